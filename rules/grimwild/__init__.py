@@ -1,0 +1,6 @@
+"""Grimwild, first edition, version 1.4."""
+
+from rules.grimwild.chances import odds
+from rules.grimwild.outcomes import Outcome, outcome
+
+__all__ = ["Outcome", "odds", "outcome"]
