@@ -1,0 +1,3 @@
+from tableside.models.user import User
+
+__all__ = ["User"]

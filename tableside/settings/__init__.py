@@ -1,0 +1,6 @@
+"""Django settings. docs/hosting.md lists the environment variables that change them."""
+
+from tableside.settings.accounts import *
+from tableside.settings.core import *
+from tableside.settings.database import *
+from tableside.settings.security import *
