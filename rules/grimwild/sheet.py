@@ -1,0 +1,219 @@
+"""A Grimwild character. `Sheet()` is blank but playable.
+
+The rules in this package change a sheet in place, and refuse before they change anything.
+"""
+
+from collections.abc import Iterator
+from typing import Annotated, ClassVar, Self
+
+from pydantic import Field, field_validator, model_validator
+
+from rules.grimwild.catalogue import PATHS
+from rules.grimwild.terms import Severity, Stat
+from rules.grimwild.trackers import Arcana, Count, Sentence, Talent, Tracked, Tracker
+from rules.limits import MAX_DICE, MAX_LIST
+from rules.schema import Aspect, BaseSheet, Bounds, Item, Name, Note, Path, Record
+
+MAX_SPARK = 2
+STORY_PER_SESSION = 2
+STAT_RANGE = Bounds(1, 3)
+INITIATIVE_TOKENS = 2
+
+
+class Stats(Record):
+    """Read and set by stat: `sheet.stats[Stat.WITS]`. The GM may go outside 1 to 3."""
+
+    brawn: Count = 2
+    agility: Count = 2
+    wits: Count = 2
+    presence: Count = 2
+
+    def __getitem__(self, stat: Stat) -> int:
+        return int(getattr(self, stat))
+
+    def __setitem__(self, stat: Stat, dice: int) -> None:
+        setattr(self, stat.value, dice)
+
+
+class Marks(Record):
+    brawn: bool = False
+    agility: bool = False
+    wits: bool = False
+    presence: bool = False
+
+    def __getitem__(self, stat: Stat) -> bool:
+        return bool(getattr(self, stat))
+
+    def __setitem__(self, stat: Stat, marked: bool) -> None:
+        setattr(self, stat.value, marked)
+
+
+Three = Annotated[list[Name], Field(min_length=3, max_length=3)]
+
+
+class Leanings(Record):
+    """Two words that fit and one that doesn't: traits, desires or a party's concept."""
+
+    first: Name = ""
+    second: Name = ""
+    rejected: Name = ""
+
+    @model_validator(mode="after")
+    def _no_repeats(self) -> Self:
+        words = [word.strip().casefold() for word in (*self.held, self.rejected) if word.strip()]
+        for word in words:
+            if words.count(word) > 1:
+                raise ValueError(f"“{word}” is already one of the three. Pick another word.")
+        return self
+
+    @property
+    def held(self) -> list[str]:
+        return [word for word in (self.first, self.second) if word]
+
+
+class Background(Item):
+    name: Name = ""
+    wises: Three = ["", "", ""]
+
+
+class Bond(Item):
+    """Toward `target`, who is the PC with the id `character` if there is one."""
+
+    target: Name = ""
+    character: int | None = None
+    text: Name = ""
+
+
+class Arc(Item):
+    text: Name = ""
+    closed: bool = False
+
+
+class Condition(Item):
+    name: Name = ""
+    severity: Severity = Severity.SHORT_TERM
+    pool: Count | None = None
+
+
+class Buff(Item):
+    """Given by `giver`, who is the PC with the id `character` if there is one."""
+
+    text: Sentence = ""
+    giver: Name = ""
+    character: int | None = None
+    duration: Name = ""
+
+
+class Setup(Item):
+    """A die that waits for the follow-up roll. Without a `giver`, the PC set themselves up."""
+
+    text: Sentence = ""
+    giver: Name = ""
+    character: int | None = None
+
+
+def _two_backgrounds() -> list[Background]:
+    return [Background(id="first"), Background(id="second")]
+
+
+class Sheet(BaseSheet):
+    editable: ClassVar[tuple[str, ...]] = (
+        *("stats", "marks", "bloodied", "rattled", "dropped", "stays_down", "spark", "story"),
+        *("backgrounds", "traits", "desires", "features", "bonds", "arcs", "conditions"),
+        *("talents/*/name", "talents/*/notes", "talents/*/summary", "talents/*/trackers"),
+        *("arcana", "buffs", "setups", "trackers", "tokens", "notes", "builder_step"),
+    )
+
+    path: str = ""
+    stats: Stats = Field(default_factory=Stats)
+    marks: Marks = Field(default_factory=Marks)
+    bloodied: bool = False
+    rattled: bool = False
+    dropped: bool = False
+    # The dropped roll went badly, so the scene's end doesn't bring them back.
+    stays_down: bool = False
+    spark: Count = 0
+    story: Count = STORY_PER_SESSION
+    backgrounds: list[Background] = Field(
+        default_factory=_two_backgrounds, min_length=2, max_length=2
+    )
+    traits: Leanings = Field(default_factory=Leanings)
+    desires: Leanings = Field(default_factory=Leanings)
+    features: Three = ["", "", ""]
+    bonds: list[Bond] = Field(default_factory=list, max_length=MAX_LIST)
+    arcs: list[Arc] = Field(default_factory=list, max_length=MAX_LIST)
+    conditions: list[Condition] = Field(default_factory=list, max_length=MAX_LIST)
+    talents: list[Talent] = Field(default_factory=list, max_length=MAX_LIST)
+    arcana: list[Arcana] = Field(default_factory=list, max_length=MAX_LIST)
+    buffs: list[Buff] = Field(default_factory=list, max_length=MAX_LIST)
+    setups: list[Setup] = Field(default_factory=list, max_length=MAX_LIST)
+    # Those of no talent or item, such as an optional rule's Supplies.
+    trackers: list[Tracker] = Field(default_factory=list, max_length=MAX_LIST)
+    tokens: Count = INITIATIVE_TOKENS
+    notes: Note = ""
+    # Where the builder was left; empty once it is finished, or if it was never begun.
+    builder_step: Name = ""
+
+    @field_validator("path")
+    @classmethod
+    def _in_the_book(cls, path: str) -> str:
+        if path and path not in PATHS:
+            raise ValueError(f"The book has no path called “{path}”.")
+        return path
+
+    @property
+    def story_per_session(self) -> int:
+        extra = sum(talent.rule.extra_story for talent in self.talents if talent.rule)
+        return STORY_PER_SESSION + extra
+
+    def talent(self, key: str) -> Talent | None:
+        """The book's talent `key`, if this character has it."""
+        return next((talent for talent in self.talents if talent.key == key), None)
+
+    def all_trackers(self) -> Iterator[tuple[Path, Tracked, Tracker]]:
+        """Every tracker, after its path and what carries it."""
+        holders: list[tuple[Path, Tracked]] = [
+            *((("talents", talent.id), talent) for talent in self.talents),
+            *((("arcana", item.id), item) for item in self.arcana),
+            ((), Tracked(id="sheet", trackers=self.trackers)),
+        ]
+        for path, holder in holders:
+            for tracker in holder.trackers:
+                yield (*path, "trackers", tracker.id), holder, tracker
+
+    def bounds(self, path: Path, level: int) -> Bounds | None:
+        match path:
+            case ("spark",):
+                return Bounds(0, MAX_SPARK)
+            case ("story",):
+                return Bounds(0, self.story_per_session)
+            case ("tokens",):
+                return Bounds(0, INITIATIVE_TOKENS)
+            case ("stats", _):
+                return STAT_RANGE
+            case ("conditions", _, "pool"):
+                return Bounds(0, MAX_DICE)
+        for place, holder, tracker in self.all_trackers():
+            if path == (*place, "value"):
+                # Mind Thief returns power points with no ceiling.
+                uncapped = tracker.id == "power-points" and self.talent("mind-thief")
+                return Bounds(0, MAX_DICE) if uncapped else holder.bounds(tracker, level)
+        return None
+
+    def invocable(self) -> list[Aspect]:
+        """House rule: backgrounds, traits and desires are Aspects, and bonds are Bonds."""
+        traits, desires = self.traits, self.desires
+        labels = {
+            **{f"backgrounds/{each.id}": each.name for each in self.backgrounds},
+            "traits/first": traits.first,
+            "traits/second": traits.second,
+            "traits/rejected": traits.rejected and f"not {traits.rejected}",
+            "desires/first": desires.first and f"wants {desires.first}",
+            "desires/second": desires.second and f"wants {desires.second}",
+            "desires/rejected": desires.rejected and f"doesn't want {desires.rejected}",
+            **{
+                f"bonds/{bond.id}": bond.text and f"{bond.text} ({bond.target})"
+                for bond in self.bonds
+            },
+        }
+        return [Aspect(key, label) for key, label in labels.items() if label]

@@ -1,0 +1,162 @@
+"""Talents and arcana as a character owns them, and the trackers on both."""
+
+from typing import Annotated, Self
+
+from pydantic import Field, StringConstraints, field_validator
+
+from rules.grimwild.catalogue import TALENTS, TalentRule, TrackerRule
+from rules.grimwild.terms import ArcanaKind, PoolType, Reset, Tier, TrackerKind
+from rules.limits import MAX_DICE, MAX_LIST
+from rules.schema import Bounds, Item, Name, Note
+
+Count = Annotated[int, Field(ge=0, le=MAX_DICE)]
+Sentence = Annotated[str, StringConstraints(max_length=500)]
+
+DOMAINS = ("major-domain", "first-minor-domain", "second-minor-domain")
+ELEMENTS = ("air", "earth", "fire", "water")
+TENET_STATES = ("tenet-1-state", "tenet-2-state", "tenet-3-state")
+
+
+class Line(Item):
+    text: Sentence = ""
+
+
+class Tracker(Item):
+    """Points, a pool's dice and a toggle (0 or 1) are all in `value`; text is in `lines`.
+
+    One from the book has the book's key as its id. `size` is before any growth.
+    """
+
+    label: Name = ""
+    kind: TrackerKind = TrackerKind.POINTS
+    size: Count = 1
+    starts_full: bool = True
+    reset: Reset = Reset.MANUAL
+    pool_type: PoolType | None = None
+    value: Count = 0
+    lines: list[Line] = Field(default_factory=list, max_length=MAX_LIST)
+
+    @classmethod
+    def printed(cls, rule: TrackerRule) -> Self:
+        """An empty tracker, with a line ready for all that it may grow to hold."""
+        lines = max((rule.size, *rule.size_by_level)) if rule.kind is TrackerKind.TEXT else 0
+        return cls(
+            id=rule.key,
+            lines=[Line(id=f"line-{number + 1}") for number in range(lines)],
+            **rule.model_dump(include=set(cls.model_fields)),
+        )
+
+    @property
+    def written(self) -> list[str]:
+        return [line.text for line in self.lines if line.text]
+
+
+class Tracked(Item):
+    """Anything that carries trackers."""
+
+    name: Name = ""
+    notes: Note = ""
+    trackers: list[Tracker] = Field(default_factory=list, max_length=MAX_LIST)
+
+    def tracker(self, key: str) -> Tracker | None:
+        return next((tracker for tracker in self.trackers if tracker.id == key), None)
+
+    def written(self, key: str) -> list[str]:
+        """What is written in the text tracker `key`."""
+        tracker = self.tracker(key)
+        return tracker.written if tracker else []
+
+    def size(self, tracker: Tracker, level: int) -> int:
+        """A counter's maximum, a full pool's dice or the number of lines."""
+        return 1 if tracker.kind is TrackerKind.TOGGLE else tracker.size
+
+    def bounds(self, tracker: Tracker, level: int) -> Bounds:
+        return Bounds(0, self.size(tracker, level))
+
+    def restore(self, tracker: Tracker, level: int) -> None:
+        """Put a tracker back as it starts."""
+        tracker.value = self.size(tracker, level) if tracker.starts_full else 0
+        for line in tracker.lines:
+            line.text = ""
+
+
+class Talent(Tracked):
+    """`key` names the book's talent. Homebrew has none, and brings its own `summary`."""
+
+    key: str = ""
+    summary: Note = ""
+    times: int = Field(default=1, ge=1, le=2)
+
+    @field_validator("key")
+    @classmethod
+    def _in_the_book(cls, key: str) -> str:
+        if key and key not in TALENTS:
+            raise ValueError(f"The book has no talent called “{key}”.")
+        return key
+
+    @classmethod
+    def printed(cls, key: str, level: int = 1) -> Self:
+        """The book's talent as it is when newly taken. Its id is its key."""
+        rule = TALENTS[key]
+        trackers = [Tracker.printed(tracker) for tracker in rule.trackers]
+        talent = cls(id=key, key=key, name=rule.name, trackers=trackers)
+        for tracker in talent.trackers:
+            talent.restore(tracker, level)
+        return talent
+
+    @property
+    def rule(self) -> TalentRule | None:
+        return TALENTS.get(self.key)
+
+    @property
+    def core(self) -> bool:
+        return self.rule is not None and self.rule.core
+
+    @property
+    def text(self) -> str:
+        return self.summary or (self.rule.summary if self.rule else "")
+
+    def tracker_rule(self, tracker: Tracker) -> TrackerRule | None:
+        return self.rule.tracker(tracker.id) if self.rule else None
+
+    def size(self, tracker: Tracker, level: int) -> int:
+        size = super().size(tracker, level)
+        if rule := self.tracker_rule(tracker):
+            size += rule.growth(level) + self._earned(tracker, level)
+            size = min(size, max(tracker.size, rule.max_size or MAX_DICE))
+        return max(size, 0)
+
+    def bounds(self, tracker: Tracker, level: int) -> Bounds:
+        rule = self.tracker_rule(tracker)
+        if rule and rule.open_ended:
+            return Bounds(0, MAX_DICE)
+        if rule and rule.reset is Reset.ON_USE and rule.max_size:
+            return Bounds(0, max(rule.max_size, tracker.size))
+        return super().bounds(tracker, level)
+
+    def _earned(self, tracker: Tracker, level: int) -> int:
+        """What the talent's own choices add to a tracker's size."""
+        match self.key, tracker.id:
+            case "channel-divinity", domain if domain in DOMAINS:
+                choices = self.tracker("growth-dice-assigned-to")
+                lines = choices.lines[: self.size(choices, level)] if choices else []
+                return sum(line.text.lower().replace(" ", "-") == domain for line in lines)
+            case "primordial-bonds", element if element in ELEMENTS:
+                bonds = self.tracker("element-bonds")
+                by_element = dict(zip(ELEMENTS, bonds.lines if bonds else [], strict=False))
+                bond = by_element.get(element)
+                return int(bond is not None and bond.text.lower().startswith("deep"))
+            case "oathsworn", "smite":
+                return -sum(each.value > 0 for each in self.trackers if each.id in TENET_STATES)
+            case "animal-companion", "tricks" | "marked":
+                return tracker.size * (self.times - 1)
+        return 0
+
+
+class Arcana(Tracked):
+    """A magic item. Wands, potions and scrolls are kinds of it; `notes` describes it."""
+
+    kind: ArcanaKind = ArcanaKind.ARCANA
+    tier: Tier = Tier.MINOR
+    touchstones: Sentence = ""
+    limitations: Sentence = ""
