@@ -9,7 +9,7 @@ from typing import Annotated, ClassVar, Self
 from pydantic import Field, field_validator, model_validator
 
 from rules.grimwild.catalogue import PATHS
-from rules.grimwild.terms import Severity, Stat
+from rules.grimwild.terms import Harm, Severity, Stat
 from rules.grimwild.trackers import Arcana, Count, Sentence, Talent, Tracked, Tracker
 from rules.limits import MAX_DICE, MAX_LIST
 from rules.schema import Aspect, BaseSheet, Bounds, Item, Name, Note, Path, Record
@@ -165,6 +165,9 @@ class Sheet(BaseSheet):
     def story_per_session(self) -> int:
         extra = sum(talent.rule.extra_story for talent in self.talents if talent.rule)
         return STORY_PER_SESSION + extra
+
+    def has(self, harm: Harm) -> bool:
+        return bool(getattr(self, harm))
 
     def talent(self, key: str) -> Talent | None:
         """The book's talent `key`, if this character has it."""

@@ -4,7 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, StringConstraints, field_validator
 
-from rules.grimwild.catalogue import TALENTS, TalentRule, TrackerRule
+from rules.grimwild.catalogue import FREE_PUSH, TALENTS, TalentRule, TrackerRule
 from rules.grimwild.terms import ArcanaKind, PoolType, Reset, Tier, TrackerKind
 from rules.limits import MAX_DICE, MAX_LIST
 from rules.schema import Bounds, Item, Name, Note
@@ -111,6 +111,16 @@ class Talent(Tracked):
     @property
     def core(self) -> bool:
         return self.rule is not None and self.rule.core
+
+    @property
+    def pushes(self) -> bool:
+        """Whether it takes a push. Homebrew does if it keeps a free one."""
+        return self.rule.uses_push if self.rule else self.tracker(FREE_PUSH) is not None
+
+    @property
+    def free_pushes(self) -> int:
+        free = self.tracker(FREE_PUSH)
+        return free.value if free else 0
 
     @property
     def text(self) -> str:

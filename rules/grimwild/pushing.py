@@ -1,0 +1,29 @@
+"""Pushing yourself: the price of some talents."""
+
+from rules.grimwild.catalogue import FREE_PUSH
+from rules.grimwild.damage import Damage, mark
+from rules.grimwild.sheet import Sheet
+from rules.grimwild.terms import Stat
+from rules.grimwild.trackers import Talent
+from rules.refusal import Refusal
+
+
+def push(sheet: Sheet, talent: Talent, stat: Stat | None = None) -> Damage | None:
+    """Use up the talent's free push and return None; with none left, mark `stat`.
+
+    House rule: each talent has a free push of its own.
+    """
+    if not talent.pushes:
+        raise Refusal(f"{talent.name} takes no push.")
+    free = talent.tracker(FREE_PUSH)
+    if free and free.value:
+        free.value -= 1
+        return None
+    if stat is None:
+        raise Refusal(f"{talent.name} has no free push left. Choose a stat to mark.")
+    # The only push that Frenzy takes is the one that ends it.
+    if frenzy := talent.tracker("in-frenzy"):
+        if not frenzy.value:
+            raise Refusal("There is no frenzy to end.")
+        frenzy.value = 0
+    return mark(sheet, stat)

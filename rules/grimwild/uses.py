@@ -1,0 +1,76 @@
+"""Using what a sheet keeps count of. A tracker's place is its path, as `all_trackers` gives it."""
+
+from rules.dice import Dice
+from rules.grimwild.pools import PoolRoll, roll_pool
+from rules.grimwild.sheet import MAX_SPARK, Sheet
+from rules.grimwild.terms import Reset, TrackerKind
+from rules.grimwild.trackers import Tracked, Tracker
+from rules.refusal import Refusal
+from rules.schema import Path
+
+
+def gain_spark(sheet: Sheet, points: int = 1) -> int:
+    """Returns what was really gained: spark past the cap is lost."""
+    gained = max(0, min(points, MAX_SPARK - sheet.spark))
+    sheet.spark += gained
+    return gained
+
+
+def spend_spark(sheet: Sheet, points: int = 1) -> None:
+    sheet.spark = _less(sheet.spark, points, "spark")
+
+
+def spend_story(sheet: Sheet, points: int = 1) -> None:
+    sheet.story = _less(sheet.story, points, "story")
+
+
+def find_tracker(sheet: Sheet, place: Path) -> tuple[Tracked, Tracker]:
+    for path, holder, tracker in sheet.all_trackers():
+        if path == place:
+            return holder, tracker
+    raise Refusal("That tracker is no longer on the sheet.")
+
+
+def use_tracker(sheet: Sheet, place: Path, points: int = 1) -> None:
+    """Spend from a counter."""
+    _, tracker = find_tracker(sheet, place)
+    if tracker.kind is not TrackerKind.POINTS:
+        raise Refusal(f"{tracker.label} is not a counter, so it can't be spent.")
+    tracker.value = _less(tracker.value, points, f"from {tracker.label}")
+
+
+def roll_tracker(sheet: Sheet, place: Path, dice: Dice, *, drop_first: int = 0) -> PoolRoll:
+    """Roll a pool and drop its low dice, after paying `drop_first` of them."""
+    _, tracker = find_tracker(sheet, place)
+    if tracker.kind is not TrackerKind.POOL:
+        raise Refusal(f"{tracker.label} is not a pool, so it can't be rolled.")
+    if 0 < tracker.value <= drop_first:
+        raise Refusal(f"That takes {drop_first}d from {tracker.label} and leaves none to roll.")
+    roll = roll_pool(tracker.value, dice, drop_first=drop_first)
+    tracker.value = roll.left
+    return roll
+
+
+def refill_tracker(sheet: Sheet, place: Path, level: int) -> None:
+    holder, tracker = find_tracker(sheet, place)
+    if tracker.kind not in (TrackerKind.POINTS, TrackerKind.POOL):
+        raise Refusal(f"{tracker.label} is no counter or pool, so it can't be refilled.")
+    tracker.value = max(tracker.value, holder.size(tracker, level))
+
+
+def refill_if_spent(sheet: Sheet, place: Path, level: int) -> bool:
+    """Start an emptied pool again, if it is one that does so, like a patron's Patience."""
+    _, tracker = find_tracker(sheet, place)
+    due = tracker.reset is Reset.ON_DEPLETION and tracker.value == 0
+    if due:
+        refill_tracker(sheet, place, level)
+    return due
+
+
+def _less(held: int, points: int, what: str) -> int:
+    if points < 0:
+        raise Refusal("You can't spend less than 0.")
+    if points > held:
+        left = f"only {held}" if held else "none"
+        raise Refusal(f"That takes {points} {what}, and there is {left} left.")
+    return held - points
