@@ -35,15 +35,38 @@ class RealDice:
         faces = self._faces.pop(sides, [])
         check_faces(faces, sides)
         if len(faces) != count:
-            noun = "face" if count == 1 else "faces"
-            raise Refusal(f"This roll needs {count} d{sides} {noun}, and you entered {len(faces)}.")
+            raise Refusal(
+                "This roll takes {count}d{sides}, and you entered {entered}.",
+                count=count,
+                sides=sides,
+                entered=len(faces),
+            )
         return faces
+
+
+class TypedDice:
+    """Faces typed in a row, handed out in order to however many throws ask for them."""
+
+    def __init__(self, faces: Sequence[int]) -> None:
+        self._left = list(faces)
+
+    def roll(self, count: int, sides: int) -> list[int]:
+        faces, self._left = self._left[:count], self._left[count:]
+        return RealDice({sides: faces}).roll(count, sides)
+
+    def check_all_used(self) -> None:
+        if self._left:
+            raise Refusal("You entered {extra} more than this roll takes.", extra=len(self._left))
 
 
 def check_faces(faces: Sequence[int], sides: int) -> None:
     for face in faces:
         if not is_whole(face) or not 1 <= face <= sides:
-            raise Refusal(f"A d{sides} shows 1 to {sides}, so it can't show {face!r}.")
+            raise Refusal(
+                "A d{sides} shows 1 to {sides}, so it can’t show {face}.",
+                sides=sides,
+                face=repr(face),
+            )
 
 
 def is_whole(number: object) -> bool:

@@ -1,10 +1,34 @@
+from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
 from django.urls import include, path
+from django.views.generic import TemplateView
 
+from sessions.views.table import display, display_stream
+from tableside.accounts import importing, links, views
 from tableside.health import healthz
 
+# The admin panel signs in through the same page as everyone, with the same limits.
+admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
+
+campaign = [path("", include(f"{app}.urls")) for app in ("campaigns", "characters", "sessions")]
+
 urlpatterns = [
+    path("c/<id:campaign_id>/", include(campaign)),
+    path("", views.campaigns, name="campaigns"),
     path("healthz", healthz, name="healthz"),
+    path("about/", TemplateView.as_view(template_name="tableside/about.html"), name="about"),
+    path("campaigns/new/", views.new_campaign, name="new-campaign"),
+    path("campaigns/import/", importing.import_page, name="import-campaign"),
+    path("campaigns/demo", views.open_demo, name="open-demo"),
+    path("campaigns/<id:campaign_id>/restore", views.restore, name="restore-campaign"),
+    path("first-run/<slug:token>/", links.first_run, name="first-run"),
+    path("demo/<slug:token>/", links.demo_link, name="demo-link"),
+    path("join/<slug:token>/", links.join, name="join"),
+    path("claim/<slug:token>/", links.claim, name="claim"),
+    path("display/<slug:token>/", display, name="display"),
+    path("display/<slug:token>/stream", display_stream, name="display-stream"),
+    path("account/", views.account, name="account"),
+    path("account/delete/", views.delete_account, name="delete-account"),
     path("accounts/", include("allauth.urls")),
     path("admin/", admin.site.urls),
 ]

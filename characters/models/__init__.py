@@ -1,0 +1,5 @@
+from characters.models.character import Character, Portrait, Status
+from characters.models.pack import PackItem
+from characters.models.xp import Award
+
+__all__ = ["Award", "Character", "PackItem", "Portrait", "Status"]

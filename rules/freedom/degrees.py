@@ -43,7 +43,11 @@ class Degree(StrEnum):
 def dice_needed(advantage: int) -> int:
     """One d20, and another for each net Advantage or Disadvantage."""
     if not is_whole(advantage) or abs(advantage) >= MAX_DICE:
-        raise Refusal(f"Net Advantage is a whole number from {1 - MAX_DICE} to {MAX_DICE - 1}.")
+        raise Refusal(
+            "Net Advantage is a whole number from {least} to {most}.",
+            least=1 - MAX_DICE,
+            most=MAX_DICE - 1,
+        )
     return 1 + abs(advantage)
 
 
@@ -64,11 +68,13 @@ def degree(
     needed = dice_needed(advantage)
     check_faces(faces, D20)
     if len(faces) != needed:
-        raise Refusal(f"This Check takes {needed}d20, not {len(faces)}d20.")
+        raise Refusal(
+            "This Check takes {needed}d20, not {entered}d20.", needed=needed, entered=len(faces)
+        )
     if not is_whole(bonus):
         raise Refusal("A bonus is a whole number.")
     if not is_whole(dc) or not 1 <= dc <= MAX_DC:
-        raise Refusal(f"A DC is a whole number from 1 to {MAX_DC}.")
+        raise Refusal("A DC is a whole number from 1 to {most}.", most=MAX_DC)
     face = kept_face(faces, advantage)
     graded = Kind(kind).graded
     if face == D20:

@@ -7,7 +7,7 @@ from pydantic import Field, field_validator, model_validator
 
 from rules.limits import MAX_LIST
 from rules.refusal import Refusal
-from rules.schema import Aspect, Bounds, Item, Name, Path, Record
+from rules.schema import Aspect, Bounds, Item, Name, Path, Record, whole_number
 
 MAX_AMOUNT = 999
 MAX_FEELINGS = 5
@@ -29,13 +29,13 @@ class Reserve(Record):
     @model_validator(mode="after")
     def _within_limit(self) -> Self:
         if self.current > self.limit:
-            raise Refusal(f"That Resource has a Limit of {self.limit}.")
+            raise Refusal("That Resource has a Limit of {limit}.", limit=self.limit)
         return self
 
     def set_limit(self, limit: int) -> None:
         """House rule: a higher Limit arrives filled, and a lower one only trims."""
         if not 0 <= limit <= MAX_AMOUNT:
-            raise Refusal(f"A Limit is from 0 to {MAX_AMOUNT}.")
+            raise Refusal("A Limit is from 0 to {most}.", most=MAX_AMOUNT)
         raised = max(0, limit - self.limit)
         self.current = min(self.current, limit)
         self.limit = limit
@@ -55,6 +55,14 @@ class Resources(Record):
     def refill(self) -> None:
         for resource in Resource:
             self[resource].current = self[resource].limit
+
+    def edit_limit(self, path: Path, value: object) -> bool:
+        """Set the Limit at `path`, if that is one."""
+        match path:
+            case ("resources", resource, "limit"):
+                self[resource].set_limit(whole_number(value))
+                return True
+        return False
 
     def bounds(self, path: Path) -> Bounds | None:
         match path:
@@ -78,7 +86,7 @@ class Bond(Item):
     @classmethod
     def _few_enough(cls, feelings: str) -> str:
         if len(split_words(feelings)) > MAX_FEELINGS:
-            raise Refusal(f"A Bond holds at most {MAX_FEELINGS} Feelings.")
+            raise Refusal("A Bond holds at most {most} Feelings.", most=MAX_FEELINGS)
         return feelings
 
     @property

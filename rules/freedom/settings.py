@@ -4,24 +4,14 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules.schema import Record
+from rules import momentum
 
 
-class Settings(Record):
+class Settings(momentum.Settings):
     natural_one_fails: bool = Field(
         default=False,
         title="A natural 1 always fails",
         description="House rule. Otherwise a kept 1 counts like any other number.",
-    )
-    pool_reset: Literal["never", "each_session"] = Field(
-        default="never",
-        title="Reset Momentum and Tension",
-        description="House rule. A reset starts a session with 1 Momentum each and no Tension.",
-    )
-    critical_stacks: bool = Field(
-        default=True,
-        title="A Critical Skill Check can earn two points",
-        description="House rule. After the automatic point, the roller may still choose another.",
     )
     gm_check_points: Literal["critical_only", "mirrored"] = Field(
         default="critical_only",

@@ -9,7 +9,7 @@ from rules.freedom import parts
 from rules.freedom.parts import MAX_AMOUNT, Amount, Bonds, Resource, Resources, Tags
 from rules.limits import MAX_LIST
 from rules.refusal import Refusal
-from rules.schema import Aspect, BaseSheet, Bounds, Item, Name, Note, Path, Record
+from rules.schema import Aspect, Bounds, Document, Item, Name, Note, Path, Record
 
 MAX_BONUS = 10
 MAX_LEVEL = 99
@@ -31,7 +31,11 @@ class Score(Record):
     @model_validator(mode="after")
     def _bears_its_stress(self) -> Self:
         if self.stress > self.base:
-            raise Refusal(f"An Ability of +{self.base} can’t carry {self.stress} Stress.")
+            raise Refusal(
+                "An Ability of +{base} can’t carry {stress} Stress.",
+                base=self.base,
+                stress=self.stress,
+            )
         return self
 
     @property
@@ -72,17 +76,19 @@ class Feature(Item):
         return Resource.MANA if self.kind == "spell" else self.resource
 
 
-class Sheet(BaseSheet):
+class Sheet(Document):
     editable: ClassVar[tuple[str, ...]] = (
         "role",
         "hp",
         "abilities/*/base",
+        "resources/*/limit",
         "aspects",
         "bonds",
         "themes",
         "features",
         "conditions",
         "notes",
+        "builder_step",
     )
 
     role: Name = ""
@@ -93,19 +99,24 @@ class Sheet(BaseSheet):
     damage: Amount = 0
     resources: Resources = Field(default_factory=Resources)
     short_rest_claimed: bool = False
+    activities: int = Field(default=0, ge=0)  # attempted in this Downtime
     aspects: Tags = []
     bonds: Bonds = []
     themes: list[Theme] = Field(default=[], max_length=MAX_LIST)
     features: list[Feature] = Field(default=[], max_length=MAX_LIST)
     conditions: Tags = []
     notes: Note = ""
+    # Where the builder was left; empty once it is finished.
+    builder_step: Name = ""
 
     @model_validator(mode="after")
     def _playable(self) -> Self:
         if not any(self.abilities[ability].base for ability in Ability):
             raise Refusal("At least one Ability needs a bonus above 0.")
         if self.damage > self.hp:
-            raise Refusal(f"{self.damage} Damage is more than {self.hp} HP can hold.")
+            raise Refusal(
+                "{damage} Damage is more than {hp} HP can hold.", damage=self.damage, hp=self.hp
+            )
         return self
 
     @property
@@ -121,6 +132,10 @@ class Sheet(BaseSheet):
     def overcome(self) -> bool:
         return self.room_for_stress == 0
 
+    @property
+    def is_frozen(self) -> bool:
+        return self.overcome
+
     def bounds(self, path: Path, level: int) -> Bounds | None:
         match path:
             case ("abilities", ability, "stress") if ability in tuple(Ability):
@@ -132,6 +147,10 @@ class Sheet(BaseSheet):
             case ("level",):
                 return Bounds(0, MAX_LEVEL)
         return self.resources.bounds(path)
+
+    def edit(self, path: Path, value: object) -> None:
+        if not self.resources.edit_limit(path, value):
+            super().edit(path, value)
 
     def invocable(self) -> list[Aspect]:
         return parts.invocable(self.aspects, self.bonds)

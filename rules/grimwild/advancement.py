@@ -30,7 +30,11 @@ class Row(NamedTuple):
 def xp_for_level(level: int, slow: bool = False) -> int:
     """The total XP at which `level` begins."""
     if not is_whole(level) or level not in LEVELS:
-        raise Refusal(f"Levels run from 1 to {MAX_LEVEL}, so there is no level {level!r}.")
+        raise Refusal(
+            "Levels run from 1 to {most}, so there is no level {level}.",
+            most=MAX_LEVEL,
+            level=repr(level),
+        )
     return sum(range(2, level + 1)) * _xp_per_box(slow)
 
 
@@ -63,4 +67,4 @@ def _xp_per_box(slow: bool) -> int:
 
 def _check(xp: int) -> None:
     if not is_whole(xp) or xp < 0:
-        raise Refusal(f"XP is a whole number from 0 up, so it can't be {xp!r}.")
+        raise Refusal("XP is a whole number from 0 up, so it can’t be {xp}.", xp=repr(xp))

@@ -112,3 +112,11 @@ def _read(name: str) -> bytes:
 WORDS = Words.model_validate_json(_read("words.json"))
 PATHS = {path.key: path for path in Paths.model_validate_json(_read("paths.json")).paths}
 TALENTS = {talent.key: talent for path in PATHS.values() for talent in path.talents}
+
+
+def stock_background(name: str) -> StockBackground | None:
+    wanted = name.strip().casefold()
+    for stock in WORDS.backgrounds:
+        if wanted in (stock.name.casefold(), *stock.also_called):
+            return stock
+    return None

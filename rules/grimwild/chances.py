@@ -19,7 +19,7 @@ def odds(
     """
     check_counts(dice, thorns)
     if not is_whole(mastery) or not 0 <= mastery <= dice:
-        raise Refusal(f"From 0 to {dice} of these dice can be mastery dice.")
+        raise Refusal("From 0 to {dice} of these dice can be mastery dice.", dice=dice)
     chances = dict.fromkeys(Outcome, Fraction(0))
     for uncut, chance in _before_cuts(dice, mastery, sharp).items():
         for times in range(thorns + 1):

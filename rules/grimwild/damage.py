@@ -25,6 +25,11 @@ class Damage(NamedTuple):
     harm: Harm | None = None
     dropped: bool = False
 
+    def __str__(self) -> str:
+        parts = [f"{self.stat.label} marked{' again' if self.harm else ''}"] if self.stat else []
+        parts += [self.harm.value] if self.harm else []
+        return ", so ".join(parts) + (" and dropped" if self.dropped else "")
+
 
 def mark(sheet: Sheet, stat: Stat) -> Damage:
     """Mark a stat. A second mark on it deals harm, and the first stays."""
@@ -68,7 +73,7 @@ def ward_off(sheet: Sheet, talent: str, kind: Harm, level: int, dice: Dice) -> W
     place = ("talents", talent, "trackers", talent)
     holder, _ = find_tracker(sheet, place)
     if kind not in WARDS.get(talent, ()):
-        raise Refusal(f"{holder.name} is no defense against being {kind}.")
+        raise Refusal("{name} is no defense against being {kind}.", name=holder.name, kind=kind)
     roll = roll_tracker(sheet, place, dice)
     if roll.depleted:
         return Ward(roll, harm(sheet, kind))

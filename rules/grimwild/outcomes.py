@@ -66,6 +66,6 @@ def check_counts(dice: int, thorns: int = 0) -> None:
     if dice < 1:
         raise Refusal("A roll needs at least 1 die.")
     if dice > MAX_DICE:
-        raise Refusal(f"A roll can have at most {MAX_DICE} dice.")
+        raise Refusal("A roll can have at most {most} dice.", most=MAX_DICE)
     if not 0 <= thorns <= MAX_THORNS:
-        raise Refusal(f"A roll can have 0 to {MAX_THORNS} thorns.")
+        raise Refusal("A roll can have 0 to {most} thorns.", most=MAX_THORNS)

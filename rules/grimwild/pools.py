@@ -51,9 +51,9 @@ class PoolRoll(Record):
 def roll_pool(size: int, dice: Dice, *, drop_first: int = 0) -> PoolRoll:
     """Roll a pool of `size` dice. Dropping them all first depletes it unrolled."""
     if not is_whole(size) or not 0 <= size <= MAX_DICE:
-        raise Refusal(f"A pool holds 0 to {MAX_DICE} dice.")
+        raise Refusal("A pool holds 0 to {most} dice.", most=MAX_DICE)
     if size == 0:
-        raise Refusal("That pool is empty, so it can't be rolled.")
+        raise Refusal("That pool is empty, so it can’t be rolled.")
     if not is_whole(drop_first) or drop_first < 0:
         raise Refusal("The dice to drop first must be a whole number, 0 or more.")
     first = min(drop_first, size)

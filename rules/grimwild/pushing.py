@@ -14,13 +14,13 @@ def push(sheet: Sheet, talent: Talent, stat: Stat | None = None) -> Damage | Non
     House rule: each talent has a free push of its own.
     """
     if not talent.pushes:
-        raise Refusal(f"{talent.name} takes no push.")
+        raise Refusal("{name} takes no push.", name=talent.name)
     free = talent.tracker(FREE_PUSH)
     if free and free.value:
         free.value -= 1
         return None
     if stat is None:
-        raise Refusal(f"{talent.name} has no free push left. Choose a stat to mark.")
+        raise Refusal("{name} has no free push left. Choose a stat to mark.", name=talent.name)
     # The only push that Frenzy takes is the one that ends it.
     if frenzy := talent.tracker("in-frenzy"):
         if not frenzy.value:

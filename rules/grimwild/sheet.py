@@ -8,11 +8,13 @@ from typing import Annotated, ClassVar, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from rules.grimwild.catalogue import PATHS
+from rules.grimwild.catalogue import PATHS, stock_background
+from rules.grimwild.settings import Settings
 from rules.grimwild.terms import Harm, Severity, Stat
 from rules.grimwild.trackers import Arcana, Count, Sentence, Talent, Tracked, Tracker
 from rules.limits import MAX_DICE, MAX_LIST
-from rules.schema import Aspect, BaseSheet, Bounds, Item, Name, Note, Path, Record
+from rules.refusal import Refusal
+from rules.schema import Aspect, Bounds, Document, Item, Name, Note, Path, Record, find
 
 MAX_SPARK = 2
 STORY_PER_SESSION = 2
@@ -63,7 +65,7 @@ class Leanings(Record):
         words = [word.strip().casefold() for word in (*self.held, self.rejected) if word.strip()]
         for word in words:
             if words.count(word) > 1:
-                raise ValueError(f"“{word}” is already one of the three. Pick another word.")
+                raise Refusal("“{word}” is already one of the three. Pick another word.", word=word)
         return self
 
     @property
@@ -74,6 +76,12 @@ class Leanings(Record):
 class Background(Item):
     name: Name = ""
     wises: Three = ["", "", ""]
+
+    def fill_wises(self, was: str = "") -> None:
+        """Take a stock background's wises, unless the player has written their own."""
+        stock, old = stock_background(self.name), stock_background(was)
+        if stock and (not any(self.wises) or (old and self.wises == list(old.wises))):
+            self.wises = list(stock.wises)
 
 
 class Bond(Item):
@@ -110,17 +118,21 @@ class Setup(Item):
     text: Sentence = ""
     giver: Name = ""
     character: int | None = None
+    assist: bool = False
+    at_risk: bool = False
+    options: list[str] = []  # the giver's talents that come with it
 
 
 def _two_backgrounds() -> list[Background]:
     return [Background(id="first"), Background(id="second")]
 
 
-class Sheet(BaseSheet):
+class Sheet(Document):
     editable: ClassVar[tuple[str, ...]] = (
-        *("stats", "marks", "bloodied", "rattled", "dropped", "stays_down", "spark", "story"),
+        *("marks", "bloodied", "rattled", "dropped", "stays_down", "spark", "story"),
         *("backgrounds", "traits", "desires", "features", "bonds", "arcs", "conditions"),
         *("talents/*/name", "talents/*/notes", "talents/*/summary", "talents/*/trackers"),
+        *("stats", "talents/*/interrupts"),
         *("arcana", "buffs", "setups", "trackers", "tokens", "notes", "builder_step"),
     )
 
@@ -132,6 +144,9 @@ class Sheet(BaseSheet):
     dropped: bool = False
     # The dropped roll went badly, so the scene's end doesn't bring them back.
     stays_down: bool = False
+    vexed: bool = False  # until the player picks their response
+    # They changed a bond or closed an arc this session, which cozy fantasy asks for XP.
+    changed_course: bool = False
     spark: Count = 0
     story: Count = STORY_PER_SESSION
     backgrounds: list[Background] = Field(
@@ -158,13 +173,22 @@ class Sheet(BaseSheet):
     @classmethod
     def _in_the_book(cls, path: str) -> str:
         if path and path not in PATHS:
-            raise ValueError(f"The book has no path called “{path}”.")
+            raise Refusal("The book has no path called “{path}”.", path=path)
         return path
 
     @property
     def story_per_session(self) -> int:
         extra = sum(talent.rule.extra_story for talent in self.talents if talent.rule)
         return STORY_PER_SESSION + extra
+
+    @property
+    def carrying_slots(self) -> int:
+        """Low fantasy's limit."""
+        return self.stats.brawn + 4
+
+    @property
+    def casts(self) -> bool:
+        return any(talent.rule and talent.rule.casts_with for talent in self.talents)
 
     def has(self, harm: Harm) -> bool:
         return bool(getattr(self, harm))
@@ -203,6 +227,25 @@ class Sheet(BaseSheet):
                 return Bounds(0, MAX_DICE) if uncapped else holder.bounds(tracker, level)
         return None
 
+    def follow_settings(self, options: Settings) -> None:
+        """Some flavours have every PC track a 4d pool."""
+        if tracked := options.rules.everyone_tracks:
+            label, pool_type = tracked
+            if all(tracker.id != label.lower() for tracker in self.trackers):
+                self.trackers += [Tracker.pool(label, 4, pool_type, id=label.lower())]
+
+    def edit(self, path: Path, value: object) -> None:
+        before = self.at(path)
+        super().edit(path, value)
+        match path:
+            case ("backgrounds", background, "name"):
+                find(self.backgrounds, background).fill_wises(was=str(before))
+            case ("dropped",):
+                self.stays_down = False
+            case ("bloodied",) if not self.bloodied and (wounds := self.talent("flesh-wounds")):
+                for stacks in wounds.trackers:
+                    stacks.value = 0
+
     def invocable(self) -> list[Aspect]:
         """House rule: backgrounds, traits and desires are Aspects, and bonds are Bonds."""
         traits, desires = self.traits, self.desires
@@ -213,7 +256,7 @@ class Sheet(BaseSheet):
             "traits/rejected": traits.rejected and f"not {traits.rejected}",
             "desires/first": desires.first and f"wants {desires.first}",
             "desires/second": desires.second and f"wants {desires.second}",
-            "desires/rejected": desires.rejected and f"doesn't want {desires.rejected}",
+            "desires/rejected": desires.rejected and f"doesn’t want {desires.rejected}",
             **{
                 f"bonds/{bond.id}": bond.text and f"{bond.text} ({bond.target})"
                 for bond in self.bonds

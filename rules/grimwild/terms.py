@@ -73,3 +73,33 @@ class Reset(StrEnum):
     ON_DEPLETION = "on_depletion"
     MANUAL = "manual"
     NEVER = "never"
+
+
+class Stakes(StrEnum):
+    TAME = "tame"
+    NORMAL = "normal"
+    DIRE = "dire"
+
+
+class Kind(StrEnum):
+    """Why the dice are rolled."""
+
+    ACTION = "action"
+    INTERRUPT = "interrupt"
+    DEFENSE = "defense"
+    COVER = "cover"
+    MONTAGE = "montage"
+    STORY = "story"
+    DROPPED = "dropped"
+
+    @property
+    def family(self) -> "Kind":
+        """An interrupt is an action roll, covering is a defense, and the dropped roll a story."""
+        return _FAMILIES.get(self, self)
+
+    @property
+    def rolls_a_stat(self) -> bool:
+        return self in (Kind.ACTION, Kind.INTERRUPT, Kind.DEFENSE)
+
+
+_FAMILIES = {Kind.INTERRUPT: Kind.ACTION, Kind.COVER: Kind.DEFENSE, Kind.DROPPED: Kind.STORY}

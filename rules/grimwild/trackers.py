@@ -7,6 +7,7 @@ from pydantic import Field, StringConstraints, field_validator
 from rules.grimwild.catalogue import FREE_PUSH, TALENTS, TalentRule, TrackerRule
 from rules.grimwild.terms import ArcanaKind, PoolType, Reset, Tier, TrackerKind
 from rules.limits import MAX_DICE, MAX_LIST
+from rules.refusal import Refusal
 from rules.schema import Bounds, Item, Name, Note
 
 Count = Annotated[int, Field(ge=0, le=MAX_DICE)]
@@ -45,6 +46,11 @@ class Tracker(Item):
             lines=[Line(id=f"line-{number + 1}") for number in range(lines)],
             **rule.model_dump(include=set(cls.model_fields)),
         )
+
+    @classmethod
+    def pool(cls, label: str, dice: int, pool_type: PoolType, **more: object) -> Self:
+        fields = {"label": label, "size": dice, "value": dice, "pool_type": pool_type, **more}
+        return cls.model_validate({"kind": TrackerKind.POOL, **fields})
 
     @property
     def written(self) -> list[str]:
@@ -85,13 +91,14 @@ class Talent(Tracked):
 
     key: str = ""
     summary: Note = ""
+    interrupts: bool = False  # for homebrew; the book's talents say so in their effects
     times: int = Field(default=1, ge=1, le=2)
 
     @field_validator("key")
     @classmethod
     def _in_the_book(cls, key: str) -> str:
         if key and key not in TALENTS:
-            raise ValueError(f"The book has no talent called “{key}”.")
+            raise Refusal("The book has no talent called “{key}”.", key=key)
         return key
 
     @classmethod
@@ -125,6 +132,15 @@ class Talent(Tracked):
     @property
     def text(self) -> str:
         return self.summary or (self.rule.summary if self.rule else "")
+
+    @property
+    def says_always(self) -> bool:
+        return "always" in self.text.lower()
+
+    @property
+    def awaits_a_stat(self) -> bool:
+        """Jack of All Trades, before its stat is raised."""
+        return self.tracker("raised-stat") is not None and not self.written("raised-stat")
 
     def tracker_rule(self, tracker: Tracker) -> TrackerRule | None:
         return self.rule.tracker(tracker.id) if self.rule else None
@@ -170,3 +186,7 @@ class Arcana(Tracked):
     tier: Tier = Tier.MINOR
     touchstones: Sentence = ""
     limitations: Sentence = ""
+
+    @property
+    def is_used_up(self) -> bool:
+        return self.kind in (ArcanaKind.POTION, ArcanaKind.SCROLL)

@@ -17,11 +17,13 @@ def gain_spark(sheet: Sheet, points: int = 1) -> int:
 
 
 def spend_spark(sheet: Sheet, points: int = 1) -> None:
-    sheet.spark = _less(sheet.spark, points, "spark")
+    check_held(sheet.spark, points, "spark")
+    sheet.spark -= points
 
 
 def spend_story(sheet: Sheet, points: int = 1) -> None:
-    sheet.story = _less(sheet.story, points, "story")
+    check_held(sheet.story, points, "story")
+    sheet.story -= points
 
 
 def find_tracker(sheet: Sheet, place: Path) -> tuple[Tracked, Tracker]:
@@ -35,17 +37,22 @@ def use_tracker(sheet: Sheet, place: Path, points: int = 1) -> None:
     """Spend from a counter."""
     _, tracker = find_tracker(sheet, place)
     if tracker.kind is not TrackerKind.POINTS:
-        raise Refusal(f"{tracker.label} is not a counter, so it can't be spent.")
-    tracker.value = _less(tracker.value, points, f"from {tracker.label}")
+        raise Refusal("{label} is not a counter, so it can’t be spent.", label=tracker.label)
+    check_held(tracker.value, points, tracker.label)
+    tracker.value -= points
 
 
 def roll_tracker(sheet: Sheet, place: Path, dice: Dice, *, drop_first: int = 0) -> PoolRoll:
     """Roll a pool and drop its low dice, after paying `drop_first` of them."""
     _, tracker = find_tracker(sheet, place)
     if tracker.kind is not TrackerKind.POOL:
-        raise Refusal(f"{tracker.label} is not a pool, so it can't be rolled.")
+        raise Refusal("{label} is not a pool, so it can’t be rolled.", label=tracker.label)
     if 0 < tracker.value <= drop_first:
-        raise Refusal(f"That takes {drop_first}d from {tracker.label} and leaves none to roll.")
+        raise Refusal(
+            "That takes {drop_first}d from {label} and leaves none to roll.",
+            drop_first=drop_first,
+            label=tracker.label,
+        )
     roll = roll_pool(tracker.value, dice, drop_first=drop_first)
     tracker.value = roll.left
     return roll
@@ -54,7 +61,9 @@ def roll_tracker(sheet: Sheet, place: Path, dice: Dice, *, drop_first: int = 0) 
 def refill_tracker(sheet: Sheet, place: Path, level: int) -> None:
     holder, tracker = find_tracker(sheet, place)
     if tracker.kind not in (TrackerKind.POINTS, TrackerKind.POOL):
-        raise Refusal(f"{tracker.label} is no counter or pool, so it can't be refilled.")
+        raise Refusal(
+            "{label} is no counter or pool, so it can’t be refilled.", label=tracker.label
+        )
     tracker.value = max(tracker.value, holder.size(tracker, level))
 
 
@@ -67,10 +76,10 @@ def refill_if_spent(sheet: Sheet, place: Path, level: int) -> bool:
     return due
 
 
-def _less(held: int, points: int, what: str) -> int:
-    if points < 0:
-        raise Refusal("You can't spend less than 0.")
-    if points > held:
-        left = f"only {held}" if held else "none"
-        raise Refusal(f"That takes {points} {what}, and there is {left} left.")
-    return held - points
+def check_held(held: int, due: int, what: str) -> None:
+    if due < 0:
+        raise Refusal("You can’t spend less than 0.")
+    if due > held:
+        raise Refusal(
+            "That takes {due} {what}, and there is {held} left.", due=due, what=what, held=held
+        )

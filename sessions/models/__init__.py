@@ -1,0 +1,6 @@
+from sessions.models.game_session import Attendance, GameSession
+from sessions.models.note import Note
+from sessions.models.opposition import Pool, Prep, Threat
+from sessions.models.roll import Call, Roll, Stage
+
+__all__ = ["Attendance", "Call", "GameSession", "Note", "Pool", "Prep", "Roll", "Stage", "Threat"]

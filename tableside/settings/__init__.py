@@ -3,4 +3,5 @@
 from tableside.settings.accounts import *
 from tableside.settings.core import *
 from tableside.settings.database import *
+from tableside.settings.logs import *
 from tableside.settings.security import *

@@ -1,0 +1,306 @@
+"""The one way to change a game: an action, in a transaction, under the campaign's lock.
+
+An action fetches rows through its `Act`, changes them in memory, and calls `act.log`. That saves
+them and records each difference, which is all that undo and the live screens need.
+"""
+
+import time
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cached_property
+from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils import timezone
+from pydantic import ValidationError as SchemaError
+
+from campaigns.diffs import differences
+from campaigns.games import Game
+from campaigns.models import (
+    Audience,
+    Campaign,
+    Change,
+    Entry,
+    Kind,
+    Logged,
+    Role,
+    Seat,
+    Secret,
+    Tracked,
+)
+from campaigns.models.tracked import State
+from campaigns.refusals import Forbidden, Missing, TooFast, explain
+from campaigns.viewers import OPERATOR, Viewer
+from campaigns.wakeups import wake
+from rules.dice import Dice, RandomDice, TypedDice
+from rules.refusal import Refusal
+
+Row = TypeVar("Row", bound=Logged)
+Arguments = ParamSpec("Arguments")
+
+GMS = (Role.GM,)
+PLAYERS = (Role.GM, Role.PLAYER)
+EVERYONE = tuple(Role)
+BURST_SECONDS = 3
+
+
+@dataclass(frozen=True)
+class Actor:
+    """Who acts. Without a seat it is the admin panel or a command, and `name` says which."""
+
+    campaign_id: int
+    seat_id: int | None = None
+    name: str = ""
+    request_key: str = ""  # a second request with the same key does nothing
+    paced: bool = False
+    dice: Dice = field(default_factory=RandomDice)
+    at: datetime | None = None
+
+
+class Act:
+    def __init__(self, actor: Actor) -> None:
+        self.actor = actor
+        self.now = actor.at or timezone.now()
+        self.campaign = Campaign.objects.select_for_update().get(pk=actor.campaign_id)
+        self._rows: dict[tuple[type[Tracked], int], tuple[Tracked, State]] = {}
+        self._track(self.campaign)
+        self._stored = self.campaign.row()
+        self._added: list[Logged] = []
+        self._entries: list[Entry] = []
+        self._changes: list[Change] = []
+        self._revised: set[int] = set()
+        self._threw = False
+        self._typed: TypedDice | None = None
+
+    @cached_property
+    def seat(self) -> Seat | None:
+        return self.get(Seat, self.actor.seat_id, unseen=True) if self.actor.seat_id else None
+
+    @cached_property
+    def viewer(self) -> Viewer:
+        return Viewer.at(self.seat) if self.seat else OPERATOR
+
+    @property
+    def next_seq(self) -> int:
+        return self.campaign.seq + 1
+
+    def get(
+        self, model: type[Row], pk: int | None, *, removed: bool = False, unseen: bool = False
+    ) -> Row:
+        """A row of this campaign, if it stands and the actor may see it."""
+        row = self.find(model, pk)
+        if row is None or (row.removed and not removed):
+            raise Missing
+        if not unseen and not row.is_visible(self.viewer):
+            raise Missing
+        return row
+
+    def find(self, model: type[Row], pk: int | None) -> Row | None:
+        """A row of this campaign, whatever its state, for an action's own bookkeeping."""
+        if pk is None:
+            return None
+        if (model, pk) not in self._rows:
+            self.all(model.objects.filter(campaign=self.campaign, pk=pk))
+        row = self._rows.get((model, pk), (None,))[0]
+        return row if isinstance(row, model) else None
+
+    def all(self, rows: Iterable[Row]) -> list[Row]:
+        """Take these rows into the action. One that it holds already comes back as it stands."""
+        found = []
+        for row in rows:
+            if (type(row), row.pk) not in self._rows:
+                row.campaign = self.campaign
+                self._track(row)
+            held = self._rows[type(row), row.pk][0]
+            assert isinstance(held, type(row))
+            found.append(held)
+        return found
+
+    def add(self, row: Row) -> Row:
+        row.campaign = self.campaign
+        row.row()
+        row.save(force_insert=True)
+        self._track(row)
+        self._added.append(row)
+        return row
+
+    def throw(self, faces: Sequence[int] | None = None) -> Dice:
+        """Dice for the next entry, which only a GM can then undo. `faces` are real dice."""
+        self._threw = True
+        if not faces:
+            return self.actor.dice
+        self._typed = TypedDice(faces)
+        return self._typed
+
+    def log(
+        self,
+        kind: Kind,
+        wording: str,
+        /,
+        *,
+        about: Tracked | None = None,
+        subject: Secret | None = None,
+        audience: Audience = Audience.TABLE,
+        cause: int | None = None,
+        quiet: bool = False,
+        undoable: bool = True,
+        has_card: bool = False,
+        **facts: object,
+    ) -> Entry:
+        """Save all that changed since the last entry, as a new one.
+
+        In `wording`, {who} is the actor and {name} is what the entry is `about`.
+        """
+        character_id, seat_id = about.about() if about else (None, None)
+        if about:
+            facts = {"name": about, **facts}
+        if subject and subject.hidden and audience is Audience.TABLE:
+            audience = Audience.GMS
+        self.campaign.seq += 1
+        entry = Entry(
+            campaign=self.campaign,
+            seq=self.campaign.seq,
+            revised=self.campaign.seq,
+            at=self.now,
+            kind=kind,
+            payload={"version": 1, "wording": wording, "facts": _plain(facts)},
+            audience=audience,
+            subject=f"{subject.label()}:{subject.pk}" if subject else "",
+            seat=self.seat,
+            actor_name="" if self.seat else self.actor.name,
+            for_seat_id=seat_id if self.viewer.is_gm and seat_id != self.actor.seat_id else None,
+            character_id=character_id,
+            session_number=self.campaign.session_number,
+            cause=cause,
+            undoable=undoable,
+            holds_dice=self._threw or has_card,
+            has_card=has_card,
+            quiet=quiet,
+            request_key=self.actor.request_key,
+        )
+        self._threw = False
+        self._entries.append(entry)
+        self._save(entry)
+        return entry
+
+    @property
+    def changed(self) -> bool:
+        """Whether there is anything to log."""
+        return bool(self._added) or any(self._differs(*held) for held in self._rows.values())
+
+    def _differs(self, row: Tracked, before: State) -> bool:
+        after = row.row()
+        return after != before and row.state(after) != row.state(before)
+
+    def _track(self, row: Tracked) -> None:
+        self._rows[type(row), row.pk] = row, row.row()
+
+    def _save(self, entry: Entry) -> None:
+        for key, (row, before) in self._rows.items():
+            after = row.row()
+            columns = [name for name in after if after[name] != before[name]]
+            changes: list[Change] = []
+            if any(row is added for added in self._added):
+                changes = [Change(op=Change.Op.ADD, after=row.state(after))]
+            elif set(columns) - set(row.unlogged):
+                changes = list(differences(row.state(before), row.state(after)))
+            for change in changes:
+                change.entry, change.model, change.row = entry, row.label(), row.pk
+            self._changes += changes
+            if columns and row is not self.campaign:
+                row.save(update_fields=columns)
+            if changes and (seq := row.card_seq()) and seq < self._entries[0].seq:
+                self._revised.add(seq)
+            self._rows[key] = row, after
+        self._added.clear()
+
+    def _keep_pace(self) -> None:
+        """Hold a seat to its rate. The count is on the campaign's row, for all workers."""
+        now, seat = time.time(), str(self.actor.seat_id)
+        owed = {key: until for key, until in self.campaign.allowances.items() if until > now}
+        owed[seat] = owed.get(seat, now) + 1 / settings.ACTIONS_PER_SECOND
+        if owed[seat] > now + BURST_SECONDS:
+            raise TooFast(
+                "That is more than {most} actions a second. Wait a moment and try again.",
+                most=settings.ACTIONS_PER_SECOND,
+            )
+        self.campaign.allowances = owed
+
+    def _commit(self) -> Entry | None:
+        if self._typed:
+            self._typed.check_all_used()
+        if self.changed:
+            raise RuntimeError("An action changed the game without logging it.")
+        if not self._entries:
+            return None
+        Entry.objects.bulk_create(self._entries)
+        Change.objects.bulk_create(self._changes)
+        if self._revised:
+            self.campaign.entries.filter(seq__in=self._revised).update(revised=self.campaign.seq)
+        row = self.campaign.row()
+        self.campaign.save(update_fields=[key for key in row if row[key] != self._stored[key]])
+        wake(self.campaign.pk, self.campaign.seq)
+        return self._entries[-1]
+
+
+@dataclass(frozen=True)
+class Action(Generic[Arguments]):
+    body: Callable[Concatenate[Act, Arguments], None]
+    by: tuple[Role, ...]
+    game: Game | None
+    when_closed: bool
+
+    def __call__(
+        self, actor: Actor, /, *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> Entry | None:
+        """Do it all or not at all. Returns the last entry, or None if nothing changed."""
+        try:
+            with transaction.atomic():
+                act = Act(actor)
+                self.check(act.campaign, act.viewer)
+                if actor.request_key and (done := _done_already(actor)):
+                    return done
+                if actor.paced:
+                    act._keep_pace()
+                self.body(act, *args, **kwargs)
+                return act._commit()
+        except (SchemaError, ValidationError) as error:
+            raise explain(error) from error
+
+    def check(self, campaign: Campaign, viewer: Viewer) -> None:
+        if viewer.role not in self.by:
+            if viewer.plays:
+                raise Forbidden("Only a GM can do that.")
+            raise Forbidden("Spectators can watch, but not act.")
+        if self.game and self.game is not campaign.game:
+            raise Missing
+        if (campaign.archived or campaign.deleted_at) and not self.when_closed:
+            raise Refusal("This campaign is archived. A GM can reopen it in its settings.")
+
+
+def action(
+    by: tuple[Role, ...] = PLAYERS, game: Game | None = None, *, when_closed: bool = False
+) -> Callable[[Callable[Concatenate[Act, Arguments], None]], Action[Arguments]]:
+    """Turn `body(act, …)` into `action(actor, …)`, for these roles and this game."""
+    return lambda body: Action(body, by, game, when_closed)
+
+
+def _done_already(actor: Actor) -> Entry | None:
+    same = Entry.objects.filter(campaign_id=actor.campaign_id, request_key=actor.request_key)
+    own = [entry for entry in same if entry.seat_id == actor.seat_id]
+    return max(own, key=lambda entry: entry.seq, default=None)
+
+
+def _plain(facts: dict[str, object]) -> dict[str, Any]:
+    """A person is kept by their seat, so that their name can later be withdrawn."""
+    return {
+        name: {"seat": fact.pk}
+        if isinstance(fact, Seat)
+        else fact
+        if isinstance(fact, dict)
+        else str(fact)
+        for name, fact in facts.items()
+    }

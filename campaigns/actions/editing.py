@@ -1,0 +1,174 @@
+"""Edits by hand, one field at a time, for sheets and everything else that has fields."""
+
+from typing import Any, get_args
+
+from django.db import models
+
+from campaigns import sentences
+from campaigns.acting import GMS, Act, action
+from campaigns.models import Audience, Documented, Kind, Secret, Tracked
+from campaigns.refusals import Conflict, Forbidden, Missing
+from campaigns.registry import fetch
+from rules.refusal import Refusal
+from rules.schema import Document, Item, Path, Record
+
+MAX_COUNT = 1_000_000
+
+
+def as_typed(value: object) -> str:
+    """A value as a form holds it."""
+    return "" if value is None else str(value).replace("\r\n", "\n")
+
+
+def read(row: Tracked, path: Path) -> Any:
+    return getattr(row, path[0]) if path[0] in row.columns() else _document(row).at(path)
+
+
+@action()
+def edit_field(
+    act: Act, model: str, row: int, path: Path, value: str, was: str | None = None
+) -> None:
+    """`was` is what the editor last saw there. If it has changed since, nothing is saved."""
+    target = _editable(act, model, row, path)
+    before = read(target, path)
+    if isinstance(before, list | Record):
+        raise Missing
+    if was is not None and as_typed(before) not in (as_typed(was), as_typed(value)):
+        raise Conflict(as_typed(before))
+    _write(act, target, path, as_typed(value) if value or isinstance(before, str) else None)
+    _log_edit(act, target, path, before)
+
+
+@action()
+def step_counter(act: Act, model: str, row: int, path: Path, by: int) -> None:
+    """Count up or down from whatever stands there now, so that a stale screen does no harm."""
+    target = _editable(act, model, row, path)
+    before, bounds = read(target, path), target.bounds(path)
+    if bounds is None or before is None:
+        raise Missing
+    if before + by < bounds.least or (by > 0 and bounds.clamp(before + by) != before + by):
+        raise Refusal(
+            "{field} is at {count} already.", field=_name(target, path).capitalize(), count=before
+        )
+    _write(act, target, path, before + by)
+    _log_edit(act, target, path, before)
+
+
+@action()
+def add_item(act: Act, model: str, row: int, path: Path, **fields: object) -> None:
+    target = _editable(act, model, row, path)
+    items, schema = _items(target, path)
+    items.append(schema.model_validate(fields))
+    _log(act, target, path, "{who} added to {field} of {name}.", quiet=True)
+
+
+@action()
+def remove_item(act: Act, model: str, row: int, path: Path) -> None:
+    target = _editable(act, model, row, path)
+    item, field = read(target, path), _name(target, path)
+    _items(target, path[:-1])[0].remove(item)
+    _log(act, target, path, "{who} removed {field} from {name}.", field=field)
+
+
+@action(GMS)
+def remove_row(act: Act, model: str, row: int) -> None:
+    target = _secret(act, model, row)
+    if target.card_seq():
+        raise Refusal("A roll is voided, not removed.")
+    target.removed = True
+    act.log(Kind(target.edit_kind), "{who} removed {name}.", about=target, subject=target)
+
+
+@action(GMS)
+def set_hidden(act: Act, model: str, row: int, hidden: bool) -> None:
+    """Hiding takes back all that was said of it. Revealing shows its rolls, but no old edits."""
+    target = _secret(act, model, row)
+    if target.hidden == hidden:
+        return
+    target.hidden = hidden
+    said = act.campaign.entries.filter(subject=f"{model}:{row}")
+    moved = said if hidden else said.filter(has_card=True)
+    moved.update(audience=Audience.GMS if hidden else Audience.TABLE, revised=act.next_seq)
+    wording = "{who} hid {name}." if hidden else "{who} revealed {name}."
+    act.log(Kind(target.edit_kind), wording, about=target, subject=target, undoable=False)
+
+
+def _secret(act: Act, model: str, row: int) -> Secret:
+    target = fetch(act, model, row)
+    if not isinstance(target, Secret):
+        raise Missing
+    return target
+
+
+def _editable(act: Act, model: str, row: int, path: Path) -> Tracked:
+    target = fetch(act, model, row)
+    if not target.may_edit(act.viewer, path):
+        raise Forbidden("That isn’t yours to change.")
+    return target
+
+
+def _document(row: Tracked) -> Document:
+    if not isinstance(row, Documented) or not isinstance(row.record, Document):
+        raise Missing
+    return row.record
+
+
+def _items(row: Tracked, path: Path) -> tuple[list[Item], type[Item]]:
+    parent = _document(row).at(path[:-1])
+    field = type(parent).model_fields.get(path[-1]) if path and isinstance(parent, Record) else None
+    held = get_args(field.annotation) if field else ()
+    if not (held and isinstance(held[0], type) and issubclass(held[0], Item)):
+        raise Missing
+    return getattr(parent, path[-1]), held[0]
+
+
+def _write(act: Act, row: Tracked, path: Path, value: object) -> None:
+    before = read(row, path)
+    if path[0] in row.columns():
+        column = row._meta.get_field(path[0])
+        assert isinstance(column, models.Field)
+        blank = isinstance(value, str) and not value.strip()
+        setattr(row, path[0], column.clean("" if blank else value, row))
+    else:
+        _document(row).edit(path, value)
+    after, bounds = read(row, path), row.bounds(path)
+    if (
+        bounds is None
+        or not isinstance(after, int)
+        or abs(after - bounds.clamp(after)) < abs((before or 0) - bounds.clamp(before or 0))
+    ):
+        return
+    # The story outranks the rules, so the GM may go past a sheet's bounds.
+    overrules = act.viewer.is_gm and path[0] not in row.columns()
+    if after > MAX_COUNT or (bounds.clamp(after) != after and not overrules):
+        most = MAX_COUNT if bounds.most is None else bounds.most
+        raise Refusal("That runs from {least} to {most}.", least=bounds.least, most=most)
+
+
+def _name(row: Tracked, path: Path) -> str:
+    return sentences.name_of(row.state(row.row()), path)
+
+
+def _log_edit(act: Act, row: Tracked, path: Path, before: object) -> None:
+    after = read(row, path)
+    if after == before:
+        return
+    if isinstance(after, str):
+        _log(act, row, path, "{who} edited {field} of {name}.", quiet=True)
+        return
+    facts = {"before": sentences.shown(before), "after": sentences.shown(after)}
+    if row is act.campaign:
+        _log(act, row, path, "{who} set {field}: {before} → {after}.", **facts)
+    else:
+        _log(act, row, path, "{who} set {field} of {name}: {before} → {after}.", **facts)
+
+
+def _log(act: Act, row: Tracked, path: Path, wording: str, **facts: Any) -> None:
+    act.log(
+        Kind(row.edit_kind),
+        wording,
+        about=row,
+        subject=row if isinstance(row, Secret) else None,
+        audience=Audience.GMS if row.is_secret(path) else Audience.TABLE,
+        **{"field": _name(row, path), **facts},
+    )

@@ -1,0 +1,135 @@
+"""The way of one tap: a form, one action, and an empty reply. The stream shows the result."""
+
+from collections.abc import Callable
+from typing import Any, ClassVar
+
+from django import forms
+from django.http import HttpResponse, HttpResponseNotAllowed
+from django.utils.translation import gettext_lazy as _
+from django_htmx.http import HttpResponseClientRedirect
+from django_stubs_ext import StrOrPromise
+
+from campaigns.access import View, Visit, seated
+from campaigns.acting import Action
+from campaigns.models import Entry
+from rules.refusal import Refusal
+
+
+class Tray(forms.Form):
+    """The form of one control. A GET shows it in the tray, unless its `template` is empty."""
+
+    title: StrOrPromise = ""
+    intro: StrOrPromise = ""
+    submit: StrOrPromise = _("Save")
+    template: ClassVar[str] = "ui/tray.html"
+    topic: ClassVar[str] = ""  # its page in the rules reference
+    dangerous: ClassVar[bool] = False
+    previews: ClassVar[bool] = False  # drawn again at every change, as for a roll's odds
+    tucked: ClassVar[tuple[str, ...]] = ()  # fields that wait under "More"
+
+    submits: ClassVar[tuple[str, ...]] = ()  # fields that the template's own buttons fill in
+
+    def __init__(self, visit: Visit, bound: bool, **route: Any) -> None:
+        request = visit.request
+        data = (request.POST, request.FILES) if bound else (None, None)
+        if self.previews:
+            asked = (request.POST if bound else request.GET).copy()
+            for name, field in self.base_fields.items():
+                if field.initial is not None and not asked.get(name):
+                    asked[name] = str(field.initial)
+            data = (asked, None)  # type: ignore[assignment]
+        initial = {name: request.GET[name] for name in self.base_fields if name in request.GET}
+        super().__init__(*data, initial=initial, label_suffix="", auto_id="tray-%s")
+        self.visit, self.table, self.viewer = visit, visit.table, visit.viewer
+        self.campaign, self.route = visit.campaign, route
+        self.prepare()
+
+    def prepare(self) -> None:
+        """Fit the fields and the title to the table as it stands."""
+
+    def sections(self) -> tuple[list[forms.BoundField], list[forms.BoundField]]:
+        """The fields in plain sight, and those that are tucked away."""
+        shown = self.visible_fields()
+        return [each for each in shown if not self.is_tucked(each.name)], [
+            each for each in shown if self.is_tucked(each.name)
+        ]
+
+    def is_tucked(self, name: str) -> bool:
+        return name in self.tucked
+
+    def offer(self, name: str, choices: Any, *, or_drop: bool = False) -> None:
+        """Set a field's choices. With `or_drop`, a field that has none is left out."""
+        field, choices = self.fields[name], list(choices)
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = choices
+        if or_drop and not any(key != "" for key, _ in choices):
+            del self.fields[name]
+
+    def drop(self, *names: str) -> None:
+        for name in names:
+            self.fields.pop(name, None)
+
+    def is_ready(self) -> bool:
+        """Whether to act now. If not, the tray is shown again."""
+        return True
+
+    def arguments(self) -> dict[str, Any]:
+        """What the action is called with, beside the route's own arguments."""
+        return self.cleaned_data
+
+    def refusal(self) -> Refusal:
+        problems = [
+            f"{self[name].label}: {message}" if name in self.fields else str(message)
+            for name, messages in self.errors.items()
+            for message in messages
+        ]
+        return Refusal("{problem}", problem=" ".join(problems))
+
+
+def control(
+    action: Action[...],
+    form: type[Tray] | None = None,
+    *,
+    then: Callable[[Visit, Entry | None], str | None] | None = None,
+    **fixed: Any,
+) -> View:
+    """A view for one action. `then` may name a page to go to afterwards."""
+
+    @seated
+    def view(visit: Visit, **route: Any) -> HttpResponse:
+        action.check(visit.campaign, visit.viewer)
+        method = visit.request.method
+        if method == "GET" and form and form.template:
+            return visit.render(form.template, form=form(visit, bound=False, **route))
+        if method != "POST":
+            return HttpResponseNotAllowed(["POST"])
+        arguments = route | fixed
+        if form:
+            filled = form(visit, bound=True, **route)
+            if not filled.is_valid():
+                raise filled.refusal()
+            if not filled.is_ready():
+                return visit.render(form.template, form=filled)
+            arguments |= filled.arguments()
+        entry = action(visit.actor, **arguments)
+        if then and (url := then(visit, entry)):
+            return HttpResponseClientRedirect(url)
+        return HttpResponse(status=204, headers={"Tableside-Seq": entry.seq if entry else 0})
+
+    return view
+
+
+class Previewed(Tray):
+    """A tray that shows what it would do, and acts only when that very thing is sent again."""
+
+    submits = ("seen",)
+    seen = forms.CharField(required=False, widget=forms.HiddenInput)
+    digest = ""
+
+    def examine(self) -> str:
+        """Read the input and keep what the preview shows. Return a digest, or "" to ask more."""
+        raise NotImplementedError
+
+    def is_ready(self) -> bool:
+        self.digest = self.examine()
+        return bool(self.digest) and self.digest == self.cleaned_data["seen"]

@@ -1,0 +1,93 @@
+"""Drawing log entries. An entry with a card, such as a roll, is drawn by the app that owns it."""
+
+from collections.abc import Iterable
+from typing import Protocol
+
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
+
+from campaigns import markup, sentences
+from campaigns.models import Audience, Entry
+from campaigns.table import Table
+from campaigns.viewers import Viewer
+
+FEED_LENGTH = 30
+
+
+class Cards(Protocol):
+    def load(self, table: Table, entries: list[Entry]) -> None:
+        """Fetch the cards of these entries together."""
+
+    def body(self, table: Table, viewer: Viewer, entry: Entry) -> SafeString: ...
+
+    def in_play(self, table: Table) -> list[int]:
+        """The entries whose cards still offer choices, which follow the state of the table."""
+
+
+cards: Cards
+
+
+def draw_cards_with(drawer: Cards) -> None:
+    global cards
+    cards = drawer
+
+
+def latest(table: Table, viewer: Viewer) -> list[Entry]:
+    entries = table.campaign.entries.filter(viewer.entries, quiet=False).order_by("-seq")
+    return table.remember(("feed", viewer), lambda: list(entries[:FEED_LENGTH]))
+
+
+def articles(table: Table, viewer: Viewer, entries: Iterable[Entry]) -> dict[int, SafeString]:
+    entries = list(entries)
+    cards.load(table, entries)
+    return {entry.seq: article(table, viewer, entry) for entry in entries}
+
+
+def article(table: Table, viewer: Viewer, entry: Entry, prefix: str = "entry") -> SafeString:
+    undoes = viewer.may_undo(entry)
+    head = table.remember(("head", entry.seq, undoes), lambda: _head(table, entry, undoes))
+    if entry.has_card:
+        head = format_html("<header>{}</header>{}", head, cards.body(table, viewer, entry))
+    states = {
+        "roll": entry.has_card,
+        "undone": entry.undone_by,
+        "secret": entry.audience != Audience.TABLE,
+    }
+    classes = " ".join(["entry", *(name for name, on in states.items() if on)])
+    # In the feed an entry is an article. Elsewhere on the page it is only an echo of that one.
+    tag = "article" if prefix == "entry" else "div"
+    return format_html(
+        '<{0} id="{1}-{2}" class="{3}">{4}</{0}>', tag, prefix, entry.seq, classes, head
+    )
+
+
+def _head(table: Table, entry: Entry, undoes: bool) -> SafeString:
+    tags = []
+    if entry.for_seat_id:
+        person = table.seats.get(entry.for_seat_id)
+        tags.append(
+            markup.tag(
+                _("GM for %(player)s") % {"player": person},
+                title=str(table.seats.get(entry.seat_id or 0, "")),
+            )
+        )
+    if entry.audience != Audience.TABLE:
+        tags.append(markup.tag(_("Secret"), "secret"))
+    if entry.undone_by:
+        tags.append(markup.tag(_("Voided") if entry.has_card else _("Undone")))
+    button = mark_safe("")
+    if undoes:
+        button = format_html(
+            '<button class="icon quiet small" {} aria-label="{}" title="{}">{}</button>',
+            markup.post(table.campaign.pk, "undo", entry.seq),
+            *[_("Void this roll") if entry.has_card else _("Undo")] * 2,
+            markup.icon("undo"),
+        )
+    return format_html(
+        "<p>{} {}</p>{}{}",
+        sentences.as_html(entry, table.seats),
+        mark_safe(" ".join(tags)),
+        markup.moment(entry.at, "time"),
+        button,
+    )

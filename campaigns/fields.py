@@ -1,0 +1,112 @@
+"""Form fields that many trays share. All are optional unless they say otherwise."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from django import forms
+from django.core.validators import MaxLengthValidator
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from rules.limits import MAX_DICE, MAX_NAME, MAX_NOTE
+
+Choices = Iterable[tuple[Any, StrOrPromise]]
+
+
+class Chips(forms.RadioSelect):
+    template_name = "ui/chips.html"
+
+
+class ManyChips(forms.CheckboxSelectMultiple):
+    template_name = "ui/chips.html"
+
+
+class Text(forms.CharField):
+    """Its limit is checked on the server only: a browser would cut pasted text without a word."""
+
+    def __init__(
+        self, label: StrOrPromise, most: int = MAX_NAME, *, hint: StrOrPromise = "", **more: Any
+    ) -> None:
+        super().__init__(label=label, **{"required": False, **more})
+        self.validators.append(MaxLengthValidator(most))
+        self.widget.attrs |= {"autocomplete": "off", **({"placeholder": hint} if hint else {})}
+
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
+def note(label: StrOrPromise, **more: Any) -> Text:
+    return Text(label, MAX_NOTE, widget=forms.Textarea({"rows": 3}), **more)
+
+
+class Number(forms.IntegerField):
+    """Left empty, it counts as its initial value."""
+
+    def __init__(
+        self,
+        label: StrOrPromise,
+        least: int = 0,
+        most: int = MAX_DICE,
+        initial: int = 0,
+        **more: Any,
+    ) -> None:
+        super().__init__(
+            label=label, min_value=least, max_value=most, initial=initial, required=False, **more
+        )
+
+    def clean(self, value: Any) -> int:
+        number = super().clean(value)
+        return int(self.initial if number is None else number)
+
+
+def flag(label: StrOrPromise, **more: Any) -> forms.BooleanField:
+    return forms.BooleanField(label=label, required=False, **more)
+
+
+def one(
+    label: StrOrPromise,
+    choices: Choices = (),
+    coerce: Callable[[Any], Any] = str,
+    *,
+    empty: Any = None,
+    **more: Any,
+) -> forms.TypedChoiceField:
+    more = {"required": False, "widget": Chips, **more}
+    return forms.TypedChoiceField(
+        label=label, choices=list(choices), coerce=coerce, empty_value=empty, **more
+    )
+
+
+def many(
+    label: StrOrPromise, choices: Choices = (), coerce: Callable[[Any], Any] = str, **more: Any
+) -> forms.TypedMultipleChoiceField:
+    more = {"required": False, "widget": ManyChips, **more}
+    return forms.TypedMultipleChoiceField(label=label, choices=list(choices), coerce=coerce, **more)
+
+
+def counts(most: int, form: str = "{}") -> Choices:
+    return [(count, form.format(count) if count else "0") for count in range(most + 1)]
+
+
+def words(members: Iterable[str]) -> Choices:
+    return [(str(member), member.replace("_", " ").capitalize()) for member in members]
+
+
+class Faces(forms.Field):
+    """The faces of real dice, such as "6 4 2". Those of small dice may be run together: "642"."""
+
+    def __init__(self, label: StrOrPromise = "", *, run_together: bool = True) -> None:
+        widget = forms.TextInput(
+            {"autocomplete": "off", **({"inputmode": "numeric"} if run_together else {})}
+        )
+        super().__init__(label=label or _("Faces of real dice"), required=False, widget=widget)
+        self.run_together = run_together
+
+    def to_python(self, value: Any) -> list[int]:
+        text = str(value or "")
+        if not re.fullmatch(r"[0-9\s,;.]{0,400}", text):
+            raise forms.ValidationError(
+                _("Type only the numbers that the dice show, such as 6 4 2.")
+            )
+        return [int(face) for face in re.findall("[0-9]" if self.run_together else "[0-9]+", text)]

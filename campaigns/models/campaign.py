@@ -1,0 +1,103 @@
+import secrets
+from datetime import timedelta
+from typing import TYPE_CHECKING
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.games import GAMES, GRIMWILD, Game
+from campaigns.models.tracked import Documented
+from rules.freedom.story import Story
+from rules.grimwild.party import Party
+from rules.limits import MAX_NAME
+from rules.momentum import STARTING_TENSION, Currency
+from rules.schema import Bounds, Path
+
+if TYPE_CHECKING:
+    from campaigns.viewers import Viewer
+
+KEPT_AFTER_DELETION = timedelta(days=30)
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(18)
+
+
+class Campaign(Documented):
+    name = models.CharField(_("name"), max_length=MAX_NAME)
+    edition = models.CharField(
+        _("game"),
+        max_length=40,
+        choices=[(game.edition, game.name) for game in GAMES.values()],
+        default=GRIMWILD.edition,
+    )
+    momentum_on = models.BooleanField(
+        _("Momentum and Tension"),
+        default=False,
+        help_text=_("A house rule for Grimwild. Freedom Fantasies always has them."),
+    )
+    slow_pace = models.BooleanField(
+        _("slow pace"), default=False, help_text=_("Grimwild only: each XP box takes 2 XP.")
+    )
+    starting_level = models.PositiveSmallIntegerField(_("starting level"), default=1)
+    suspense = models.PositiveIntegerField(_("suspense"), default=0)
+    tension = models.PositiveIntegerField(_("Tension"), default=STARTING_TENSION)
+    session_number = models.PositiveIntegerField(_("session"), default=0)
+    session_open = models.BooleanField(default=False)
+    shows_invite = models.BooleanField(default=False)
+
+    seq = models.PositiveBigIntegerField(default=0)
+    # By seat: the time until which its actions are paid for. See `Act._keep_pace`.
+    allowances = models.JSONField(default=dict)
+    invite_token = models.CharField(max_length=40, blank=True, db_index=True, default=new_token)
+    display_token = models.CharField(max_length=40, blank=True, db_index=True)
+    archived = models.BooleanField(_("archived"), default=False)
+    deleted_at = models.DateTimeField(_("deleted"), null=True, blank=True)
+    # False while an import is still writing it.
+    published = models.BooleanField(default=True)
+    created_at = models.DateTimeField(_("created"), default=timezone.now)
+
+    unlogged = (
+        *("seq", "allowances", "invite_token", "display_token"),
+        *("archived", "deleted_at", "published", "created_at"),
+    )
+    counters = {"suspense": Bounds(), "tension": Bounds()}
+    binding = ("session_number", "session_open")
+    editable = ("suspense", "tension", "shows_invite")
+    public = True
+    currency = Currency.TENSION
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def game(self) -> Game:
+        return GAMES[self.edition]
+
+    @property
+    def schema(self) -> type[Party | Story]:
+        return self.game.shared
+
+    @property
+    def shared(self) -> Party | Story:
+        assert isinstance(self.record, Party | Story)
+        return self.record
+
+    @property
+    def is_open(self) -> bool:
+        """Whether its people can reach it."""
+        return self.published and self.deleted_at is None
+
+    @property
+    def points(self) -> int:
+        return self.tension
+
+    @points.setter
+    def points(self, points: int) -> None:
+        self.tension = points
+
+    def may_edit(self, viewer: "Viewer", path: Path) -> bool:
+        if viewer.plays and path[0] not in self.columns() and path[-1] != "id":
+            return self.shared.is_editable(path) or super().may_edit(viewer, path)
+        return super().may_edit(viewer, path)

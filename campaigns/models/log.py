@@ -1,0 +1,98 @@
+"""The log: an entry for each thing that happened, and the changes that it made."""
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.models.campaign import Campaign
+from campaigns.models.seat import Seat
+from rules.limits import MAX_NAME
+from rules.schema import Path
+
+
+class Kind(models.TextChoices):
+    ROLL = "roll", _("Rolls")
+    SHEET = "sheet", _("Sheets")
+    XP = "xp", _("XP")
+    MOMENTUM = "momentum", _("Momentum")
+    SESSION = "session", _("Sessions")
+    PLAY = "play", _("The GM’s side")
+    NOTE = "note", _("Notes")
+    PEOPLE = "people", _("People")
+    CAMPAIGN = "campaign", _("Settings")
+    UNDO = "undo", _("Undo")
+
+
+class Audience(models.TextChoices):
+    TABLE = "table"
+    GMS = "gms"
+    SEAT = "seat"  # the GMs, and the seat that acted
+
+
+class Entry(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries", db_index=False)
+    seq = models.PositiveBigIntegerField()
+    # The last `seq` at which the way it looks changed. Screens catch up by it.
+    revised = models.PositiveBigIntegerField()
+    at = models.DateTimeField()
+    kind = models.CharField(max_length=12, choices=Kind)
+    payload = models.JSONField()
+    audience = models.CharField(max_length=8, choices=Audience, default=Audience.TABLE)
+    # The secret that it tells of, as "pool:12". Hiding or revealing that moves the audience.
+    subject = models.CharField(max_length=40, blank=True)
+
+    seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="+", db_index=False)
+    actor_name = models.CharField(max_length=MAX_NAME, blank=True)  # when there is no seat
+    for_seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="+", db_index=False)
+    character_id = models.BigIntegerField(null=True)
+    session_number = models.PositiveIntegerField()
+
+    cause = models.PositiveBigIntegerField(null=True)
+    undone_by = models.PositiveBigIntegerField(null=True)
+    undoable = models.BooleanField(default=True)
+    holds_dice = models.BooleanField(default=False)
+    has_card = models.BooleanField(default=False)
+    quiet = models.BooleanField(default=False)  # in the history, but not in the feed
+    request_key = models.CharField(max_length=64, blank=True)
+
+    class Meta:
+        verbose_name_plural = "log"
+        constraints = [models.UniqueConstraint(fields=["campaign", "seq"], name="one_entry_a_seq")]
+        indexes = [
+            models.Index(fields=["campaign", name], name=f"entry_by_{name}")
+            for name in ("revised", "request_key", "cause", "subject")
+        ] + [
+            models.Index(fields=["campaign", name, "seq"], name=f"entry_by_{name}")
+            for name in ("session_number", "character_id")
+        ]
+
+    def __str__(self) -> str:
+        return f"#{self.seq}"
+
+
+class Change(models.Model):
+    """With an empty path, the creation of a whole row."""
+
+    class Op(models.TextChoices):
+        ADD = "add"
+        REMOVE = "remove"
+        SET = "set"
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="changes")
+    model = models.CharField(max_length=20)
+    row = models.BigIntegerField()
+    path = models.CharField(max_length=300, blank=True)
+    op = models.CharField(max_length=6, choices=Op)
+    before = models.JSONField(null=True)
+    after = models.JSONField(null=True)
+    position = models.PositiveSmallIntegerField(default=0)  # of an item in its list
+
+    class Meta:
+        ordering = ["pk"]
+        indexes = [models.Index(fields=["model", "row"], name="change_by_row")]
+
+    def __str__(self) -> str:
+        return f"{self.model} {self.row} {self.path}"
+
+    @property
+    def steps(self) -> Path:
+        return tuple(self.path.split("/")) if self.path else ()

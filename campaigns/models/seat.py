@@ -1,0 +1,76 @@
+from typing import TYPE_CHECKING
+
+from django.conf import settings
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.models.logged import Logged
+from rules.limits import MAX_NAME
+from rules.momentum import MAX_MOMENTUM, STARTING_MOMENTUM, Currency
+
+if TYPE_CHECKING:
+    from campaigns.viewers import Viewer
+
+
+class Role(models.TextChoices):
+    GM = "gm", _("GM")
+    PLAYER = "player", _("Player")
+    SPECTATOR = "spectator", _("Spectator")
+
+
+class Seat(Logged):
+    """A place in one campaign. It outlives its user, so that the log keeps its sense."""
+
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="seats"
+    )
+    name = models.CharField(_("name"), max_length=MAX_NAME)
+    role = models.CharField(_("role"), max_length=12, choices=Role, default=Role.PLAYER)
+    momentum = models.PositiveSmallIntegerField(_("Momentum"), default=STARTING_MOMENTUM)
+    # Whoever opens the link with this token takes the seat over, once.
+    claim_token = models.CharField(max_length=40, blank=True, db_index=True)
+    # Kept by `campaigns.presence`: how far they have seen, and how far when this visit began.
+    online = models.BooleanField(default=False)
+    seen_at = models.DateTimeField(null=True, blank=True)
+    seen_seq = models.PositiveBigIntegerField(default=0)
+    since_seq = models.PositiveBigIntegerField(default=0)
+
+    unlogged = ("user_id", "name", "claim_token", "online", "seen_at", "seen_seq", "since_seq")
+    counters = {"momentum": Currency.MOMENTUM.bounds}
+    editable = ("momentum",)
+    public = True
+    edit_kind = "momentum"
+    currency = Currency.MOMENTUM
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_each"),
+            models.CheckConstraint(
+                condition=models.Q(momentum__lte=MAX_MOMENTUM), name="momentum_within_its_cap"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role == Role.GM
+
+    @property
+    def is_player(self) -> bool:
+        return self.role == Role.PLAYER and not self.removed
+
+    @property
+    def points(self) -> int:
+        return self.momentum
+
+    @points.setter
+    def points(self, points: int) -> None:
+        self.momentum = points
+
+    def is_held_by(self, viewer: "Viewer") -> bool:
+        return viewer.is_gm or (viewer.plays and viewer.seat_id == self.pk)
+
+    def about(self) -> tuple[int | None, int | None]:
+        return None, self.pk

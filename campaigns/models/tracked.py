@@ -1,0 +1,144 @@
+"""Rows whose changes an action can see, log and undo."""
+
+from datetime import date
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+
+from django.db import models
+
+from rules.schema import Bounds, Document, Path, Record
+
+if TYPE_CHECKING:
+    from campaigns.viewers import Viewer
+
+State = dict[str, Any]
+AnyRecord = TypeVar("AnyRecord", bound=Record)
+
+
+class Tracked(models.Model):
+    # Columns that stay out of the log: access, names of people, and bookkeeping.
+    unlogged: ClassVar[tuple[str, ...]] = ()
+    # Columns that an undo adjusts by the difference, when they have moved since.
+    counters: ClassVar[dict[str, Bounds]] = {}
+    # Columns that an undo must restore together with the rest, or not at all.
+    binding: ClassVar[tuple[str, ...]] = ()
+    # Columns that may be edited by hand, beside what a document allows.
+    editable: ClassVar[tuple[str, ...]] = ()
+    # Whether players may read its changes in the history.
+    public: ClassVar[bool] = False
+    # The kind of log entry that an edit by hand makes.
+    edit_kind: ClassVar[str] = "play"
+
+    class Meta:
+        abstract = True
+
+    @classmethod
+    def label(cls) -> str:
+        """Its name in the log, in URLs and in exports."""
+        return cls.__name__.lower()
+
+    @classmethod
+    def columns(cls) -> list[str]:
+        return [field.attname for field in cls._meta.concrete_fields if not field.primary_key]
+
+    def row(self) -> State:
+        """The columns as they would be stored now."""
+        return {name: getattr(self, name) for name in self.columns()}
+
+    def state(self, row: State) -> State:
+        """What the log sees of `row`: plain JSON, in which a path finds any value."""
+        return {
+            name: value.isoformat() if isinstance(value, date) else value
+            for name, value in row.items()
+            if name not in self.unlogged and name != "campaign_id"
+        }
+
+    def restore(self, state: State) -> None:
+        for field in self._meta.concrete_fields:
+            if field.attname in state:
+                setattr(self, field.attname, field.to_python(state[field.attname]))
+
+    def bounds(self, path: Path) -> Bounds | None:
+        return self.counters.get(path[0])
+
+    def card_seq(self) -> int | None:
+        """The log entry that shows this row, and so must be drawn again when it changes."""
+        return None
+
+    def is_visible(self, viewer: "Viewer") -> bool:
+        return True
+
+    def is_secret(self, path: Path) -> bool:
+        """Whether an edit at `path` is for the GMs' eyes only."""
+        return False
+
+    def is_played_by(self, viewer: "Viewer") -> bool:
+        return viewer.is_gm
+
+    def may_edit(self, viewer: "Viewer", path: Path) -> bool:
+        return self.is_played_by(viewer) and path[0] in self.editable and len(path) == 1
+
+    def about(self) -> tuple[int | None, int | None]:
+        """The character and the seat that a change to this row concerns."""
+        return None, None
+
+    def check_undone(self) -> None:
+        """Refuse an undo that has left this row at odds with others."""
+
+
+class Documented(Tracked):
+    """A row whose game-specific part is JSON behind a typed schema."""
+
+    data = models.JSONField(default=dict)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def schema(self) -> type[Record]:
+        raise NotImplementedError
+
+    @cached_property
+    def record(self) -> Record:
+        return self.schema.model_validate(self.data)
+
+    def typed(self, schema: type[AnyRecord]) -> AnyRecord:
+        assert isinstance(self.record, schema)
+        return self.record
+
+    def row(self) -> State:
+        if "record" in self.__dict__:
+            self.data = self.record.model_dump(mode="json")
+        return super().row()
+
+    def state(self, row: State) -> State:
+        state = super().state(row)
+        # Validating catches what changed in place, and fills in fields newer than the row.
+        record = self.schema.model_validate(state.pop("data"))
+        return state | record.model_dump(mode="json")
+
+    def restore(self, state: State) -> None:
+        super().restore(state)
+        self.record = self.schema.model_validate(
+            {key: state[key] for key in self.schema.model_fields}
+        )
+
+    def refresh_from_db(self, *args: Any, **kwargs: Any) -> None:
+        super().refresh_from_db(*args, **kwargs)
+        self.__dict__.pop("record", None)
+
+    @property
+    def level(self) -> int:
+        return 1
+
+    def bounds(self, path: Path) -> Bounds | None:
+        if path[0] in self.columns() or not isinstance(self.record, Document):
+            return super().bounds(path)
+        return self.record.bounds(path, self.level)
+
+    def may_edit(self, viewer: "Viewer", path: Path) -> bool:
+        if path[0] in self.columns() or not isinstance(self.record, Document):
+            return super().may_edit(viewer, path)
+        if path[0] in ("version", "options") or path[-1] in ("id", "key", "character", "threat"):
+            return False
+        return viewer.is_gm or (self.is_played_by(viewer) and self.record.is_editable(path))

@@ -1,0 +1,39 @@
+"""Addresses and button attributes for the campaign that is being drawn."""
+
+from urllib.parse import urlencode
+
+from django import template
+from django.template import Context
+from django.utils.html import format_html
+
+from campaigns import markup
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def route(context: Context, name: str, *args: object) -> str:
+    return markup.route(context["campaign"].pk, name, *args)
+
+
+@register.simple_tag(takes_context=True)
+def post(context: Context, name: str, *args: object, **values: object) -> str:
+    return markup.post(context["campaign"].pk, name, *args, **values)
+
+
+@register.simple_tag(takes_context=True)
+def opens(context: Context, name: str, *args: object, **values: object) -> str:
+    return markup.opens(context["campaign"].pk, name, *args, **values)
+
+
+@register.simple_tag(takes_context=True)
+def post_opens(context: Context, name: str, *args: object, **values: object) -> str:
+    """For a tray whose opening is itself an action."""
+    url = markup.route(context["campaign"].pk, name, *args)
+    return format_html('hx-post="{}?{}" aria-haspopup="dialog"', url, urlencode(values))
+
+
+@register.simple_tag
+def steps(*parts: object) -> str:
+    """A path, built from its steps: {% steps "bonds" bond.id as at %}."""
+    return "/".join(map(str, parts))

@@ -1,0 +1,52 @@
+"""Putting live fragments and the feed into a page, exactly as the stream will send them."""
+
+from django import template
+from django.template import Context
+from django.utils.html import format_html, json_script
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
+
+from campaigns import feed, live
+from campaigns.models import Tracked
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def fragment(context: Context, name: str, row: Tracked | None = None) -> str:
+    table = context["table"]
+    return live.FRAGMENTS[table.campaign.game.key, name].render(table, context["viewer"], row)
+
+
+@register.simple_tag(takes_context=True, name="feed")
+def draw_feed(context: Context) -> str:
+    table, viewer = context["table"], context["viewer"]
+    articles = feed.articles(table, viewer, feed.latest(table, viewer))
+    return format_html(
+        '<div id="feed" class="feed" role="log" aria-label="{}" data-length="{}">{}</div>',
+        *(_("What has happened"), feed.FEED_LENGTH, mark_safe("".join(articles.values()))),
+    )
+
+
+@register.simple_tag
+def script_words() -> str:
+    """What the scripts say, so that it is translated with the rest."""
+    words = {
+        "dirty": _("Editing"),
+        "saving": _("Saving…"),
+        "saved": _("Saved"),
+        "failed": _("Not saved"),
+        "broken": _("Something went wrong, and that wasn’t saved. Try again."),
+        "tooLarge": _("That is too much. A note holds 50,000 characters, and an upload 200 MB."),
+        "unreachable": _("The server can’t be reached. Try again: it won’t count twice."),
+        "connected": _("Connected"),
+        "away": _("Not connected"),
+        "copied": _("Copied."),
+    }
+    return json_script(words, "words")
+
+
+@register.simple_tag(takes_context=True)
+def recent_entries(context: Context, count: int) -> list[SafeString]:
+    table, viewer = context["table"], context["viewer"]
+    return list(feed.articles(table, viewer, feed.latest(table, viewer)[:count]).values())

@@ -1,0 +1,78 @@
+"""The log, a page at a time, with what each entry changed."""
+
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
+from django.http import QueryDict
+from django.utils.safestring import SafeString
+
+from campaigns import feed, sentences
+from campaigns.access import Visit
+from campaigns.models import Campaign, Change, Entry
+from campaigns.registry import logged_models
+
+PAGE_SIZE = 50
+FILTERS = {"session": "session_number", "character": "character_id", "before": "seq__lt"}
+
+
+class Difference(NamedTuple):
+    name: str
+    before: str
+    after: str
+
+
+class Line(NamedTuple):
+    entry: Entry
+    article: SafeString
+    differences: list[Difference]
+
+
+def page_of_history(visit: Visit, entries: QuerySet[Entry], query: QueryDict) -> dict[str, Any]:
+    """`entries` narrowed by the query's session, character, kind and cursor."""
+    entries = entries.filter(visit.viewer.entries).exclude(payload__wording="")
+    for name, lookup in FILTERS.items():
+        if (number := query.get(name, "")).isdecimal() and len(number) < 10:
+            entries = entries.filter(**{lookup: int(number)})
+    if kind := query.get("kind", "").replace("\0", ""):
+        entries = entries.filter(kind=kind)
+    found = list(entries.order_by("-seq").prefetch_related("changes")[: PAGE_SIZE + 1])
+    page = found[:PAGE_SIZE]
+    articles = feed.articles(visit.table, visit.viewer, page)
+    rows = _rows(visit, page)
+    lines = [
+        Line(
+            entry,
+            articles[entry.seq],
+            [
+                _difference(visit, rows, change)
+                for change in entry.changes.all()
+                if change.path and (change.model, change.row) in rows
+            ],
+        )
+        for entry in page
+    ]
+    return {"lines": lines, "older": page[-1].seq if len(found) > PAGE_SIZE else None}
+
+
+def _rows(visit: Visit, page: list[Entry]) -> dict[tuple[str, int], Any]:
+    """The changed rows whose before and after this viewer may read."""
+    changes = [change for entry in page for change in entry.changes.all()]
+    rows: dict[tuple[str, int], Any] = {(Campaign.label(), visit.campaign.pk): visit.campaign}
+    for label, model in logged_models().items():
+        ids = {change.row for change in changes if change.model == label}
+        if ids and label != "roll" and (model.public or visit.viewer.is_gm):
+            found = model.objects.filter(campaign=visit.campaign, pk__in=ids)
+            rows |= {(label, row.pk): row for row in visit.table.adopt(list(found))}
+    return rows
+
+
+def _difference(visit: Visit, rows: dict[tuple[str, int], Any], change: Change) -> Difference:
+    row = rows[change.model, change.row]
+    state = visit.table.remember(("state", row), lambda: row.state(row.row()))
+    path = change.steps if change.op == Change.Op.SET else change.steps[:-1]
+    owner = "" if row is visit.campaign else f"{row} › "
+    return Difference(
+        owner + sentences.name_of(state, path),
+        sentences.shown(change.before),
+        sentences.shown(change.after),
+    )

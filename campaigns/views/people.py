@@ -1,0 +1,24 @@
+from django.http import HttpResponse
+from django.urls import reverse
+
+from campaigns.access import Visit, seated, share_url
+from campaigns.models import Seat
+
+
+@seated
+def people(visit: Visit) -> HttpResponse:
+    seats = Seat.of(visit.campaign).select_related("user")
+
+    def link(route: str, token: str) -> str:
+        return (
+            share_url(visit.request, reverse(route, args=[token]))
+            if token and visit.viewer.is_gm
+            else ""
+        )
+
+    return visit.render(
+        "campaigns/people.html",
+        people=[(seat, link("claim", seat.claim_token)) for seat in seats],
+        invite=link("join", visit.campaign.invite_token),
+        display=link("display", visit.campaign.display_token),
+    )

@@ -1,0 +1,47 @@
+"""The two ways a screen catches up: a stream that the hub takes over, and a single request."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from campaigns import live
+from campaigns.access import Visit, seated
+
+
+def watch(request: HttpRequest, campaign_id: int, **who: Any) -> HttpResponse:
+    """With `once`, answer with one update. Otherwise leave a note for the hub, and no body."""
+    watcher = live.Watcher(
+        campaign_id=campaign_id,
+        after=_number(request.headers.get("Last-Event-ID") or request.GET.get("after")) or 0,
+        focus=_number(request.GET.get("focus")),
+        **who,
+    )
+    if "once" in request.GET:
+        [update] = live.updates(campaign_id, [watcher])
+        body = update.data or f'{{"seq":{update.seq}}}'
+        return HttpResponse(body, "application/json", headers={"Cache-Control": "no-store"})
+    if "asgi.scope" not in request.META:
+        return HttpResponse("Live updates need `tableside serve`.\n", "text/plain", status=501)
+    request.META["asgi.scope"][live.WATCHER_KEY].append(watcher)
+    return HttpResponse()
+
+
+@require_safe
+@seated
+def stream(visit: Visit) -> HttpResponse:
+    request, seat = visit.request, visit.seat
+    return watch(
+        request,
+        visit.campaign.pk,
+        screen=request.GET.get("screen", ""),
+        seat_id=seat.pk,
+        role=seat.role,
+        user_id=seat.user_id,
+        key=request.session.session_key,
+        password=getattr(request.user, "password", ""),
+    )
+
+
+def _number(text: str | None) -> int | None:
+    return int(text) if text and text.isdecimal() and len(text) < 16 else None

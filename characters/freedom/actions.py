@@ -1,0 +1,141 @@
+"""What happens to a Freedom Fantasies Character away from a Check."""
+
+from campaigns.acting import GMS, Act, action
+from campaigns.actions.momentum import purse_of
+from campaigns.games import FREEDOM
+from campaigns.models import Campaign, Kind
+from characters.actions.xp import grant
+from characters.models import Award, Character
+from characters.party import played
+from rules.freedom import paying, resting, stress
+from rules.freedom.parts import Resource, Tag
+from rules.freedom.settings import Settings
+from rules.freedom.sheet import Ability, Sheet
+from rules.freedom.story import Story
+from rules.schema import find
+
+
+def settings_of(campaign: Campaign) -> Settings:
+    return campaign.typed(Story).options
+
+
+def own_sheet(act: Act, character: int) -> tuple[Character, Sheet]:
+    pc = played(act, character)
+    return pc, pc.typed(Sheet)
+
+
+def hurt(act: Act, pc: Character, amount: int, cause: int | None = None) -> None:
+    overflow = stress.take_damage(pc.typed(Sheet), amount, settings_of(act.campaign))
+    wording = (
+        "{name} took {amount} Damage, and {stress} Stress."
+        if overflow
+        else "{name} took {amount} Damage."
+    )
+    act.log(Kind.SHEET, wording, about=pc, cause=cause, amount=amount, stress=overflow)
+
+
+@action(game=FREEDOM)
+def take_damage(act: Act, character: int, amount: int, heals: bool = False) -> None:
+    pc, sheet = own_sheet(act, character)
+    if heals:
+        stress.heal(sheet, amount)
+        act.log(Kind.SHEET, "{name} healed {amount} Damage.", about=pc, amount=amount)
+    else:
+        hurt(act, pc, amount)
+
+
+@action(game=FREEDOM)
+def take_stress(act: Act, character: int) -> None:
+    pc, sheet = own_sheet(act, character)
+    stress.take(sheet, 1)
+    act.log(Kind.SHEET, "{name} took 1 Stress.", about=pc)
+
+
+@action(game=FREEDOM)
+def place_stress(act: Act, character: int, ability: Ability) -> None:
+    pc, sheet = own_sheet(act, character)
+    stress.place(sheet, ability)
+    wording = (
+        "{name} put Stress on {ability}, and is Overcome."
+        if sheet.overcome
+        else "{name} put Stress on {ability}."
+    )
+    act.log(Kind.SHEET, wording, about=pc, ability=ability.title())
+
+
+@action(GMS, FREEDOM)
+def shed_stress(act: Act, character: int, ability: Ability) -> None:
+    pc, sheet = own_sheet(act, character)
+    stress.shed(sheet, ability)
+    act.log(Kind.SHEET, "{name} shed 1 Stress from {ability}.", about=pc, ability=ability.title())
+
+
+@action(game=FREEDOM)
+def add_condition(act: Act, character: int, name: str) -> None:
+    pc, sheet = own_sheet(act, character)
+    sheet.conditions += [Tag(name=name)]
+    act.log(Kind.SHEET, "{name} is {condition}.", about=pc, condition=name)
+
+
+@action(game=FREEDOM)
+def pay_resource(
+    act: Act, character: int, resource: Resource, amount: int, points: int = 0
+) -> None:
+    pc, sheet = own_sheet(act, character)
+    stress.check_able(sheet)
+    purse = purse_of(act, pc.seat_id)
+    paying.pay(sheet.resources, resource, amount, purse, points)
+    act.log(
+        Kind.SHEET,
+        "{name} paid {price}.",
+        about=pc,
+        price=paying.price(resource, amount, purse, points),
+    )
+
+
+@action(game=FREEDOM)
+def use_feature(
+    act: Act, character: int, feature: str, amount: int | None = None, points: int = 0
+) -> None:
+    pc, sheet = own_sheet(act, character)
+    used, purse = find(sheet.features, feature), purse_of(act, pc.seat_id)
+    amount = used.cost if amount is None else amount
+    paying.use_feature(sheet, used, amount, purse, points)
+    wording = "{name} used {feature} for {price}." if amount else "{name} used {feature}."
+    act.log(
+        Kind.SHEET,
+        wording,
+        about=pc,
+        feature=used.name,
+        price=paying.price(used.paid_in, amount, purse, points),
+    )
+
+
+@action(game=FREEDOM)
+def short_rest(act: Act, character: int) -> None:
+    pc, sheet = own_sheet(act, character)
+    resting.short_rest(sheet)
+    act.log(Kind.SHEET, "{name} took a Short Rest.", about=pc)
+
+
+@action(game=FREEDOM)
+def buy_level(act: Act, character: int) -> None:
+    pc, sheet = own_sheet(act, character)
+    price = resting.buy_level(sheet, pc.xp, settings_of(act.campaign))
+    grant(act, pc, -price, Award.Kind.SPENT, f"Level {sheet.level}")
+    act.log(
+        Kind.XP,
+        "{name} spent {price} XP on Level {level}.",
+        about=pc,
+        price=price,
+        level=sheet.level,
+    )
+
+
+@action(game=FREEDOM)
+def spend_xp(act: Act, character: int, amount: int, reason: str) -> None:
+    pc, _ = own_sheet(act, character)
+    grant(act, pc, -abs(amount), Award.Kind.SPENT, reason)
+    act.log(
+        Kind.XP, "{name} spent {amount} XP: {reason}", about=pc, amount=abs(amount), reason=reason
+    )

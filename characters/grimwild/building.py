@@ -1,0 +1,139 @@
+"""Actions that shape a Grimwild character: path, talents, stats, trackers and arcana."""
+
+from typing import Any
+
+from campaigns.acting import Act, action
+from campaigns.games import GRIMWILD
+from campaigns.models import Kind
+from campaigns.refusals import Missing
+from characters.actions.roster import enrol
+from characters.games import grimwild_starting_level
+from characters.grimwild.sheets import own_sheet, settings_of
+from characters.models import PackItem
+from characters.models.pack import PackText
+from characters.party import whole_party
+from rules.grimwild import creation, talents
+from rules.grimwild.catalogue import FREE_PUSH
+from rules.grimwild.resets import roll_gifts
+from rules.grimwild.sheet import Bond
+from rules.grimwild.terms import ArcanaKind, PoolType, Reset, Stat, TrackerKind
+from rules.grimwild.trackers import Arcana, Line, Talent, Tracked, Tracker
+from rules.schema import Path, find
+
+
+@action(game=GRIMWILD)
+def surprise_me(act: Act) -> None:
+    dice, party = act.actor.dice, whole_party(act)
+    sheet = creation.surprise(
+        dice, grimwild_starting_level(act.campaign), settings_of(act.campaign)
+    )
+    sheet.bonds = [
+        Bond(target=pc.name, character=pc.pk, text=creation.random_bond(dice)) for pc in party
+    ]
+    unused = [name for name in creation.NAMES if name not in (pc.name for pc in party)]
+    [name] = creation.draw(dice, unused or creation.NAMES)
+    act.log(Kind.SHEET, "{who} rolled up {name}.", about=enrol(act, name, sheet))
+
+
+@action(game=GRIMWILD)
+def choose_path(act: Act, character: int, path: str) -> None:
+    pc, sheet = own_sheet(act, character)
+    if path != sheet.path:
+        talents.choose_path(sheet, path, pc.level, settings_of(act.campaign))
+        roll_gifts(sheet, act.actor.dice)
+        act.log(Kind.SHEET, "{name} follows the path of the {path}.", about=pc, path=pc.calling)
+
+
+@action(game=GRIMWILD)
+def take_talent(act: Act, character: int, talent: str | Talent, learned: str = "") -> None:
+    """The GM can give a talent that the level doesn't cover."""
+    pc, sheet = own_sheet(act, character)
+    taken = talents.take_talent(
+        sheet, talent, pc.level, settings_of(act.campaign), granted=act.viewer.is_gm
+    )
+    act.log(Kind.SHEET, "{name} learned {talent}. {how}", about=pc, talent=taken.name, how=learned)
+
+
+def homebrew(
+    name: str, summary: str = "", pushes: bool = False, interrupts: bool = False
+) -> Talent:
+    free = Tracker(id=FREE_PUSH, label="Free push", value=1, reset=Reset.SESSION)
+    return Talent(name=name, summary=summary, interrupts=interrupts, trackers=[free] * pushes)
+
+
+@action(game=GRIMWILD)
+def drop_talent(act: Act, character: int, talent: str) -> None:
+    pc, sheet = own_sheet(act, character)
+    dropped = find(sheet.talents, talent)
+    sheet.talents.remove(dropped)
+    sheet.path = "" if dropped.core else sheet.path
+    act.log(Kind.SHEET, "{who} removed {talent} from {name}.", about=pc, talent=dropped.name)
+
+
+@action(game=GRIMWILD)
+def raise_stat(act: Act, character: int, stat: Stat) -> None:
+    pc, sheet = own_sheet(act, character)
+    talents.raise_stat(sheet, stat)
+    act.log(Kind.SHEET, "{name} raised {stat} to 2.", about=pc, stat=stat.label)
+
+
+@action(game=GRIMWILD)
+def buy_stats(act: Act, character: int, **stats: int) -> None:
+    pc, sheet = own_sheet(act, character)
+    creation.buy_stats(sheet, {Stat(stat): dice for stat, dice in stats.items()})
+    sheet.builder_step = "arcs"
+    act.log(Kind.SHEET, "{who} set the stats of {name}.", about=pc, quiet=True)
+
+
+def new_tracker(label: str, kind: str, size: int, reset: str) -> Tracker:
+    """`kind` is a tracker's kind, or the type of a pool."""
+    if kind in tuple(PoolType):
+        return Tracker.pool(label, size, PoolType(kind), reset=reset)
+    counts = kind == TrackerKind.POINTS
+    lines = [Line() for _ in range(size if kind == TrackerKind.TEXT else 0)]
+    fields = {"label": label, "kind": kind, "size": size, "reset": reset, "lines": lines}
+    return Tracker.model_validate(fields | {"value": size * counts, "starts_full": counts})
+
+
+@action(game=GRIMWILD)
+def add_tracker(act: Act, character: int, holder: Path, **tracker: Any) -> None:
+    pc, sheet = own_sheet(act, character)
+    carrier = sheet.at(holder)
+    if not isinstance(carrier, Tracked):
+        raise Missing
+    carrier.trackers += [new_tracker(**tracker)]
+    act.log(
+        Kind.SHEET,
+        "{who} gave {holder} of {name} a tracker.",
+        about=pc,
+        holder=carrier.name,
+        quiet=True,
+    )
+
+
+@action(game=GRIMWILD)
+def use_up(act: Act, character: int, item: str) -> None:
+    """Drink a potion or read a scroll, where no roll is needed."""
+    pc, sheet = own_sheet(act, character)
+    sheet.arcana.remove(used := find(sheet.arcana, item))
+    act.log(
+        Kind.SHEET,
+        "{name} used up {item}, a {tier} {type}.",
+        about=pc,
+        item=used.name,
+        tier=used.tier,
+        type=used.kind,
+    )
+
+
+@action(game=GRIMWILD)
+def gain_arcana(
+    act: Act, character: int, from_pack: int | None = None, dice: int = 0, **item: Any
+) -> None:
+    pc, sheet = own_sheet(act, character)
+    printed = act.get(PackItem, from_pack).typed(PackText).arcana if from_pack else None
+    arcana = Arcana.model_validate(printed.model_dump(exclude={"id"}) if printed else item)
+    if not printed and (dice or arcana.kind is ArcanaKind.WAND):
+        arcana.trackers = [Tracker.pool("Power", dice or 4, PoolType.POWER)]
+    sheet.arcana += [arcana]
+    act.log(Kind.SHEET, "{name} gained {item}.", about=pc, item=arcana.name)

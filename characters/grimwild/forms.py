@@ -1,0 +1,203 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from campaigns import fields
+from campaigns.controls import Tray
+from characters.grimwild.building import homebrew
+from characters.grimwild.sheets import ForSheet
+from characters.models import PackItem
+from characters.party import shown
+from rules.grimwild.catalogue import WORDS
+from rules.grimwild.terms import ArcanaKind, PoolType, Reset, Severity, Stat, Tier, TrackerKind
+from rules.schema import find
+
+SENTENCE = 500
+STATS = [(stat.value, stat.label) for stat in Stat]
+
+
+class PickTalent(ForSheet):
+    template = "characters/grimwild/talent_picker.html"
+    title = _("A talent for %(name)s")
+    talent = fields.Text(_("Talent"), required=True)
+    learned = fields.Text(_("How was it learned?"), SENTENCE)
+
+
+class Homebrew(ForSheet):
+    title = _("A homebrew talent for %(name)s")
+    intro = _("Add its counters and pools on the sheet afterwards.")
+    name = fields.Text(_("Name"), required=True)
+    summary = fields.note(_("What it does"))
+    pushes = fields.flag(_("It takes a push, with one free each session"))
+    interrupts = fields.flag(_("It grants an interrupt"))
+
+    def arguments(self) -> dict[str, Any]:
+        return {"talent": homebrew(**self.cleaned_data)}
+
+
+class BuyStats(ForSheet):
+    template = ""
+    brawn, agility, wits, presence = (fields.Number(label, 1, 3, 1) for _key, label in STATS)
+
+
+class AddTracker(ForSheet):
+    title = _("A new tracker")
+    label = fields.Text(_("Name"), required=True)
+    kind = fields.one(
+        _("Kind"),
+        [
+            (TrackerKind.POINTS, _("Counter")),
+            (PoolType.POWER, _("Power pool")),
+            (PoolType.RESOURCE, _("Resource pool")),
+            (PoolType.BONUS, _("Bonus dice")),
+            (TrackerKind.TOGGLE, _("Toggle")),
+            (TrackerKind.TEXT, _("Choices")),
+        ],
+        required=True,
+        initial=TrackerKind.POINTS,
+    )
+    size = fields.Number(_("Size"), 1, initial=1)
+    reset = fields.one(
+        _("Refills"),
+        [
+            (Reset.SESSION, _("Each session")),
+            (Reset.SCENE, _("Each scene")),
+            (Reset.REST, _("At a rest")),
+            (Reset.ON_DEPLETION, _("When empty")),
+            (Reset.MANUAL, _("By hand")),
+        ],
+        required=True,
+        initial=Reset.SESSION,
+    )
+
+
+class GainArcana(ForSheet):
+    title = _("An item for %(name)s")
+    topic = "magic"
+    tucked = ("notes", "limitations", "dice")
+    from_pack = fields.one(_("From the content pack"), coerce=int, widget=forms.Select)
+    name = fields.Text(_("Name"))
+    kind = fields.one(_("Kind"), fields.words(ArcanaKind), initial="arcana", empty="arcana")
+    tier = fields.one(_("Tier"), fields.words(Tier), initial="minor", empty="minor")
+    touchstones = fields.Text(_("Touchstones"), SENTENCE)
+    notes = fields.note(_("What it does"))
+    limitations = fields.Text(_("Limitations"), SENTENCE)
+    dice = fields.Number(_("Power pool"), help_text=_("A wand has 4d unless you say otherwise."))
+
+    def prepare(self) -> None:
+        items = PackItem.of(self.campaign).filter(kind=PackItem.Kind.ARCANA).order_by("name")
+        self.offer("from_pack", [("", "—"), *items.values_list("pk", "name")], or_drop=True)
+
+    def clean(self) -> None:
+        if not self.errors and not (
+            self.cleaned_data["name"] or self.cleaned_data.get("from_pack")
+        ):
+            self.add_error("name", _("Give the item a name."))
+
+
+class Tangle(ForSheet):
+    title = _("%(name)s gets in a tangle")
+    intro = _("Bring in trouble of your own that bites at once.")
+    submit = _("Take spark")
+    topic = "story"
+    text = fields.Text(_("The trouble"), SENTENCE)
+
+
+class SpendStory(ForSheet):
+    title = _("%(name)s adds to the story")
+    submit = _("Spend story")
+    topic = "story"
+    text = fields.Text(_("The detail"), SENTENCE)
+    with_momentum = fields.flag(_("Pay with Momentum instead (house rule)"))
+
+    def prepare(self) -> None:
+        self.initial["with_momentum"] = not self.sheet.story
+        self.drop(*["with_momentum"] * (not self.points))
+
+
+class SetBond(ForSheet):
+    topic = "story"
+    intensity = fields.one(
+        _("Intensity"), [(word, word) for word in WORDS.bond_intensities], empty=""
+    )
+    nature = fields.one(_("Nature"), [(word, word) for word in WORDS.bond_natures], empty="")
+    text = fields.Text(_("Or in your own words"), help_text=_("Leave it all empty to roll a bond."))
+    vignette = fields.Text(_("Vignette"), SENTENCE)
+
+    def prepare(self) -> None:
+        other = shown(self.table, self.route["toward"])
+        self.title = _("Bond toward %(name)s") % {"name": other}
+        bond = next((bond for bond in self.sheet.bonds if bond.character == other.pk), None)
+        if bond and bond.text and not self.sheet.builder_step:
+            self.intro = _("It is “%(bond)s” now. Changing it gives %(name)s spark.") % {
+                "bond": bond.text,
+                "name": other,
+            }
+            self.initial |= dict(zip(("intensity", "nature"), bond.text.split(), strict=False))
+        else:
+            self.drop("vignette")
+
+    def arguments(self) -> dict[str, Any]:
+        words = self.cleaned_data
+        text = words["text"] or f"{words['intensity']} {words['nature']}".strip()
+        return {"text": text, "vignette": words.get("vignette", "")}
+
+
+class GiveBuff(ForSheet):
+    title = _("%(name)s gives a buff")
+    intro = _("While it lasts, you can assist related rolls from afar, without risk.")
+    topic = "helping"
+    to = fields.one(_("To"), coerce=int, required=True)
+    text = fields.Text(_("What it does"), SENTENCE, required=True)
+    duration = fields.Text(_("How long it lasts"))
+
+    def prepare(self) -> None:
+        self.offer("to", [*self.allies, (self.character.pk, self.character.name)])
+
+
+class AddCondition(ForSheet):
+    template = "characters/grimwild/damage_tray.html"
+    title = _("Damage to %(name)s")
+    submit = _("Add the condition")
+    topic = "damage"
+    name = fields.Text(_("Condition"), required=True, hint=_("Broken arm"))
+    severity = fields.one(
+        _("Severity"),
+        fields.words(Severity),
+        Severity,
+        initial="short-term",
+        empty=Severity.SHORT_TERM,
+    )
+    pool = fields.Number(_("Its pool, if any"))
+
+
+class Dire(Tray):
+    template = ""
+    dire = fields.flag("")
+
+
+class Push(ForSheet):
+    submit = _("Push")
+    topic = "push"
+    stat = fields.one(_("Mark"), coerce=Stat)
+
+    def prepare(self) -> None:
+        self.title = _("Push for %(talent)s") % {
+            "talent": find(self.sheet.talents, self.route["talent"]).name
+        }
+        self.offer("stat", mark_choices(self))
+
+
+def mark_choices(form: ForSheet) -> fields.Choices:
+    """The stats, each with what marking it would lead to."""
+    again = _("%(stat)s (marked, so %(harm)s)")
+    return [
+        (
+            stat.value,
+            again % {"stat": stat.label, "harm": stat.harm}
+            if form.sheet.marks[stat]
+            else stat.label,
+        )
+        for stat in Stat
+    ]

@@ -1,0 +1,88 @@
+from functools import cached_property
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.models import Campaign, Documented, Logged, Seat
+from campaigns.viewers import Viewer
+from characters.games import SHEETS, Sheets
+from rules.limits import MAX_NAME, MAX_NOTE
+from rules.schema import Document
+
+MAX_CHARACTERS = 500
+
+
+class Status(models.TextChoices):
+    ACTIVE = "active", _("In play")
+    DEAD = "dead", _("Dead")
+    RETIRED = "retired", _("Retired")
+
+
+class Portrait(models.Model):
+    """It never changes, so a browser may keep it, and an undo can always go back to it."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    image = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"Portrait {self.pk}"
+
+
+class Character(Logged, Documented):
+    # Without a seat it is a spare, which any player may claim.
+    seat = models.ForeignKey(Seat, models.CASCADE, null=True, blank=True, related_name="+")
+    name = models.CharField(_("name"), max_length=MAX_NAME)
+    status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.ACTIVE)
+    portrait = models.ForeignKey(Portrait, models.SET_NULL, null=True, blank=True, related_name="+")
+    # Written ahead of the next recap.
+    best_moment = models.CharField(max_length=MAX_NOTE, blank=True)
+
+    editable = ("name", "best_moment")
+    public = True
+    edit_kind = "sheet"
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def sheets(self) -> Sheets:
+        return SHEETS[self.campaign.game]
+
+    @property
+    def schema(self) -> type[Document]:
+        return self.sheets.schema
+
+    @property
+    def sheet(self) -> Document:
+        return self.typed(Document)
+
+    @cached_property
+    def xp(self) -> int:
+        """The ledger's total. `characters.party` loads it together with the character."""
+        total: int = self.awards.filter(removed=False).aggregate(
+            xp=models.Sum("amount", default=0)
+        )["xp"]
+        return total
+
+    @property
+    def level(self) -> int:
+        return self.sheets.level(self.record, self.xp, self.campaign)
+
+    @property
+    def calling(self) -> str:
+        return self.sheets.calling(self.record)
+
+    @property
+    def level_up_waits(self) -> bool:
+        return self.sheets.level_up_waits(self.record, self.xp, self.campaign)
+
+    @property
+    def is_active(self) -> bool:
+        return self.status == Status.ACTIVE and not self.removed
+
+    def is_played_by(self, viewer: Viewer) -> bool:
+        own = viewer.plays and self.seat_id is not None and self.seat_id == viewer.seat_id
+        return viewer.is_gm or (own and not self.sheet.is_frozen)
+
+    def about(self) -> tuple[int | None, int | None]:
+        return self.pk, self.seat_id

@@ -1,0 +1,85 @@
+"""Finding characters: for a page, and for an action."""
+
+from django.db.models import OuterRef, QuerySet, Subquery, Sum
+from django.db.models.functions import Coalesce
+
+from campaigns.acting import Act
+from campaigns.models import Campaign, Role
+from campaigns.refusals import Forbidden, Missing
+from campaigns.table import Table, once
+from campaigns.viewers import Viewer
+from characters.models import Award, Character, Status
+from rules.refusal import Refusal
+
+_XP = (
+    Award.objects.filter(character=OuterRef("pk"), removed=False)
+    .values("character")
+    .annotate(total=Sum("amount"))
+    .values("total")
+)
+_WITH_XP = (
+    Character.objects.filter(removed=False).annotate(xp=Coalesce(Subquery(_XP), 0)).order_by("pk")
+)
+
+
+def with_xp(campaign: Campaign) -> QuerySet[Character]:
+    return _WITH_XP.filter(campaign=campaign)
+
+
+@once
+def characters(table: Table) -> list[Character]:
+    return table.adopt(list(with_xp(table.campaign)))
+
+
+@once
+def party(table: Table) -> list[Character]:
+    """The PCs in play: alive, and run by someone who is still at the table."""
+    seated = {
+        pk for pk, seat in table.seats.items() if not seat.removed and seat.role != Role.SPECTATOR
+    }
+    return [each for each in characters(table) if each.is_active and each.seat_id in seated]
+
+
+def spares(table: Table) -> list[Character]:
+    return [each for each in characters(table) if each.is_active and each.seat_id is None]
+
+
+def own_characters(table: Table, viewer: Viewer) -> list[Character]:
+    return [each for each in party(table) if each.seat_id == viewer.seat_id]
+
+
+def lookup(table: Table, pk: int | None) -> Character | None:
+    return next((each for each in characters(table) if each.pk == pk), None)
+
+
+def shown(table: Table, pk: int) -> Character:
+    if character := lookup(table, pk):
+        return character
+    raise Missing
+
+
+def check_played(character: Character, viewer: Viewer) -> Character:
+    if character.is_played_by(viewer):
+        return character
+    if viewer.plays and character.seat_id == viewer.seat_id:
+        raise Refusal("{name} is Overcome. Only the GM can bring them back.", name=character.name)
+    raise Forbidden("Only {name}’s player or a GM can do that.", name=character.name)
+
+
+def played(act: Act, pk: int | None) -> Character:
+    """A character that the actor may act for."""
+    return check_played(act.get(Character, pk), act.viewer)
+
+
+def in_play(act: Act, pk: int | None) -> Character:
+    character = played(act, pk)
+    if not character.is_active:
+        raise Refusal(
+            "{name} is {status}, and out of play.", name=character.name, status=character.status
+        )
+    return character
+
+
+def whole_party(act: Act) -> list[Character]:
+    seated = with_xp(act.campaign).filter(status=Status.ACTIVE, seat__removed=False)
+    return act.all(seated.exclude(seat__role=Role.SPECTATOR))

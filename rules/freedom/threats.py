@@ -1,0 +1,51 @@
+"""Threats: the Characters, Environments and Objects that the GM runs."""
+
+from typing import ClassVar, Literal
+
+from pydantic import Field
+
+from rules.freedom import parts
+from rules.freedom.degrees import MAX_DC
+from rules.freedom.parts import Amount, Bonds, Resources, Tags
+from rules.limits import MAX_LIST
+from rules.schema import Aspect, Bounds, Document, Item, Name, Note, Path
+
+
+class ThreatAbility(Item):
+    name: Name = ""
+    text: Note = ""
+    tension: Amount = 1
+
+
+class Threat(Document):
+    editable: ClassVar[tuple[str, ...]] = ("*",)
+
+    kind: Literal["character", "environment", "object"] = "character"
+    notes: Note = ""
+    dc: int = Field(default=10, ge=1, le=MAX_DC)
+    bonus: int = Field(default=2, ge=-20, le=20)
+    hp: Amount = 0  # without any, Damage can't defeat it
+    damage: Amount = 0
+    resources: Resources = Field(default_factory=Resources)
+    aspects: Tags = []
+    bonds: Bonds = []
+    abilities: list[ThreatAbility] = Field(default=[], max_length=MAX_LIST)
+
+    @property
+    def defeated(self) -> bool:
+        return 0 < self.hp <= self.damage
+
+    def take_damage(self, amount: int) -> None:
+        self.damage = Bounds(0, self.hp or parts.MAX_AMOUNT).clamp(self.damage + amount)
+
+    def bounds(self, path: Path, level: int) -> Bounds | None:
+        if path == ("damage",):
+            return Bounds(0, self.hp or parts.MAX_AMOUNT)
+        return self.resources.bounds(path)
+
+    def edit(self, path: Path, value: object) -> None:
+        if not self.resources.edit_limit(path, value):
+            super().edit(path, value)
+
+    def invocable(self) -> list[Aspect]:
+        return parts.invocable(self.aspects, self.bonds)

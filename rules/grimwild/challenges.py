@@ -1,0 +1,186 @@
+"""What the GM puts in the PCs' way: pools, challenges, monsters, battlegrounds and factions."""
+
+import re
+from enum import StrEnum
+from typing import Annotated, ClassVar, NamedTuple
+
+from pydantic import Field
+
+from rules.grimwild.trackers import Sentence
+from rules.limits import MAX_DICE, MAX_LIST, MAX_NAME
+from rules.refusal import Refusal
+from rules.schema import Document, Item, Name, Note, Record
+
+BONUS_SUSPENSE = 2
+ROLES = (
+    *("blaster", "brute", "lurker", "marauder", "marksman", "overseer"),
+    *("predator", "protector", "skirmisher", "swarmer", "tactician", "trickster"),
+)
+TIERS = ("mook", "tough", "elite", "boss")
+
+_WRITTEN = re.compile(r"([0-9]{1,9})\s*d\b\s*(\|)?\s*(.*)", re.IGNORECASE | re.DOTALL)
+
+
+class PoolKind(StrEnum):
+    TASK = "task"
+    TIMER = "timer"
+    PRESSURE = "pressure"
+    CHALLENGE = "challenge"
+    CAMPAIGN = "campaign"
+    GOAL = "goal"
+
+    @property
+    def is_task(self) -> bool:
+        """Whether a PC's action can be aimed at it."""
+        return self in (PoolKind.TASK, PoolKind.CHALLENGE)
+
+    @property
+    def between_sessions(self) -> bool:
+        return self in (PoolKind.CAMPAIGN, PoolKind.GOAL)
+
+
+class Written(NamedTuple):
+    dice: int
+    name: str
+    challenge: bool
+
+
+def read_pool(text: str) -> Written:
+    """`6d Collapsing bridge` is a pool, and `8d | Troll` a challenge."""
+    found = _WRITTEN.fullmatch(text.strip())
+    if not found or not found[3]:
+        raise Refusal("Write dice, then a name: “6d Collapsing bridge”, or “8d | Troll”.")
+    if not 1 <= int(found[1]) <= MAX_DICE:
+        raise Refusal("A pool starts with 1 to {most} dice.", most=MAX_DICE)
+    if len(found[3]) > MAX_NAME:
+        raise Refusal("A name can have at most {most} characters.", most=MAX_NAME)
+    return Written(int(found[1]), " ".join(found[3].split()), bool(found[2]))
+
+
+def starts_with_dice(text: str) -> bool:
+    found = _WRITTEN.fullmatch(text.strip())
+    return bool(found and found[3])
+
+
+class Phrase(Item):
+    text: Sentence = ""
+
+    @property
+    def is_timer(self) -> bool:
+        return starts_with_dice(self.text)
+
+
+class Move(Phrase):
+    """One without a Tension cost is paid for with suspense, or follows a prompt."""
+
+    tension: int = Field(default=0, ge=0, le=99)
+
+
+Phrases = Annotated[list[Phrase], Field(max_length=MAX_LIST)]
+Moves = Annotated[list[Move], Field(max_length=MAX_LIST)]
+
+
+class Challenge(Document):
+    """What a pool holds beside its dice. A fail state written like a pool can be started as one."""
+
+    editable: ClassVar[tuple[str, ...]] = ("traits", "moves", "fail_states", "link", "restarts")
+
+    traits: Phrases = []
+    moves: Moves = []
+    fail_states: Phrases = []
+    # Challenges that share this name are parts of one foe.
+    link: Name = ""
+    # A battleground's threat strikes at 0, then starts again at full size.
+    restarts: bool = False
+
+
+class Part(Phrase):
+    """A pool or challenge that waits to be brought into a scene, written as `8d | Troll`."""
+
+    traits: Note = ""  # one to a line, like `moves` and `fail_states`
+    moves: Note = ""
+    fail_states: Note = ""
+
+
+class Table(Item):
+    name: Name = ""
+    rows: Note = ""  # one result to a line
+
+    @property
+    def results(self) -> list[str]:
+        return lines(self.rows)
+
+
+class Prepared(Document):
+    """A monster, battleground, faction or crucible. Each uses the fields that suit it."""
+
+    editable: ClassVar[tuple[str, ...]] = ("*",)
+
+    description: Note = ""
+    tier: Name = ""
+    role: Name = ""
+    wants: Sentence = ""
+    avoids: Sentence = ""
+    senses: Note = ""
+    traits: Phrases = []  # a battleground's features, or a faction's resources
+    moves: Moves = []
+    parts: list[Part] = Field(default=[], max_length=MAX_LIST)
+    threats: Phrases = []  # a battleground's: with a timer if written like a pool
+    tables: list[Table] = Field(default=[], max_length=MAX_LIST)
+
+
+class Arrival(Record):
+    name: str
+    kind: PoolKind
+    dice: int
+    suspense: int = 0
+    challenge: Challenge
+
+
+def lines(text: str) -> list[str]:
+    return [line.strip() for line in text.splitlines() if line.strip()]
+
+
+def bring_in(name: str, prepared: Prepared) -> list[Arrival]:
+    """The pools that a monster or battleground puts into a scene. The original stays as it is."""
+    parts = [part for part in prepared.parts if part.text.strip()]
+    threats = [threat.text for threat in prepared.threats if threat.text.strip()]
+    if not parts and not threats:
+        # House rule: an elite starts at 4d and a boss at 8d; lesser foes are a plain task pool.
+        written = {"elite": "4d |", "boss": "8d |"}.get(prepared.tier.lower(), "4d")
+        parts = [Part(text=f"{written} {name}")]
+    link = name if len(parts) + len(threats) > 1 else ""
+    return [_part(part, prepared, link) for part in parts] + [_threat(t, link) for t in threats]
+
+
+def _part(part: Part, prepared: Prepared, link: str) -> Arrival:
+    written = read_pool(part.text)
+    challenge = Challenge(
+        traits=_phrases(part.traits) or prepared.traits,
+        moves=[Move(text=text) for text in lines(part.moves)] or prepared.moves,
+        fail_states=_phrases(part.fail_states),
+        link=link,
+    )
+    return Arrival(
+        name=written.name,
+        kind=PoolKind.CHALLENGE if written.challenge else PoolKind.TASK,
+        dice=written.dice,
+        suspense=BONUS_SUSPENSE * written.challenge,
+        challenge=challenge.model_copy(deep=True),
+    )
+
+
+def _threat(text: str, link: str) -> Arrival:
+    """A threat has a timer that restarts, or else 2 suspense of its own."""
+    timed = read_pool(text) if starts_with_dice(text) else None
+    return Arrival(
+        name=timed.name if timed else text[:MAX_NAME],
+        kind=PoolKind.TIMER if timed else PoolKind.PRESSURE,
+        dice=timed.dice if timed else 0,
+        suspense=0 if timed else BONUS_SUSPENSE,
+        challenge=Challenge(link=link, restarts=bool(timed), moves=[Move(text=text)] * (not timed)),
+    )
+
+
+def _phrases(text: str) -> list[Phrase]:
+    return [Phrase(text=line) for line in lines(text)]

@@ -1,0 +1,119 @@
+"""What talents do to rolls, as data. `data/effects.toml` holds it for the book's talents."""
+
+import tomllib
+from enum import StrEnum
+from importlib.resources import files
+from typing import Literal
+
+from rules.grimwild.catalogue import Printed
+from rules.grimwild.outcomes import Outcome
+from rules.grimwild.terms import Harm, Kind, Stat
+
+
+class Timing(StrEnum):
+    BEFORE = "before"  # chosen in the tray
+    ASSIST = "assist"  # chosen when assisting an ally
+    AFTER = "after"  # on the card of your own roll
+    AFTER_ALLY = "after-ally"
+    AFTER_ANYONE = "after-anyone"
+
+
+class Needs(Printed):
+    effect: str = ""  # another effect of the same talent
+    tags: tuple[str, ...] = ()
+    stats: tuple[Stat, ...] = ()
+    harm: Harm | None = None
+    toggle: str = ""
+    outcomes: tuple[Outcome, ...] = ()
+    listed_in: str = ""  # a text tracker that must hold this effect's label
+
+
+class Cost(Printed):
+    trackers: tuple[str, ...] = ()  # the player picks one
+    uses: int = 1
+    talent: str = ""  # whose trackers, if not this talent's
+    again: bool = False  # one more of what the needed effect costs
+    faces: str = ""  # a text tracker of d6 faces, of which one is used up
+    push: bool = False
+    story: bool = False
+    item: bool = False  # the potion or scroll itself
+
+
+Trigger = Literal[
+    "any",
+    "success",
+    "perfect",
+    "critical",
+    "trouble",
+    "cut",
+    "mark-cleared",
+    "perfect-unmarked",
+    "spare-mastery",
+    "own-six",
+    "pool-six",
+]
+
+
+class Reward(Printed):
+    """With a `when`, only the table can say if it is due, so the card asks."""
+
+    on: Trigger
+    when: str = ""
+    note: str = ""
+    spark: bool = False
+    ally_spark: bool = False
+    clears_mark: bool = False
+    stays_up: bool = False
+    refund: bool = False
+    extra_points: int = 0
+
+
+class Effect(Printed):
+    label: str = ""
+    when: str = ""  # for the player to judge
+    timing: Timing = Timing.BEFORE
+    kinds: tuple[Kind, ...] = (Kind.ACTION, Kind.DEFENSE, Kind.MONTAGE)
+    always: bool = False  # applies unasked
+    one_of: str = ""  # effects that share this word exclude each other
+    tags: tuple[str, ...] = ()
+    needs: Needs = Needs()
+    cost: Cost = Cost()
+    waives_cost: bool = False
+
+    # In place of the stat that was tapped.
+    stat: Stat | None = None
+    bastion: tuple[Stat, ...] = ()
+    base_dice: int = 0
+    pools: tuple[str, ...] = ()  # the player picks one; its type says how it is rolled
+    pool_dice: int = 0
+    drops_first: int = 0
+    spares: int = 0
+
+    dice: int = 0
+    dice_per_mark: int = 0
+    mastery_by_level: tuple[int, ...] = ()
+    thorns: int = 0
+    thorns_per: str = ""
+    keeps_thorns: bool = False
+    ignores: tuple[Literal["difficulty", "mark", "harm"], ...] = ()
+    potent: bool = False
+    sharp: bool = False
+    interrupts: bool = False
+    surges: Literal["two-ones", "always"] | None = None
+
+    riskless: bool = False
+    instead_of_die: bool = False
+    ally_dice: int = 0
+    changes: Literal["raise", "overwrite", "redo"] | None = None
+    bonuses: int = 0
+    rewards: tuple[Reward, ...] = ()
+
+    def suits(self, kind: Kind) -> bool:
+        return kind in self.kinds or kind.family in self.kinds
+
+
+_BOOK = tomllib.loads((files("rules.grimwild") / "data" / "effects.toml").read_text("utf-8"))
+EFFECTS = {
+    talent: {name: Effect.model_validate(effect) for name, effect in effects.items()}
+    for talent, effects in _BOOK.items()
+}

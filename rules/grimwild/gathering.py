@@ -1,0 +1,282 @@
+"""Gathering a roll's dice and thorns. Nothing is spent here, so it also serves to preview odds."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import NamedTuple
+
+from rules import momentum
+from rules.grimwild.chances import odds
+from rules.grimwild.costs import Bill, bill
+from rules.grimwild.effects import Timing
+from rules.grimwild.options import Option, options, pick
+from rules.grimwild.outcomes import Outcome, check_counts
+from rules.grimwild.rolls import Die, Draw, Request, Roll, Roller, Source, Thorn, Use
+from rules.grimwild.sheet import Setup, Sheet
+from rules.grimwild.terms import Harm, Kind, PoolType, Stat
+from rules.refusal import Refusal
+from rules.schema import find
+
+IMPOSSIBLE = 3
+MONTAGE_DICE = 2
+
+
+class Plan(NamedTuple):
+    roll: Roll  # with blank dice
+    bill: Bill
+
+    @property
+    def odds(self) -> dict[Outcome, Fraction]:
+        roll = self.roll
+        if roll.automatic:
+            return {each: Fraction(each is Outcome.PERFECT) for each in Outcome}
+        mastery = sum(die.source is Source.MASTERY for die in roll.dice)
+        return odds(len(roll.counted), len(roll.thorns), mastery=mastery, sharp=roll.sharp)
+
+
+def gather(roller: Roller, request: Request) -> Plan:
+    roll = Roll(request=request)
+    chosen = _choose(roller.sheet, roll)
+    _check_allowed(roller, roll, chosen)
+    roll.uses = [as_use(option) for option in chosen]
+    roll.sharp = any(option.effect.sharp for option in chosen)
+    roll.thorns = _thorns(roller, roll, chosen)
+    roll.automatic = roll.potent and request.difficulty == 0 and not roll.thorns
+    _add_base(roller, roll, chosen)
+    setups = [] if roll.automatic or request.skip_setups else _setups(roller.sheet, request.kind)
+    if not roll.automatic:
+        _add_talent_dice(roller, roll, chosen)
+        _add_bought_dice(roller, roll)
+        for setup in setups:
+            _add_setup(roller, roll, setup)
+        check_counts(len(roll.counted), len(roll.thorns))
+    return Plan(roll, bill(roller, roll, chosen, setups))
+
+
+def as_use(option: Option, character: int | None = None, owner: str = "") -> Use:
+    effect = option.effect
+    return Use(
+        key=option.key,
+        label=option.label,
+        character=character,
+        owner=owner,
+        rewards=list(effect.rewards),
+        surges=effect.surges,
+        shown=not effect.always,
+    )
+
+
+def add_pool(roll: Roll, option: Option, *, helper: Use | None = None, paid: int = 0) -> None:
+    """Put a pool's dice into the roll, after `paid` of them have bought something."""
+    pool = option.pool
+    assert pool is not None
+    if pool.value == 0:
+        raise Refusal("{pool} is empty, so it can’t be rolled.", pool=pool.label)
+    if pool.value <= paid:
+        raise Refusal(
+            "That takes {paid}d from {pool} and leaves none to roll.", paid=paid, pool=pool.label
+        )
+    character, owner = (helper.character, helper.owner) if helper else (None, "")
+    roll.dice += dice(
+        option.effect.pool_dice or pool.value - paid,
+        Source.POOL,
+        pool.label,
+        character=character,
+        owner=owner,
+        draw=len(roll.draws),
+        counts=pool.pool_type is not PoolType.RESOURCE,
+    )
+    roll.draws.append(
+        Draw(place=option.place, label=pool.label, character=character, paid_first=paid)
+    )
+
+
+def dice(count: int, source: Source, label: str, **more: object) -> list[Die]:
+    fields = {"source": source, "label": label, **more}
+    return [Die.model_validate(fields) for _ in range(count)]
+
+
+def _choose(sheet: Sheet, roll: Roll) -> list[Option]:
+    """The options that were picked and those that apply unasked. Sets the roll's stats and tags."""
+    request = roll.request
+    offered = options(sheet, request.kind, Timing.BEFORE)
+    picked = [pick(offered, key) for key in dict.fromkeys(request.options)]
+    _check_exclusive(picked)
+    base = next((option for option in picked if _sets_base(option)), None)
+    if base:
+        roll.stats = [base.effect.stat] if base.effect.stat else list(base.effect.bastion)
+    elif request.kind.rolls_a_stat:
+        if request.stat is None:
+            raise Refusal("Choose a stat to roll.")
+        roll.stats = [request.stat]
+    roll.potent = request.potent or any(option.effect.potent for option in picked)
+    flags = [tag for tag, on in (("potent", roll.potent), ("attack", request.attack)) if on]
+    roll.tags = sorted({*flags, *(tag for option in picked for tag in option.effect.tags)})
+    for option in picked:
+        if not _fits(option, roll, picked):
+            raise Refusal("{option} doesn’t fit this roll as it stands.", option=option.label)
+    unasked = [
+        option
+        for option in offered
+        if option.effect.always and option not in picked and _fits(option, roll, picked)
+        if not option.pool or option.pool.value
+    ]
+    return picked + unasked
+
+
+def _sets_base(option: Option) -> bool:
+    effect = option.effect
+    power = option.pool is not None and option.pool.pool_type is PoolType.POWER
+    return bool(effect.stat or effect.bastion or effect.base_dice or power)
+
+
+def _check_exclusive(picked: list[Option]) -> None:
+    seen: dict[str, Option] = {}
+    for option in picked:
+        for group in (option.effect.one_of, "the dice to roll" if _sets_base(option) else ""):
+            if group and seen.setdefault(group, option) is not option:
+                raise Refusal(
+                    "Choose {one} or {other}, not both.", one=seen[group].label, other=option.label
+                )
+
+
+def _fits(option: Option, roll: Roll, picked: list[Option]) -> bool:
+    needs = option.effect.needs
+    siblings = [other for other in picked if other.holder is option.holder]
+    if needs.effect and not any(other.name == needs.effect for other in siblings):
+        return False
+    twice = option.counter and any(
+        other.name == needs.effect and other.counter is option.counter for other in siblings
+    )
+    right_stat = not needs.stats or any(stat in needs.stats for stat in roll.stats)
+    return right_stat and not twice and set(needs.tags) <= set(roll.tags)
+
+
+def _check_allowed(roller: Roller, roll: Roll, chosen: list[Option]) -> None:
+    request, flavour = roll.request, roller.settings.rules
+    if request.difficulty > IMPOSSIBLE:
+        raise Refusal("+4t or more is impossible, even with potency. Only a ritual goes that far.")
+    if request.difficulty == IMPOSSIBLE and not roll.potent:
+        raise Refusal("A +3t task is impossible without potency.")
+    if request.kind is Kind.INTERRUPT and not any(option.effect.interrupts for option in chosen):
+        raise Refusal("An interrupt needs a talent that grants it. Choose that talent.")
+    if roll.potent and "never-potent" in roll.tags:
+        raise Refusal("This talent’s spells can’t be potent.")
+    if "spell" in roll.tags and roll.potent and not flavour.potent_spells:
+        raise Refusal("This campaign’s flavour bars PCs from potent spells.")
+    if (request.aspects or request.spark_points or request.use_points) and not roller.purse:
+        raise Refusal("This table plays without Momentum.")
+    if request.aspects and request.kind.family not in (Kind.ACTION, Kind.DEFENSE):
+        raise Refusal("Aspects and Bonds help only action and defense rolls.")
+
+
+def _thorns(roller: Roller, roll: Roll, chosen: list[Option]) -> list[Thorn]:
+    sheet, request = roller.sheet, roll.request
+    sources = [(Source.DIFFICULTY, "Difficulty")] * request.difficulty
+    sources += [(Source.MARK, f"Marked {stat.label}") for stat in roll.stats if sheet.marks[stat]]
+    # House rule: harm hinders what a PC does, and a story roll isn't that.
+    if request.kind.family is not Kind.STORY:
+        sources += [(Source.HARM, harm.title()) for harm in Harm if sheet.has(harm)]
+    sources += [(Source.CONDITION, find(sheet.conditions, key).name) for key in request.conditions]
+    sources += [(Source.HAND, "Added by hand")] * request.extra_thorns
+    keeps = any(option.effect.keeps_thorns for option in chosen)
+    ignored = {source for option in chosen for source in option.effect.ignores}
+    ignored |= {"difficulty"} if roll.potent else set()
+    thorns = [
+        Thorn(source=source, label=label, fixed=keeps)
+        for source, label in sources
+        if keeps or source.value not in ignored
+    ]
+    for option in chosen:
+        stacks = option.holder.tracker(option.effect.thorns_per)
+        count = option.effect.thorns + (stacks.value if stacks else 0)
+        thorns += _talent_thorns(option.holder.name, count, fixed=keeps or stacks is not None)
+    patient = roller.sheet_of(request.ally) if request.treats is Harm.BLOODIED else None
+    if patient and patient is not sheet and (wounds := patient.talent("flesh-wounds")):
+        stacks = wounds.tracker("extra-bloodied")
+        thorns += _talent_thorns(wounds.name, stacks.value if stacks else 0, fixed=True)
+    return thorns
+
+
+def _talent_thorns(label: str, count: int, *, fixed: bool) -> list[Thorn]:
+    return [Thorn(source=Source.TALENT, label=label, fixed=fixed) for _ in range(count)]
+
+
+def _add_base(roller: Roller, roll: Roll, chosen: list[Option]) -> None:
+    """The stat or what stands in for it, and every pool. Those are rolled even on a sure thing."""
+    for option in chosen:
+        if option.pool and not (roll.automatic and option.pool.pool_type is PoolType.BONUS):
+            siblings = [each for each in chosen if each.holder is option.holder]
+            add_pool(roll, option, paid=sum(each.effect.drops_first for each in siblings))
+            if "arcana" in option.effect.tags:
+                roll.draws[-1].spares = sum(each.effect.spares for each in chosen)
+    base = next((option for option in chosen if _sets_base(option)), None)
+    if roll.automatic or (base and base.pool):
+        return
+    if base and base.effect.base_dice:
+        count, label = base.effect.base_dice, base.label
+    elif base and base.effect.bastion:
+        count, label = _sum(roller.sheet, roll.stats) - 2, base.effect.label
+    elif roll.stats:
+        count, label = _sum(roller.sheet, roll.stats), roll.stats[0].label
+    else:
+        count, label = _flat_dice(roller, roll.request), roll.request.kind.title()
+    roll.dice = dice(count, Source.BASE, label) + roll.dice
+
+
+def _sum(sheet: Sheet, stats: Iterable[Stat]) -> int:
+    return sum(sheet.stats[stat] for stat in stats)
+
+
+def _flat_dice(roller: Roller, request: Request) -> int:
+    return {
+        Kind.COVER: 1,
+        Kind.MONTAGE: MONTAGE_DICE,
+        Kind.STORY: request.odds,
+        Kind.DROPPED: roller.settings.rules.dropped_dice,
+    }[request.kind]
+
+
+def _add_talent_dice(roller: Roller, roll: Roll, chosen: list[Option]) -> None:
+    marks = sum(roller.sheet.marks[stat] for stat in Stat)
+    for option in chosen:
+        effect = option.effect
+        roll.dice += dice(effect.dice + effect.dice_per_mark * marks, Source.TALENT, option.label)
+        if effect.mastery_by_level:
+            roll.dice += dice(effect.mastery_by_level[roller.level - 1], Source.MASTERY, "Mastery")
+
+
+def _add_bought_dice(roller: Roller, roll: Roll) -> None:
+    request = roll.request
+    roll.dice += dice(request.spark, Source.SPARK, "Spark")
+    roll.dice += dice(request.spark_points, Source.SPARK, "Momentum as spark")
+    if request.aspects:
+        for aspect in momentum.invoke(roller.sheet.invocable(), request.aspects):
+            roll.dice += dice(1, Source.ASPECT, aspect.label)
+            roll.aspects.append(aspect.key)
+    roll.dice += dice(request.outside_help, Source.OUTSIDE, "Outside help")
+    roll.dice += dice(request.extra_dice, Source.HAND, "Added by hand")
+
+
+def _setups(sheet: Sheet, kind: Kind) -> list[Setup]:
+    """Help waits for something that the PC does, and a story roll isn't that."""
+    return [] if kind.family is Kind.STORY else sheet.setups[:]
+
+
+def _add_setup(roller: Roller, roll: Roll, setup: Setup) -> None:
+    helper = roller.ally(setup.character) if setup.character else None
+    offered = options(helper, roll.request.kind, Timing.ASSIST) if helper else []
+    helps = [option for option in offered if option.effect.always or option.key in setup.options]
+    own = 1 - any(option.effect.instead_of_die for option in helps)
+    source, label = (Source.ASSIST, "Assist") if setup.assist else (Source.SETUP, "Setup")
+    if not setup.assist:
+        helps = []
+    own += sum(option.effect.dice for option in helps)
+    roll.dice += dice(own, source, label, character=setup.character, owner=setup.giver)
+    for option in helps:
+        use = as_use(option, setup.character, setup.giver)
+        roll.uses.append(use)
+        roll.dice += dice(option.effect.ally_dice, Source.TALENT, option.label)
+        if option.pool and option.pool.value:
+            add_pool(roll, option, helper=use)
+    if setup.at_risk:
+        roll.at_risk.append(setup.giver)

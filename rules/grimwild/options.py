@@ -1,0 +1,136 @@
+"""What one sheet can bring to a roll: each effect of its talents and arcana, ready to pick."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rules.grimwild.effects import EFFECTS, Cost, Effect, Needs, Timing
+from rules.grimwild.sheet import Sheet
+from rules.grimwild.terms import ArcanaKind, Kind, PoolType, Tier, TrackerKind
+from rules.grimwild.trackers import Arcana, Line, Talent, Tracked, Tracker
+from rules.refusal import Refusal
+from rules.schema import Path
+
+FACES = ("1", "2", "3", "4", "5", "6")
+
+
+class Option(NamedTuple):
+    holder: Tracked
+    name: str
+    effect: Effect
+    tracker: Tracker | None = None  # the pool that it rolls, or the counter that pays for it
+    line: Line | None = None  # the stored face that it uses up
+
+    @property
+    def key(self) -> str:
+        several = len(self.effect.pools or self.effect.cost.trackers) > 1
+        pick = self.line or (self.tracker if several else None)
+        return ".".join([self.holder.id, self.name, *([pick.id] if pick else [])])
+
+    @property
+    def label(self) -> str:
+        several = len(self.effect.pools or self.effect.cost.trackers) > 1
+        pick = self.line.text if self.line else self.tracker and several and self.tracker.label
+        detail = " ".join(part for part in (self.effect.label, pick) if part)
+        return f"{self.holder.name}: {detail}" if detail else self.holder.name
+
+    @property
+    def pool(self) -> Tracker | None:
+        return self.tracker if self.effect.pools else None
+
+    @property
+    def counter(self) -> Tracker | None:
+        return None if self.effect.pools else self.tracker
+
+    @property
+    def place(self) -> Path:
+        """The path of its tracker on the sheet."""
+        shelf = "talents" if isinstance(self.holder, Talent) else "arcana"
+        owner = self.effect.cost.talent or self.holder.id
+        return (shelf, owner, "trackers", self.tracker.id) if self.tracker else ()
+
+    @property
+    def marks(self) -> bool:
+        """Whether using it now takes a push that isn't free."""
+        holder = self.holder
+        return self.effect.cost.push and isinstance(holder, Talent) and not holder.free_pushes
+
+
+def options(sheet: Sheet, kind: Kind | None, *timings: Timing) -> list[Option]:
+    """What the sheet offers at these moments of a roll of this kind, or of any kind."""
+    holders: list[Tracked] = [*sheet.talents, *sheet.arcana]
+    return [
+        option
+        for holder in holders
+        for name, effect in _effects(sheet, holder)
+        if effect.timing in timings and (kind is None or effect.suits(kind))
+        if _is_ready(sheet, holder, effect)
+        for option in _variants(sheet, holder, name, effect)
+    ]
+
+
+def pick(offered: list[Option], key: str) -> Option:
+    for option in offered:
+        if option.key == key:
+            return option
+    raise Refusal("That talent or item can’t be used on this roll.")
+
+
+def _is_ready(sheet: Sheet, holder: Tracked, effect: Effect) -> bool:
+    needs = effect.needs
+    if needs.harm and not sheet.has(needs.harm):
+        return False
+    if needs.toggle and not ((toggle := holder.tracker(needs.toggle)) and toggle.value):
+        return False
+    listed = [text.strip().casefold() for text in holder.written(needs.listed_in)]
+    return not needs.listed_in or effect.label.casefold() in listed
+
+
+def _variants(sheet: Sheet, holder: Tracked, name: str, effect: Effect) -> Iterator[Option]:
+    cost = effect.cost
+    if cost.faces:
+        faces = holder.tracker(cost.faces)
+        for line in faces.lines if faces else ():
+            if line.text in FACES:
+                yield Option(holder, name, effect, line=line)
+    elif keys := effect.pools or cost.trackers:
+        payer = sheet.talent(cost.talent) if cost.talent else holder
+        for key in keys:
+            if payer and (tracker := payer.tracker(key)):
+                yield Option(holder, name, effect, tracker)
+    else:
+        yield Option(holder, name, effect)
+
+
+def _effects(sheet: Sheet, holder: Tracked) -> Iterator[tuple[str, Effect]]:
+    """The book's effects, then those that follow from what the player wrote themselves."""
+    tags: tuple[str, ...] = ("spell", "arcana") if isinstance(holder, Arcana) else ()
+    printed = holder.rule if isinstance(holder, Talent) else None
+    if printed:
+        yield from EFFECTS.get(printed.key, {}).items()
+    for tracker in holder.trackers:
+        joins_rolls = tracker.pool_type in (PoolType.POWER, PoolType.BONUS)
+        own = not (printed and printed.tracker(tracker.id))
+        if own and joins_rolls and tracker.kind is TrackerKind.POOL:
+            yield tracker.id, Effect(label=tracker.label, tags=tags, pools=(tracker.id,))
+            if isinstance(holder, Arcana) and holder.tier is not Tier.MINOR:
+                potent = Effect(label="Potent", potent=True, needs=Needs(effect=tracker.id))
+                yield f"{tracker.id}-potent", potent
+    if isinstance(holder, Talent) and not printed:
+        if holder.pushes:
+            yield "push", Effect(label="Push", cost=Cost(push=True))
+        if holder.interrupts:
+            yield "interrupt", Effect(label="Interrupt", kinds=(Kind.INTERRUPT,), interrupts=True)
+    if isinstance(holder, Arcana) and holder.is_used_up:
+        yield "use", _single_use(sheet, holder)
+
+
+def _single_use(sheet: Sheet, item: Arcana) -> Effect:
+    scroll = item.kind is ArcanaKind.SCROLL
+    return Effect(
+        when="using it up",
+        tags=("spell",) if scroll else (),
+        potent=item.tier is not Tier.MINOR,
+        # House rule: the book gives someone who is no caster thorns, without saying how many.
+        thorns=int(scroll and not sheet.casts),
+        cost=Cost(item=True),
+    )

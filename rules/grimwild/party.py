@@ -1,0 +1,37 @@
+"""What a Grimwild table shares: its options, concept, group arcs and treasure."""
+
+from typing import ClassVar
+
+from pydantic import Field
+
+from rules.grimwild.settings import Settings
+from rules.grimwild.sheet import Arc, Leanings
+from rules.grimwild.terms import Tier
+from rules.limits import MAX_LIST
+from rules.refusal import Refusal
+from rules.schema import Document, Item, Name
+
+
+class Treasure(Item):
+    name: Name = ""
+    tier: Tier = Tier.MINOR
+    # Empty while the party holds it.
+    holder: Name = ""
+
+
+class Party(Document):
+    editable: ClassVar[tuple[str, ...]] = ("concept", "arcs", "treasure")
+
+    options: Settings = Field(default_factory=Settings)
+    has_pack: bool = False  # a content pack has been loaded
+    concept: Leanings = Field(default_factory=Leanings)
+    arcs: list[Arc] = Field(default_factory=list, max_length=MAX_LIST)
+    treasure: list[Treasure] = Field(default_factory=list, max_length=MAX_LIST)
+
+
+def pay_for_carousing(party: Party, treasure: Treasure) -> None:
+    if treasure.tier is not Tier.MINOR:
+        raise Refusal(
+            "Carousing costs a minor treasure, and that one is {tier}.", tier=treasure.tier
+        )
+    party.treasure.remove(treasure)

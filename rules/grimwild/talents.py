@@ -1,0 +1,103 @@
+"""Taking talents, and keeping them in step with the character's level."""
+
+from rules.grimwild.catalogue import PATHS, TALENTS, TalentRule
+from rules.grimwild.settings import Settings
+from rules.grimwild.sheet import Sheet
+from rules.grimwild.terms import Stat, TrackerKind
+from rules.grimwild.trackers import Line, Talent
+from rules.refusal import Refusal
+
+
+def picks_allowed(sheet: Sheet, level: int) -> int:
+    """One non-core talent a level, and more for a pact."""
+    rules = [talent.rule for talent in sheet.talents if talent.rule]
+    bonus = sum(
+        rule.bonus_talents_by_level[level - 1] for rule in rules if rule.bonus_talents_by_level
+    )
+    return level + bonus
+
+
+def picks_left(sheet: Sheet, level: int) -> int:
+    """Below 0 when a level has been lost."""
+    return picks_allowed(sheet, level) - sum(each.times for each in sheet.talents if not each.core)
+
+
+def beyond_level(sheet: Sheet, level: int) -> list[Talent]:
+    """The latest picks that the level no longer covers. They are flagged, never taken away."""
+    picked = [each for each in sheet.talents if not each.core for _ in range(each.times)]
+    return picked[picks_allowed(sheet, level) :]
+
+
+def is_caster(rule: TalentRule) -> bool:
+    return rule.casts_with is not None and rule.key != "trophies"
+
+
+def takeable(sheet: Sheet, settings: Settings) -> list[TalentRule]:
+    taken = {talent.key: talent.times for talent in sheet.talents}
+    return [
+        rule
+        for rule in TALENTS.values()
+        if not rule.core and taken.get(rule.key, 0) < rule.max_times_taken
+        if settings.rules.casters or not is_caster(rule)
+    ]
+
+
+def choose_path(sheet: Sheet, key: str, level: int, settings: Settings) -> None:
+    """Take a path, whose core talent replaces that of the old one."""
+    if key not in PATHS:
+        raise Refusal("The book has no path called “{path}”.", path=key)
+    core = PATHS[key].core
+    if is_caster(core) and not settings.rules.casters:
+        raise Refusal("No PC casts spells in this campaign’s flavour.")
+    if not sheet.talent(core.key):
+        picked = [talent for talent in sheet.talents if not talent.core]
+        sheet.talents = [Talent.printed(core.key, level), *picked]
+    sheet.path = key
+
+
+def take_talent(
+    sheet: Sheet, talent: str | Talent, level: int, settings: Settings, *, granted: bool = False
+) -> Talent:
+    """Take the book's talent by its key, or a homebrew one. A `granted` one needs no free pick."""
+    if picks_left(sheet, level) < 1 and not granted:
+        raise Refusal("There is no talent to pick until the next level.")
+    if isinstance(talent, str):
+        if talent not in (rule.key for rule in takeable(sheet, settings)):
+            raise Refusal("That talent can’t be taken: it is core, barred or on the sheet already.")
+        if again := sheet.talent(talent):
+            again.times += 1
+            _add_lines(again, level)
+            return again
+        talent = Talent.printed(talent, level)
+    sheet.talents += [talent]
+    if talent.rule:
+        sheet.story += talent.rule.extra_story
+    return talent
+
+
+def raise_stat(sheet: Sheet, stat: Stat) -> None:
+    """Jack of All Trades: one stat of 1 becomes 2, for good."""
+    talent = sheet.talent("jack-of-all-trades")
+    choice = talent.tracker("raised-stat") if talent else None
+    if not choice or choice.written:
+        raise Refusal("Only Jack of All Trades raises a stat, and only once.")
+    if sheet.stats[stat] != 1:
+        raise Refusal("Jack of All Trades raises a stat of 1, and {stat} is not.", stat=stat.label)
+    sheet.stats[stat] = 2
+    choice.lines = [Line(id="line-1", text=stat.label)]
+
+
+def grow(sheet: Sheet, was: int, level: int) -> None:
+    """Follow a change of level: what a tracker gains arrives filled, and what it loses is gone."""
+    for _, holder, tracker in sheet.all_trackers():
+        before, after = holder.size(tracker, was), holder.size(tracker, level)
+        if tracker.kind in (TrackerKind.POINTS, TrackerKind.POOL) and before != after:
+            tracker.value = min(after, tracker.value + max(0, after - before))
+
+
+def _add_lines(talent: Talent, level: int) -> None:
+    for tracker in talent.trackers:
+        if tracker.kind is TrackerKind.TEXT:
+            tracker.lines += [
+                Line() for _ in range(talent.size(tracker, level) - len(tracker.lines))
+            ]

@@ -1,0 +1,119 @@
+"""Cards: how each kind of roll is drawn, what it offers, and what happens when that lapses."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.db.models import Q
+from django.template.loader import render_to_string
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
+
+from campaigns import markup, sentences
+from campaigns.acting import Act
+from campaigns.models import Entry
+from campaigns.table import Table, once
+from campaigns.viewers import Viewer
+from rules.schema import Offer
+from sessions.models import Roll, Stage
+
+IN_PLAY = (Stage.OPEN, Stage.LOCKED)
+
+
+class Button(NamedTuple):
+    label: str
+    attributes: SafeString
+    style: str = ""
+    barred: str = ""  # why it can't be pressed
+
+
+@dataclass(frozen=True)
+class Card:
+    template: str
+    buttons: Callable[[Table, Viewer, Roll], Iterable[Button]] = lambda table, viewer, roll: ()
+    lock: Callable[[Act, Roll], None] = lambda act, roll: None
+    # Close it, taking whatever can't be left untaken. A card without this outlasts other rolls.
+    lapse: Callable[[Act, Roll], None] | None = None
+
+
+CARDS = {"free": Card("sessions/cards/free.html")}
+
+
+def offer_button(offer: Offer, attributes: SafeString) -> Button:
+    label, barred = (sentences.said(each) if each else "" for each in (offer.label, offer.barred))
+    return Button(
+        label, attributes, "primary" if offer.key in ("momentum", "point") else "", barred
+    )
+
+
+@once
+def _loaded(table: Table) -> dict[int, Roll]:
+    return {}
+
+
+def rolls_in_play(table: Table) -> list[Roll]:
+    _load(table, [])
+    return [roll for roll in _loaded(table).values() if roll.in_play]
+
+
+def _load(table: Table, seqs: list[int]) -> None:
+    """Fetch these cards. The first call also fetches all that are still in play."""
+    loaded, first = _loaded(table), table.remember("cards", lambda: [True])
+    wanted = Q(campaign=table.campaign, seq__in=[seq for seq in seqs if seq not in loaded])
+    if first:
+        wanted |= Q(campaign=table.campaign, stage__in=IN_PLAY)
+        first.clear()
+    loaded.update({roll.seq: roll for roll in table.adopt(list(Roll.objects.filter(wanted)))})
+
+
+class Drawer:
+    """What the feed asks of this app."""
+
+    def load(self, table: Table, entries: list[Entry]) -> None:
+        if seqs := [
+            entry.seq for entry in entries if entry.has_card and entry.seq not in _loaded(table)
+        ]:
+            _load(table, seqs)
+
+    def in_play(self, table: Table) -> list[int]:
+        return [roll.seq for roll in rolls_in_play(table)]
+
+    def body(self, table: Table, viewer: Viewer, entry: Entry) -> SafeString:
+        roll = _loaded(table)[entry.seq]
+        face = table.remember(("face", roll.seq), lambda: _face(roll))
+        return mark_safe(face + _offers(buttons(table, viewer, roll)))
+
+
+def _face(roll: Roll) -> str:
+    return render_to_string(CARDS[roll.card].template, {"row": roll, "roll": roll.record}).strip()
+
+
+def buttons(table: Table, viewer: Viewer, roll: Roll) -> list[Button]:
+    def find() -> Iterator[Button]:
+        if roll.in_play and viewer.plays:
+            yield from CARDS[roll.card].buttons(table, viewer, roll)
+        if viewer.is_gm and roll.hidden and not roll.removed:
+            yield Button(_("Reveal"), markup.post(table.campaign.pk, "reveal", "roll", roll.pk))
+
+    return table.remember(("buttons", roll.seq, viewer), lambda: list(find()))
+
+
+def _offers(buttons: list[Button]) -> str:
+    if not buttons:
+        return ""
+    drawn = format_html_join(
+        "",
+        '<button class="{}" {}{}>{}{}</button>',
+        (
+            (
+                each.style,
+                each.attributes,
+                " disabled" * bool(each.barred),
+                each.label,
+                format_html("<small>{}</small>", each.barred) if each.barred else "",
+            )
+            for each in buttons
+        ),
+    )
+    return format_html('<div class="offers">{}</div>', drawn)

@@ -1,0 +1,158 @@
+from datetime import datetime
+from typing import Any
+from zoneinfo import ZoneInfo, available_timezones
+
+from django import forms
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from campaigns import fields
+from campaigns.controls import Tray
+from characters.forms.xp import at_noon
+from characters.party import party
+from sessions.actions.cycle import MAX_SESSION
+from sessions.games import PLAY
+from sessions.models import Attendance, GameSession
+
+
+class Plan(Tray):
+    title = _("Plan a session")
+    name = fields.Text(_("Title"))
+    at = forms.DateTimeField(
+        label=_("When"),
+        help_text=_("In your time zone. Everyone sees it in their own."),
+        required=False,
+        widget=forms.DateTimeInput({"type": "datetime-local"}),
+    )
+    zone = forms.CharField(required=False, widget=forms.HiddenInput({"data-zone": True}))
+
+    def prepare(self) -> None:
+        if "session" in self.route:
+            session = self.table.get(GameSession, self.route["session"], self.viewer)
+            self.title, self.initial["name"] = str(session), session.title
+            if session.at:
+                self.fields["at"].widget.attrs["data-moment"] = session.at.isoformat()
+
+    def arguments(self) -> dict[str, Any]:
+        at: datetime | None = self.cleaned_data["at"]
+        if at and (zone := self.cleaned_data["zone"]) in available_timezones():
+            at = at.replace(tzinfo=ZoneInfo(zone))
+        return {"title": self.cleaned_data["name"], "at": at}
+
+    def clean_at(self) -> datetime | None:
+        at: datetime | None = self.cleaned_data["at"]
+        if at and not 1970 < at.year < 3000:
+            raise forms.ValidationError(_("Check the year."))
+        return at
+
+
+class Who(Tray):
+    present = fields.many(_("Present"), coerce=int)
+
+    def prepare(self) -> None:
+        self.party = [(pc.pk, pc.name) for pc in party(self.table)]
+        self.offer("present", self.party)
+        absent = self.absent()
+        self.initial["present"] = [pk for pk, _name in self.party if pk not in absent]
+
+    def absent(self) -> set[int]:
+        return set()
+
+    def marked_absent(self, **session: Any) -> set[int]:
+        rows = Attendance.of(self.campaign).filter(present=False, **session)
+        return set(rows.values_list("character_id", flat=True))
+
+
+class Start(Who):
+    submit = _("Start the session")
+    tucked = ("number",)
+    name = fields.Text(_("Title"))
+    number = forms.IntegerField(
+        label=_("Session number"), min_value=1, max_value=MAX_SESSION, required=False
+    )
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.initial["number"] = self.campaign.session_number + 1
+        self.title = _("Session %(number)s") % self.initial
+        planned = (
+            GameSession.of(self.campaign)
+            .filter(stage=GameSession.State.PLANNED)
+            .order_by("at")
+            .first()
+        )
+        self.initial["name"] = planned.title if planned else ""
+
+    def arguments(self) -> dict[str, Any]:
+        return {"title": self.cleaned_data.pop("name"), **self.cleaned_data}
+
+
+class Attend(Who):
+    title = _("Who is here?")
+
+    def absent(self) -> set[int]:
+        return self.marked_absent(
+            session=self.table.get(GameSession, self.route["session"], self.viewer)
+        )
+
+
+class Rewards(Who):
+    topic = "xp"
+    standout = fields.flag(_("Bonus XP for everyone present"))
+    bonus = fields.many(_("Or only for"), coerce=int)
+    reason = fields.Text(_("Reason for the bonus"), hint=_("A standout session"))
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.offer("bonus", self.party)
+
+    def arguments(self) -> dict[str, Any]:
+        chosen = self.cleaned_data
+        bonus = chosen["present"] if chosen["standout"] else chosen["bonus"]
+        return {"present": chosen["present"], "bonus": bonus, "reason": chosen["reason"]}
+
+
+class End(Rewards):
+    intro = _("Everyone present takes 1 XP.")
+    submit = _("End and award XP")
+    number = forms.IntegerField(required=False, widget=forms.HiddenInput)
+
+    def prepare(self) -> None:
+        super().prepare()
+        play = PLAY[self.campaign.game]
+        self.initial["number"] = self.campaign.session_number
+        self.title = _("Close session %(number)s") % self.initial
+        if unearned := [pc.name for pc in party(self.table) if not play.earns_xp(pc)]:
+            self.intro = _("No bond changed and no arc closed for %(names)s, so no XP.") % {
+                "names": ", ".join(unearned)
+            }
+        self.questions = [question for question in play.questions(self.campaign) if question.text]
+        for question in self.questions:
+            self.fields[f"question-{question.id}"] = fields.many(
+                f"{question.text} ({question.xp} XP)", self.party, int
+            )
+
+    def absent(self) -> set[int]:
+        return self.marked_absent(session__stage=GameSession.State.OPEN, session__removed=False)
+
+    def arguments(self) -> dict[str, Any]:
+        answers = {each.id: self.cleaned_data[f"question-{each.id}"] for each in self.questions}
+        return super().arguments() | {"number": self.cleaned_data["number"], "answers": answers}
+
+
+class Record(Rewards):
+    title = _("A session played elsewhere")
+    submit = _("Enter it")
+    field_order = ("name", "at")
+    name = fields.Text(_("Title"))
+    at = forms.DateField(
+        label=_("Date"),
+        initial=timezone.localdate,
+        widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
+    )
+
+    def arguments(self) -> dict[str, Any]:
+        return super().arguments() | {
+            "title": self.cleaned_data["name"],
+            "at": at_noon(self.cleaned_data["at"]),
+        }

@@ -1,0 +1,242 @@
+"""A Check, from the throw to the option that closes it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from campaigns.acting import GMS, Act, action
+from campaigns.actions.momentum import players, purse_at, purse_of
+from campaigns.games import FREEDOM
+from campaigns.models import Kind, Seat
+from campaigns.table import Table
+from characters.freedom.actions import hurt, settings_of
+from characters.models import Character
+from characters.party import in_play, played, shown
+from rules.freedom import checks, threats
+from rules.freedom.checks import Check, Declaration, Roller
+from rules.freedom.sheet import Ability, Sheet
+from rules.freedom.story import Story
+from rules.refusal import Refusal
+from rules.schema import remark
+from sessions.actions.rolls import (
+    announce,
+    answer_call,
+    call_for,
+    follow,
+    make_way,
+    own_roll,
+    place,
+)
+from sessions.freedom.threats import hurt_threat
+from sessions.models import Roll, Stage, Threat
+
+
+def acting(act: Act, maker: Character | Threat, faces: Sequence[int] = ()) -> Roller:
+    return _roller(maker, purse_of(act, maker.about()[1]), act.throw(faces))
+
+
+def looking(table: Table, maker: Character | Threat) -> Roller:
+    return _roller(maker, purse_at(table, maker.about()[1]))
+
+
+def _roller(maker: Character | Threat, purse: Any, *dice: Any) -> Roller:
+    sheet = maker.typed(Sheet) if isinstance(maker, Character) else maker.typed(threats.Threat)
+    return Roller(sheet, purse, maker.campaign, settings_of(maker.campaign), *dice)
+
+
+def maker_at(table: Table, row: Roll) -> Character | Threat:
+    return table.adopt([row.threat])[0] if row.threat else shown(table, row.character_id or 0)
+
+
+def _maker(act: Act, row: Roll) -> Character | Threat:
+    maker = act.find(Threat, row.threat_id) or act.find(Character, row.character_id)
+    assert maker is not None
+    return maker
+
+
+@action(game=FREEDOM)
+def check_ability(act: Act, character: int, ability: Ability) -> None:
+    _check(
+        act, in_play(act, character), Declaration(ability=ability, dc=act.campaign.typed(Story).dc)
+    )
+
+
+@action(game=FREEDOM)
+def make_check(act: Act, character: int, declared: Declaration, **more: Any) -> None:
+    _check(act, in_play(act, character), declared, **more)
+
+
+@action(GMS, FREEDOM)
+def threat_check(act: Act, threat: int, declared: Declaration, **more: Any) -> None:
+    _check(act, act.get(Threat, threat), declared, **more)
+
+
+def _check(
+    act: Act,
+    maker: Character | Threat,
+    declared: Declaration,
+    faces: Sequence[int] = (),
+    target_character: int | None = None,
+    target_threat: int | None = None,
+    secret: bool = False,
+    call: int | None = None,
+) -> None:
+    pc, threat = (maker, None) if isinstance(maker, Character) else (None, maker)
+    make_way(act, pc)
+    answered = answer_call(act, call, pc)
+    if (
+        answered
+        and answered.cause
+        and (first := Roll.objects.filter(campaign=act.campaign, seq=answered.cause).first())
+    ):
+        # An Extra Attack keeps its Target, whatever the tray says.
+        declared.extra, declared.kind = True, checks.Kind.ATTACK
+        declared.target = first.typed(Check).declared.target
+        target_character, target_threat = first.target_character_id, first.target_threat_id
+    victim = act.get(Character, target_character) if target_character else None
+    foe = act.get(Threat, target_threat) if target_threat else None
+    declared.target = (
+        victim.name if victim else foe.name if foe and not foe.hidden else declared.target
+    )
+    roller = acting(act, maker, faces)
+    record = checks.roll(roller, declared)
+    row = place(
+        act,
+        "check",
+        record,
+        pc,
+        stage=Stage.OPEN,
+        threat=threat,
+        target_character=victim,
+        target_threat=foe,
+        real_dice=bool(faces),
+        hidden=secret,
+        odds=" ".join(
+            map(
+                str,
+                (
+                    record.bonus,
+                    declared.dc,
+                    declared.advantage,
+                    declared.kind,
+                    int(record.natural_one_fails),
+                ),
+            )
+        ),
+        first_result=record.degree,
+    )
+    _lock_if_final(act, row, roller)
+    wording = "{name} made an Extra Attack" if declared.extra else "{name} rolled {what}"
+    what = f"{(declared.ability or '').title()} ({declared.kind.title()} Check)".strip()
+    announce(
+        act,
+        row,
+        wording,
+        subject=threat,
+        cause=answered.cause if answered else None,
+        name=maker,
+        what=what,
+    )
+
+
+def _lock_if_final(act: Act, row: Roll, roller: Roller) -> None:
+    funded = roller.purse.points or (
+        not roller.is_gm and any(seat.momentum for seat in players(act))
+    )
+    if not (funded and checks.unused_aspects(roller, row.typed(Check))):
+        _lock(row, roller)
+
+
+def _lock(row: Roll, roller: Roller) -> None:
+    checks.lock(roller, row.typed(Check))
+    row.stage = Stage.LOCKED
+
+
+def lock(act: Act, row: Roll) -> None:
+    if row.stage == Stage.OPEN:
+        _lock(row, acting(act, _maker(act, row)))
+        follow(act, row, "{who} kept the roll.")
+
+
+def lapse(act: Act, row: Roll) -> None:
+    checks.close(acting(act, _maker(act, row)), row.typed(Check))
+
+
+@action(game=FREEDOM)
+def reroll(act: Act, roll: int, index: int, aspect: str, faces: Sequence[int] = ()) -> None:
+    row = own_roll(act, roll, "check")
+    roller = acting(act, _maker(act, row), faces)
+    used = checks.reroll(roller, row.typed(Check), index, aspect)
+    row.real_dice |= bool(faces)
+    _lock_if_final(act, row, roller)
+    follow(
+        act,
+        row,
+        "{name} spent {currency} on “{label}” to reroll a die.",
+        currency=roller.purse.currency,
+        label=used.label,
+    )
+
+
+@action(game=FREEDOM)
+def pick_option(
+    act: Act, roll: int, key: str, ability: Ability | None = None, seat: int | None = None
+) -> None:
+    row = own_roll(act, roll, "check")
+    maker, record = _maker(act, row), row.typed(Check)
+    player = act.get(Seat, seat) if seat else None
+    offer = checks.pick(
+        acting(act, maker),
+        record,
+        key,
+        ability=ability,
+        player=player if player and player.is_player else None,
+    )
+    row.stage = Stage.LOCKED
+    if key == "extra":
+        again = checks.extra_attack(record).model_dump(
+            mode="json",
+            include={"kind", "ability", "dc", "modifier", "advantages", "disadvantages"},
+        )
+        pc = maker if isinstance(maker, Character) else None
+        call_for(act, pc, "Extra Attack", row.seq, threat=row.threat_id, **again)
+    points = key in ("momentum", "point", "tension", "gift")
+    follow(
+        act,
+        row,
+        "{name} chose: {offer}.",
+        kind=Kind.MOMENTUM if points else Kind.ROLL,
+        offer=offer.label,
+        quiet=not points,
+    )
+
+
+@action(game=FREEDOM)
+def deal_damage(act: Act, roll: int, amount: int) -> None:
+    row = own_roll(act, roll, "check")
+    record = row.typed(Check)
+    if not record.hits or record.damage is not None:
+        raise Refusal("Only an Attack that hit deals Damage, and only once.")
+    _lock(row, acting(act, _maker(act, row)))
+    record.damage = amount
+    record.remarks.append(remark("{amount} Damage.", amount=amount))
+    follow(act, row, "{name} dealt {amount} Damage.", amount=amount)
+    if foe := act.find(Threat, row.target_threat_id):
+        hurt_threat(act, foe, amount, row.seq)
+        record.target_down = foe.typed(threats.Threat).defeated
+    elif victim := act.find(Character, row.target_character_id):
+        hurt(act, victim, amount, row.seq)
+        sheet = victim.typed(Sheet)
+        record.target_down = sheet.unplaced_stress >= sheet.room_for_stress
+    if act.changed:
+        follow(act, row, "")
+
+
+@action(GMS, FREEDOM)
+def call_check(
+    act: Act, character: int, kind: str, dc: int, ability: Ability | None = None, **values: Any
+) -> None:
+    pc = played(act, character)
+    label = f"{(ability or '').title()} {kind.title()} Check, DC {dc}".strip()
+    label = ", ".join(filter(None, [label, values.get("note")]))
+    call_for(act, pc, label, None, kind=kind, dc=dc, ability=ability, **values)
+    act.log(Kind.ROLL, "{who} asks {name} for a roll: {label}.", about=pc, label=label)

@@ -1,0 +1,120 @@
+"""Scenes and their rounds, Long Rests and Downtime."""
+
+from collections.abc import Sequence
+
+from campaigns.acting import GMS, Act, action
+from campaigns.games import FREEDOM
+from campaigns.models import Kind
+from campaigns.refusals import Forbidden
+from characters.freedom.actions import own_sheet
+from characters.models import Character
+from characters.party import played, whole_party
+from rules.freedom import resting
+from rules.freedom.sheet import Ability, Sheet
+from rules.freedom.story import Participant, Scene, SceneType, Story
+from rules.refusal import Refusal
+from rules.schema import find
+from sessions.actions.rolls import call_for
+from sessions.models import Threat
+
+
+@action(GMS, FREEDOM)
+def set_scene(
+    act: Act,
+    type: SceneType,
+    characters: Sequence[int],
+    threats: Sequence[int] = (),
+    name: str = "",
+    goals: str = "",
+    gm_first: bool = False,
+) -> None:
+    present = [Participant(character=act.get(Character, pk).pk) for pk in characters]
+    present += [Participant(threat=act.get(Threat, pk).pk) for pk in threats]
+    scene = Scene(
+        type=type,
+        title=name,
+        goals=goals,
+        gm_first=gm_first,
+        gm_phase=gm_first,
+        participants=present,
+    )
+    act.campaign.typed(Story).scene = scene
+    act.log(Kind.SESSION, "A new Scene begins ({type}). {title}", type=type.title(), title=name)
+
+
+@action(GMS, FREEDOM)
+def end_scene(act: Act) -> None:
+    act.campaign.typed(Story).scene = Scene()
+    if act.changed:
+        act.log(Kind.SESSION, "The Scene ends.")
+
+
+@action(GMS, FREEDOM)
+def next_phase(act: Act) -> None:
+    scene = act.campaign.typed(Story).scene
+    scene.next_phase()
+    wording = (
+        "Round {round}: the GM’s Phase." if scene.gm_phase else "Round {round}: the Players’ Phase."
+    )
+    act.log(
+        Kind.SESSION,
+        wording if scene.type is SceneType.ACTION else "Round {round}.",
+        round=scene.round,
+    )
+
+
+@action(game=FREEDOM)
+def set_acted(act: Act, participant: str, acted: bool) -> None:
+    who = find(act.campaign.typed(Story).scene.participants, participant)
+    if who.threat and not act.viewer.is_gm:
+        raise Forbidden("Only a GM can do that.")
+    threat = act.find(Threat, who.threat)
+    about = threat or played(act, who.character)
+    who.acted = acted
+    wording = "{name} has acted." if acted else "{name} has yet to act."
+    act.log(Kind.SESSION, wording, about=about, subject=threat, quiet=True)
+
+
+def _rest_party(act: Act) -> None:
+    for pc in whole_party(act):
+        if not (sheet := pc.typed(Sheet)).overcome:
+            resting.long_rest(sheet)
+
+
+@action(GMS, FREEDOM)
+def long_rest(act: Act) -> None:
+    _rest_party(act)
+    act.log(Kind.SESSION, "The party takes a Long Rest.")
+
+
+@action(GMS, FREEDOM)
+def set_downtime(act: Act, on: bool) -> None:
+    story = act.campaign.typed(Story)
+    if story.downtime == on:
+        return
+    story.downtime = on
+    for pc in whole_party(act):
+        pc.typed(Sheet).activities = 0
+    if not on:
+        _rest_party(act)
+    act.log(Kind.SESSION, "Downtime begins." if on else "Downtime ends, with a Long Rest.")
+
+
+@action(game=FREEDOM)
+def attempt_activity(act: Act, character: int, activity: str, ability: Ability) -> None:
+    pc, sheet = own_sheet(act, character)
+    if not act.campaign.typed(Story).downtime:
+        raise Refusal("Activities wait for Downtime.")
+    dc = resting.next_activity(sheet)
+    call_for(
+        act,
+        pc,
+        f"{activity}: {ability.title()}, DC {dc}",
+        None,
+        dc=dc,
+        ability=ability,
+        note=activity,
+    )
+    act.log(
+        Kind.SHEET, "{name} turns to {activity}, at DC {dc}.", about=pc, activity=activity, dc=dc
+    )

@@ -1,0 +1,150 @@
+"""Freedom Fantasies' place at the table: its card, its part in a session, its live fragments."""
+
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from campaigns.games import FREEDOM
+from campaigns.live import Fragment
+from campaigns.markup import opens, post
+from campaigns.models import Campaign, Seat
+from campaigns.table import Table
+from campaigns.viewers import Viewer
+from characters.models import Award, Character
+from characters.party import lookup
+from rules.freedom import Degree, checks, odds
+from rules.freedom.checks import Check
+from rules.freedom.story import Story
+from sessions import cards, screens
+from sessions.cards import Button, Card, offer_button
+from sessions.freedom import checking
+from sessions.games import PLAY, Play
+from sessions.models import Roll, Stage, Threat
+
+CONDITION = (
+    "abilities",
+    "unplaced_stress",
+    "hp",
+    "damage",
+    "resources",
+    "conditions",
+    "level",
+    "portrait_id",
+    "role",
+)
+
+
+def _buttons(table: Table, viewer: Viewer, row: Roll) -> Iterator[Button]:
+    if not row.is_played_by(viewer) or not (row.threat_id or lookup(table, row.character_id)):
+        return
+    campaign, check = table.campaign.pk, row.typed(Check)
+    roller = checking.looking(table, checking.maker_at(table, row))
+    if check.hits and check.damage is None:
+        yield Button(_("Deal Damage…"), opens(campaign, "deal-damage", row.pk), "primary")
+    for offer in checks.offers(roller, check):
+        asks = offer.key in ("stress", "relief", "gift")
+        yield offer_button(
+            offer, (opens if asks else post)(campaign, "pick-option", row.pk, offer.key)
+        )
+    if checks.unused_aspects(roller, check):
+        barred = (
+            ""
+            if roller.purse.points
+            else _("No %(currency)s left") % {"currency": roller.purse.currency}
+        )
+        yield Button(_("Reroll…"), opens(campaign, "reroll-check", row.pk), barred=barred)
+    if row.stage == Stage.OPEN:
+        yield Button(_("Keep"), post(campaign, "keep", row.pk))
+
+
+@lru_cache(maxsize=4096)
+def _chances(key: str) -> Mapping[Degree, Fraction]:
+    bonus, dc, advantage, kind, one_fails = key.split()
+    return odds(int(bonus), int(dc), int(advantage), kind, natural_one_fails=one_fails == "1")
+
+
+def _threats(table: Table, viewer: Viewer, focus: object = None) -> list[Threat]:
+    return table.rows(Threat, viewer)
+
+
+def _scene(table: Table, viewer: Viewer, row: None) -> dict[str, Any]:
+    story = table.campaign.typed(Story)
+    threats = {threat.pk: threat for threat in _threats(table, viewer)}
+    present = [
+        (each, threats.get(each.threat or 0) or lookup(table, each.character))
+        for each in story.scene.participants
+    ]
+    return {
+        "story": story,
+        "scene": story.scene,
+        "present": [(each, who, who.is_played_by(viewer)) for each, who in present if who],
+    }
+
+
+def install() -> None:
+    cards.CARDS["check"] = Card(
+        "sessions/cards/check.html", _buttons, checking.lock, checking.lapse
+    )
+    PLAY[FREEDOM] = Play(
+        chances=_chances,
+        roll_route="check",
+        topics=("checks", "stress", "threats", "scenes"),
+        questions=lambda campaign: campaign.typed(Story).questions,
+    )
+    screens.install(
+        FREEDOM,
+        sheet=[
+            screens.on_sheet(
+                "play",
+                {
+                    Character: (*CONDITION, "short_rest_claimed", "activities", "builder_step"),
+                    Seat: ("momentum",),
+                    Campaign: ("dc", "downtime"),
+                },
+            ),
+            screens.on_sheet("level-up", {Character: ("level",)}),
+            screens.on_sheet("state", {Character: ("resources", "conditions")}),
+            screens.on_sheet("talents", {Character: ("features", "themes")}),
+            screens.on_sheet(
+                "story",
+                {
+                    Character: (
+                        "role",
+                        "hp",
+                        "damage",
+                        "abilities",
+                        "resources",
+                        "aspects",
+                        "bonds",
+                        "notes",
+                    )
+                },
+            ),
+        ],
+        party_card={Character: (*CONDITION, "aspects", "bonds"), Seat: ("momentum",)},
+        opposition=[
+            Fragment(
+                "opposition",
+                "sessions/freedom/threats.html",
+                {Threat: ("", "removed", "hidden")},
+                lambda table, viewer, row: {"threats": _threats(table, viewer)},
+            ),
+            Fragment(
+                "threat",
+                "sessions/freedom/threat.html",
+                {Threat: (), Campaign: ("tension",)},
+                rows=_threats,
+            ),
+            Fragment(
+                "shared",
+                "sessions/freedom/scene.html",
+                {Campaign: ("scene", "dc", "downtime"), Threat: ("hidden", "removed", "name")},
+                _scene,
+                personal=True,
+            ),
+        ],
+        stale_on={Award: (), Character: ("level", "unplaced_stress")},
+    )

@@ -1,0 +1,47 @@
+from campaigns.acting import GMS, Act, action
+from campaigns.games import FREEDOM
+from campaigns.models import Kind
+from rules import momentum
+from rules.freedom import paying, threats
+from rules.freedom.parts import Resource
+from rules.schema import find
+from sessions.models import Threat
+
+
+@action(GMS, FREEDOM)
+def add_threat(act: Act, name: str, **record: object) -> None:
+    threat = Threat(name=name, hidden=True)
+    threat.record = threats.Threat.model_validate(record)
+    act.log(Kind.PLAY, "{who} prepared {name}.", about=act.add(threat), subject=threat)
+
+
+@action(GMS, FREEDOM)
+def use_ability(act: Act, threat: int, ability: str) -> None:
+    user = act.get(Threat, threat)
+    used = find(user.typed(threats.Threat).abilities, ability)
+    momentum.spend(act.campaign, used.tension)
+    wording = (
+        "{name} used {ability}, for {tension} Tension."
+        if used.tension
+        else "{name} used {ability}."
+    )
+    act.log(Kind.PLAY, wording, about=user, subject=user, ability=used.name, tension=used.tension)
+
+
+@action(GMS, FREEDOM)
+def pay_resource(act: Act, threat: int, resource: Resource, amount: int, points: int = 0) -> None:
+    payer = act.get(Threat, threat)
+    paying.pay(payer.typed(threats.Threat).resources, resource, amount, act.campaign, points)
+    price = paying.price(resource, amount, act.campaign, points)
+    act.log(Kind.PLAY, "{name} paid {price}.", about=payer, subject=payer, price=price)
+
+
+def hurt_threat(act: Act, threat: Threat, amount: int, cause: int) -> None:
+    record = threat.typed(threats.Threat)
+    record.take_damage(amount)
+    wording = (
+        "{name} took {amount} Damage, and is defeated."
+        if record.defeated
+        else "{name} took {amount} Damage."
+    )
+    act.log(Kind.PLAY, wording, about=threat, subject=threat, cause=cause, amount=amount)

@@ -1,0 +1,49 @@
+from django.urls import path
+
+from campaigns.controls import control
+from sessions.freedom import checking, forms, scenes, threats, views
+from sessions.views.table import opens_roll_tray
+
+PC = "characters/<id:character>"
+CHECK = "checks/<id:roll>"
+THREAT = "threats/<id:threat>"
+
+urlpatterns = [
+    path(f"{PC}/check/<ability:ability>", control(checking.check_ability), name="check-ability"),
+    path(f"{PC}/check", control(checking.make_check, forms.CheckTray), name="check"),
+    path(
+        f"{PC}/check-tray",
+        opens_roll_tray(checking.make_check, forms.CheckTray, "check"),
+        name="check-tray",
+    ),
+    path(f"{PC}/call-check", control(checking.call_check, forms.CallCheck), name="call-check"),
+    path(f"{PC}/activity", control(scenes.attempt_activity, forms.Activity), name="activity"),
+    path(f"{CHECK}/reroll", control(checking.reroll, forms.Reroll), name="reroll-check"),
+    path(
+        f"{CHECK}/pick/<slug:key>",
+        control(checking.pick_option, forms.PickOption),
+        name="pick-option",
+    ),
+    path(f"{CHECK}/damage", control(checking.deal_damage, forms.DealDamage), name="deal-damage"),
+    path(
+        "threats/add",
+        control(threats.add_threat, forms.AddThreat, then=views.to_threat),
+        name="add-threat",
+    ),
+    path(f"{THREAT}/", views.threat_page, name="threat"),
+    path(f"{THREAT}/check", control(checking.threat_check, forms.CheckTray), name="threat-check"),
+    path(f"{THREAT}/pay", control(threats.pay_resource, forms.ThreatPays), name="threat-pays"),
+    path(f"{THREAT}/use/<slug:ability>", control(threats.use_ability), name="use-ability"),
+    path("scene/set", control(scenes.set_scene, forms.SetScene), name="set-scene"),
+    path("scene/end", control(scenes.end_scene), name="close-scene"),
+    path("scene/next", control(scenes.next_phase), name="next-phase"),
+    path("scene/<slug:participant>/acted", control(scenes.set_acted, acted=True), name="has-acted"),
+    path(
+        "scene/<slug:participant>/waits",
+        control(scenes.set_acted, acted=False),
+        name="has-not-acted",
+    ),
+    path("long-rest", control(scenes.long_rest), name="long-rest"),
+    path("downtime/begin", control(scenes.set_downtime, on=True), name="begin-downtime"),
+    path("downtime/end", control(scenes.set_downtime, on=False), name="end-downtime"),
+]

@@ -1,0 +1,144 @@
+"""What Grimwild's cards offer, and to whom."""
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+
+from campaigns.markup import opens, post
+from campaigns.table import Table
+from campaigns.viewers import OPERATOR, Viewer
+from characters.models import Character
+from characters.party import lookup, own_characters, party
+from rules.grimwild import aftermath, rolls, throwing
+from rules.grimwild.quarrels import Quarrel, Step, Voice
+from rules.grimwild.sheet import Sheet
+from sessions.cards import Button, Card, offer_button
+from sessions.grimwild import rolling
+from sessions.grimwild.pools import last_die_is_open, smite_left
+from sessions.grimwild.prompts import prompts_move
+from sessions.grimwild.rollers import looking
+from sessions.models import Pool, Roll, Stage
+
+
+def _pool(table: Table, row: Roll) -> Pool | None:
+    pools = table.rows(Pool, OPERATOR) if row.card == "pool" and row.pool_id else []
+    return next((pool for pool in pools if pool.pk == row.pool_id), None)
+
+
+def _roll_buttons(table: Table, viewer: Viewer, row: Roll) -> Iterator[Button]:
+    campaign, record = table.campaign.pk, row.typed(rolls.Roll)
+    yield from _prompt_buttons(table, viewer, row)
+    if row.is_played_by(viewer):
+        yield from table.remember(("own offers", row.seq), lambda: list(_own_buttons(table, row)))
+    if row.stage == Stage.OPEN:
+        for pc in party(table) if viewer.is_gm else own_characters(table, viewer):
+            for option in throwing.late_options(
+                pc.typed(Sheet), record, own=pc.pk == row.character_id
+            ):
+                asks = (
+                    option.effect.changes in ("raise", "overwrite") or option.marks or row.real_dice
+                )
+                label = f"{pc.name}: {option.label}" if viewer.is_gm else option.label
+                yield Button(
+                    label,
+                    (opens if asks else post)(campaign, "use-late", row.pk, pc.pk, key=option.key),
+                )
+        if row.is_played_by(viewer):
+            yield Button(_("Keep"), post(campaign, "keep", row.pk))
+
+
+def _own_buttons(table: Table, row: Roll) -> Iterator[Button]:
+    campaign, record = table.campaign.pk, row.typed(rolls.Roll)
+    roller = looking(table, row.character_id)
+    for offer in aftermath.offers(roller, record):
+        yield offer_button(offer, post(campaign, "take-offer", row.pk, offer.key))
+    if roller.purse and throwing.unused_aspects(roller, record):
+        barred = "" if roller.purse.points else _("No Momentum: ask for Support")
+        yield Button(_("Reroll…"), opens(campaign, "reroll", row.pk), barred=barred)
+    if record.surges and row.character_id:
+        yield Button(
+            _("Roll the surge"),
+            post(campaign, "roll", row.character_id, kind="story", note=_("Wild surge")),
+        )
+
+
+def _prompt_buttons(table: Table, viewer: Viewer, row: Roll) -> Iterator[Button]:
+    if not viewer.is_gm or row.answered:
+        return
+    campaign, record = table.campaign.pk, row.record
+    prompted = prompts_move(row, _pool(table, row))
+    if prompted or (isinstance(record, rolls.Roll) and aftermath.lets_damage_through(record)):
+        yield Button(_("Deal damage…"), opens(campaign, "answer-damage", row.pk), "gm")
+    if prompted:
+        yield Button(_("Roll a pool…"), opens(campaign, "answer-pool", row.pk), "gm")
+        yield Button(_("Bank suspense"), post(campaign, "bank-suspense", row.pk), "gm")
+
+
+def _pool_buttons(table: Table, viewer: Viewer, row: Roll) -> Iterator[Button]:
+    yield from _prompt_buttons(table, viewer, row)
+    campaign, pool, pc = table.campaign.pk, _pool(table, row), lookup(table, row.character_id)
+    if pool is None or not row.is_played_by(viewer):
+        return
+    if last_die_is_open(row, pool):
+        if pc:
+            yield Button(_("Secondary effect"), post(campaign, "settle-pool", row.pk, "secondary"))
+            yield Button(_("Push to finish it…"), opens(campaign, "settle-pool", row.pk, "push"))
+        if viewer.is_gm:
+            barred = "" if table.campaign.suspense else _("No suspense left")
+            yield Button(
+                _("Last die for 1 suspense"),
+                post(campaign, "settle-pool", row.pk, "suspense"),
+                "gm",
+                barred,
+            )
+    if pc and pool.dice and smite_left(pc.typed(Sheet)):
+        yield Button(_("Smite"), post(campaign, "settle-pool", row.pk, "smite"))
+
+
+def _quarrel_buttons(table: Table, viewer: Viewer, row: Roll) -> Iterator[Button]:
+    campaign, quarrel = table.campaign.pk, row.typed(Quarrel)
+    mine = party(table) if viewer.is_gm else own_characters(table, viewer)
+    for pc in mine:
+        voice = quarrel.voice(pc.pk)
+        whose = f"{pc.name}: " if viewer.is_gm or len(mine) > 1 else ""
+        if voice is None and quarrel.undecided:
+            yield Button(whose + _("Join in…"), opens(campaign, "join-quarrel", row.pk, pc.pk))
+        elif voice and voice in quarrel.awaited:
+            yield from (
+                each._replace(label=whose + each.label)
+                for each in _turn_buttons(campaign, row, pc, voice)
+            )
+    in_it = any(quarrel.voice(pc.pk) for pc in mine)
+    if viewer.is_gm or (in_it and not any(voice.throws for voice in quarrel.voices)):
+        yield Button(
+            _("Call it off") if viewer.is_gm else _("Decline"), post(campaign, "call-off", row.pk)
+        )
+
+
+def _turn_buttons(campaign: int, row: Roll, pc: Character, voice: Voice) -> Iterator[Button]:
+    at = (row.pk, pc.pk)
+    match row.typed(Quarrel).step:
+        case Step.CONSENT:
+            yield Button(_("Agree"), post(campaign, "answer-quarrel", *at, "agree"), "primary")
+        case Step.ROLLING:
+            yield Button(
+                _("Roll 1d") if voice.assists else _("Roll 2d"),
+                post(campaign, "roll-quarrel", *at),
+                "primary",
+            )
+            yield Button(_("Spark or real dice…"), opens(campaign, "roll-quarrel", *at))
+        case Step.TIED:
+            yield Button(_("Compromise"), post(campaign, "answer-quarrel", *at, "compromise"))
+            yield Button(_("Keep quarreling"), post(campaign, "answer-quarrel", *at, "again"))
+        case _:
+            yield Button(_("I’ve told it"), post(campaign, "narrate", *at), "primary")
+            yield Button(_("Write it down…"), opens(campaign, "narrate", *at))
+
+
+CARDS = {
+    "roll": Card("sessions/cards/roll.html", _roll_buttons, rolling.lock, rolling.lapse),
+    "pool": Card("sessions/cards/pool.html", _pool_buttons, lapse=lambda act, row: None),
+    "montage": Card("sessions/cards/montage.html", _prompt_buttons, lapse=lambda act, row: None),
+    "quarrel": Card("sessions/cards/quarrel.html", _quarrel_buttons),
+    "crucible": Card("sessions/cards/crucible.html"),
+}

@@ -1,0 +1,174 @@
+"""Trays on the GM's side of a Grimwild table."""
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from campaigns import fields
+from campaigns.controls import Tray
+from campaigns.refusals import Missing
+from characters.grimwild.forms import SENTENCE, STATS
+from characters.grimwild.sheets import ForSheet, settings_of
+from characters.party import party
+from rules.grimwild.challenges import PoolKind
+from rules.grimwild.moves import MOVES
+from rules.grimwild.sheet import Sheet
+from rules.grimwild.terms import Harm, Kind, Stakes, Stat
+from sessions.forms.table import ForRoll, hidden_id
+from sessions.grimwild.tray import DIFFICULTIES, ODDS
+from sessions.journal import draft_recap
+from sessions.models import Pool, Prep
+
+
+class CallRoll(ForSheet):
+    template = "sessions/grimwild/call_tray.html"
+    title = _("Ask %(name)s for a roll")
+    submits = ("stat",)
+    kind = fields.one(
+        _("Kind"),
+        fields.words((Kind.ACTION, Kind.DEFENSE, Kind.MONTAGE, Kind.STORY)),
+        Kind,
+        initial="action",
+        empty=Kind.ACTION,
+    )
+    difficulty = fields.one(_("Difficulty"), DIFFICULTIES[:4], int, initial=0)
+    stakes = fields.one(_("Stakes"), fields.words(Stakes))
+    pool = fields.one(_("Aimed at"), coerce=int)
+    note = fields.Text(_("What for"))
+    stat = fields.one("", STATS, Stat, widget=forms.HiddenInput)
+
+    def prepare(self) -> None:
+        self.initial["stakes"] = settings_of(self.campaign).rules.stakes
+        pools = [
+            pool
+            for pool in self.table.rows(Pool, self.viewer)
+            if pool.can_be_aimed_at and not pool.hidden
+        ]
+        self.offer(
+            "pool",
+            [("", _("Nothing")), *((pool.pk, f"{pool.dice}d {pool}") for pool in pools)],
+            or_drop=True,
+        )
+
+
+class StoryRoll(Tray):
+    title = _("Story roll")
+    submit = _("Roll")
+    topic = "rolling"
+    tucked = ("faces",)
+    odds = fields.one(_("Odds"), ODDS, int, initial=2, empty=2)
+    note = fields.Text(_("The question"), SENTENCE)
+    secret = fields.flag(_("Hidden from the players"))
+    faces = fields.Faces()
+
+
+class AddPool(Tray):
+    template = ""
+    text = fields.Text(_("Pool"), SENTENCE, required=True)
+    kind = fields.one(_("Kind"), fields.words(PoolKind), PoolKind, empty=PoolKind.TASK)
+    hidden = fields.flag(_("Hidden"))
+    faction = hidden_id()
+
+
+class MakeMove(Tray):
+    submit = _("Make the move")
+    topic = "moves"
+    character = fields.one(_("On"), coerce=int)
+    text = fields.Text(_("What happens"), SENTENCE)
+    prompted = fields.flag(_("Something prompted it, so it costs no suspense"))
+
+    def prepare(self) -> None:
+        if self.route["move"] not in MOVES:
+            raise Missing
+        move = MOVES[self.route["move"]]
+        self.title, self.intro = move.name, move.gist
+        self.offer("character", ((pc.pk, pc.name) for pc in party(self.table)), or_drop=True)
+        self.drop(*["prompted"] * (move.suspense >= 0))
+
+
+class Prompted(Tray):
+    template = ""
+    prompted = fields.flag("")
+
+
+class Hidden(Tray):
+    template = ""
+    hidden = fields.flag("")
+
+
+class AnswerDamage(ForRoll):
+    template = "sessions/grimwild/answer_damage.html"
+    title = _("Deal damage")
+    submits = ("hit",)
+    topic = "damage"
+    to = fields.one(_("To"), coerce=int, required=True)
+    dire = fields.flag(_("Harm also drops them (dire stakes, or a disaster)"))
+    hit = fields.one(
+        "", fields.words([*Stat, *Harm, "vex"]), required=True, widget=forms.HiddenInput
+    )
+
+    def prepare(self) -> None:
+        self.offer("to", ((pc.pk, pc.name) for pc in party(self.table)))
+        self.initial["to"] = self.row.character_id
+
+
+class AnswerPool(ForRoll):
+    template = "sessions/grimwild/answer_pool.html"
+    title = _("Roll a pool")
+    topic = "pools"
+    pool = fields.one(_("Pool"), coerce=int, required=True)
+
+    def prepare(self) -> None:
+        self.pools = sorted(
+            (pool for pool in self.table.rows(Pool, self.viewer) if pool.dice),
+            key=lambda pool: pool.type.is_task,
+        )
+        self.offer("pool", ((pool.pk, pool.name) for pool in self.pools))
+
+
+class Downtime(Tray):
+    title = _("Downtime")
+    intro = _("Everyone rests and refills, and every faction and campaign pool is rolled.")
+    submit = _("Take downtime")
+    topic = "damage"
+    ended = fields.many(_("Conditions that end"))
+    goal = fields.one(_("The faction goal that is met"), coerce=int)
+
+    def prepare(self) -> None:
+        conditions = [
+            (f"{pc.pk}:{each.id}", f"{pc.name}: {each.name}")
+            for pc in party(self.table)
+            for each in pc.typed(Sheet).conditions
+        ]
+        self.offer("ended", conditions, or_drop=True)
+        goals = [
+            pool for pool in self.table.rows(Pool, self.viewer) if pool.faction_id and pool.dice
+        ]
+        self.offer("goal", ((pool.pk, f"{pool.dice}d {pool}") for pool in goals), or_drop=True)
+
+
+class Prepare(Tray):
+    title = _("Prepare something")
+    intro = _("It stays hidden until you reveal it or bring it into a scene.")
+    name = fields.Text(_("Name"), required=True)
+    kind = fields.one(_("Kind"), Prep.Kind.choices, required=True, initial=Prep.Kind.MONSTER)
+    tables = fields.note(
+        _("Tables"),
+        help_text=_(
+            "Paste a result to a line, or six rows of six. Leave a blank line between tables."
+        ),
+    )
+
+
+class FinishRecap(Tray):
+    title = _("Previously on…")
+    intro = _("Anyone present who hasn’t shared a moment takes their spark now.")
+    submit = _("Finish the recap")
+    topic = "xp"
+    previously = fields.note(_("Your summing up"))
+    by_a_player = fields.flag(_("A player summed up, so I take no suspense"))
+
+    def prepare(self) -> None:
+        self.draft = self.initial["previously"] = draft_recap(self.table)
+
+    def clean_previously(self) -> str:
+        return self.cleaned_data["previously"] if "previously" in self.data else self.draft

@@ -1,0 +1,146 @@
+"""The GM's moves, and answering the prompts that rolls give."""
+
+from campaigns.acting import GMS, Act, action
+from campaigns.games import GRIMWILD
+from campaigns.models import Kind
+from campaigns.refusals import Missing
+from characters.grimwild.story import pay_spark
+from characters.models import Character
+from characters.party import whole_party
+from rules import momentum
+from rules.grimwild import damage
+from rules.grimwild.challenges import Challenge, PoolKind, read_pool, starts_with_dice
+from rules.grimwild.moves import MOVES
+from rules.grimwild.sheet import Sheet
+from rules.grimwild.terms import Harm, Stat
+from rules.refusal import Refusal
+from rules.schema import find
+from sessions.actions.rolls import follow, standing
+from sessions.cards import CARDS
+from sessions.grimwild.pools import new_pool, spend_suspense, throw_pool
+from sessions.grimwild.prompts import prompts_move
+from sessions.models import Pool, Roll
+
+
+@action(GMS, GRIMWILD)
+def make_move(
+    act: Act, move: str, character: int | None = None, text: str = "", prompted: bool = False
+) -> None:
+    """An impact move costs suspense, unless something has `prompted` it."""
+    if move not in MOVES:
+        raise Missing
+    made, pc = MOVES[move], act.get(Character, character) if character else None
+    if pc is None and move in ("entangle", "spotlight"):
+        raise Refusal("Choose the PC that this move is for.")
+    if made.suspense < 0 and not prompted:
+        spend_suspense(act)
+    act.campaign.suspense += max(0, made.suspense)
+    sparked = whole_party(act) if move == "buildup" else [pc] if pc and move == "entangle" else []
+    wording = (
+        "{who} made the move {move}, on {name}. {text} {spark}"
+        if pc
+        else "{who} made the move {move}. {text} {spark}"
+    )
+    act.log(Kind.PLAY, wording, about=pc, move=made.name, text=text, spark=pay_spark(sparked))
+
+
+def _answer(act: Act, roll: int) -> Roll:
+    row = standing(act, roll, act.get(Roll, roll).card)
+    if row.answered:
+        raise Refusal("That roll has been answered already.")
+    CARDS[row.card].lock(act, row)
+    row.answered = True
+    return row
+
+
+@action(GMS, GRIMWILD)
+def bank_suspense(act: Act, roll: int) -> None:
+    row = _answer(act, roll)
+    if not prompts_move(row, act.find(Pool, row.pool_id)):
+        raise Refusal("That roll prompts no impact move to pass up.")
+    act.campaign.suspense += 1
+    follow(
+        act,
+        row,
+        "{who} passed up an impact move, and banked 1 suspense.",
+        kind=Kind.PLAY,
+        about=None,
+        quiet=False,
+    )
+
+
+@action(GMS, GRIMWILD)
+def answer_with_damage(act: Act, roll: int, to: int, hit: str, dire: bool = False) -> None:
+    """`hit` is a stat to mark, a harm, or vex."""
+    row, pc = _answer(act, roll), act.get(Character, to)
+    sheet = pc.typed(Sheet)
+    sheet.vexed |= hit == "vex"
+    dealt = (
+        "vexed"
+        if hit == "vex"
+        else damage.harm(sheet, Harm(hit), dire=dire)
+        if hit in tuple(Harm)
+        else damage.mark(sheet, Stat(hit))
+    )
+    act.log(Kind.SHEET, "{name}: {damage}.", about=pc, cause=row.seq, damage=dealt)
+
+
+@action(GMS, GRIMWILD)
+def answer_with_pool(act: Act, roll: int, pool: int) -> None:
+    row = _answer(act, roll)
+    follow(act, row, "")
+    throw_pool(act, act.get(Pool, pool), cause=row.seq)
+
+
+@action(GMS, GRIMWILD)
+def use_move(act: Act, pool: int, move: str, prompted: bool = False) -> None:
+    """A challenge's own move: paid in Tension if it has a price, else from its suspense first."""
+    challenge = act.get(Pool, pool)
+    made = find(challenge.typed(Challenge).moves, move)
+    if made.tension and act.campaign.momentum_on:
+        momentum.spend(act.campaign, made.tension)
+        wording = "{name}: {move}, for {tension} Tension."
+    elif prompted:
+        wording = "{name}: {move}."
+    elif challenge.suspense:
+        challenge.suspense -= 1
+        wording = "{name}: {move}, for 1 of its own suspense."
+    else:
+        spend_suspense(act)
+        wording = "{name}: {move}, for 1 suspense."
+    act.log(
+        Kind.PLAY, wording, about=challenge, subject=challenge, move=made.text, tension=made.tension
+    )
+
+
+@action(GMS, GRIMWILD)
+def reach_fail_state(act: Act, pool: int, state: str) -> None:
+    challenge = act.get(Pool, pool)
+    challenge.lost, challenge.suspense = True, 0
+    text = find(challenge.typed(Challenge).fail_states, state).text
+    act.log(
+        Kind.PLAY,
+        "{name} is lost: {text}. Lock It In.",
+        about=challenge,
+        subject=challenge,
+        text=text,
+    )
+
+
+@action(GMS, GRIMWILD)
+def start_fail_timer(act: Act, pool: int, state: str) -> None:
+    challenge = act.get(Pool, pool)
+    own = challenge.typed(Challenge)
+    text = find(own.fail_states, state).text
+    if not starts_with_dice(text):
+        raise Refusal("Write that fail state like a pool, such as “4d The roof falls in”.")
+    written = read_pool(text)
+    timer = new_pool(
+        act,
+        written.name,
+        PoolKind.TIMER,
+        written.dice,
+        Challenge(link=own.link),
+        hidden=challenge.hidden,
+    )
+    act.log(Kind.PLAY, "{who} set up {dice}d {name}.", about=timer, subject=timer, dice=timer.dice)

@@ -1,0 +1,119 @@
+"""What happens to the whole party at once: breaks, montages, carousing and tokens."""
+
+from collections.abc import Sequence
+
+from campaigns.acting import GMS, Act, action
+from campaigns.games import GRIMWILD
+from campaigns.models import Kind
+from characters.grimwild.sheets import own_sheet, settings_of
+from characters.grimwild.story import pay_spark
+from characters.models import Character
+from characters.party import whole_party
+from rules.grimwild.party import Party, pay_for_carousing
+from rules.grimwild.resets import Break, take_break
+from rules.grimwild.sheet import INITIATIVE_TOKENS, Sheet
+from rules.refusal import Refusal
+from rules.schema import find
+from sessions.actions.rolls import announce, call_for, place
+from sessions.grimwild.pools import throw_pool
+from sessions.models import Pool, Stage
+from sessions.records import Member, Montage
+
+
+def pause(act: Act, pc: Character, length: Break) -> None:
+    take_break(pc.typed(Sheet), pc.level, length, settings_of(act.campaign), act.actor.dice)
+
+
+@action(GMS, GRIMWILD)
+def end_scene(act: Act) -> None:
+    for pc in whole_party(act):
+        pause(act, pc, Break.SCENE)
+    act.log(Kind.SESSION, "The scene ends.")
+
+
+@action(GMS, GRIMWILD)
+def rest(act: Act) -> None:
+    for pc in whole_party(act):
+        pause(act, pc, Break.REST)
+    act.log(Kind.SESSION, "The party rests. Marks and harm clear.")
+
+
+@action(GMS, GRIMWILD)
+def downtime(act: Act, ended: Sequence[str] = (), goal: int | None = None) -> None:
+    """`ended` names conditions as "character:id". `goal` is a faction pool to empty."""
+    for pc in whole_party(act):
+        pause(act, pc, Break.DOWNTIME)
+        sheet = pc.typed(Sheet)
+        sheet.conditions = [each for each in sheet.conditions if f"{pc.pk}:{each.id}" not in ended]
+    cause = act.log(Kind.SESSION, "Downtime. Everyone recovers, and the world moves on.").seq
+    _roll_the_world(act, cause)
+    if goal and (pool := act.get(Pool, goal)).dice:
+        pool.dice = 0
+        act.log(Kind.PLAY, "The goal {name} is met.", about=pool, subject=pool, cause=cause)
+
+
+@action(GMS, GRIMWILD)
+def roll_factions(act: Act) -> None:
+    if not _roll_the_world(act, act.log(Kind.PLAY, "The world moves on.").seq):
+        raise Refusal("No faction goal or campaign pool has dice left to roll.")
+
+
+def _roll_the_world(act: Act, cause: int) -> int:
+    standing = Pool.of(act.campaign).filter(dice__gt=0).exclude(faction__removed=True)
+    pools = [pool for pool in act.all(standing) if pool.type.between_sessions]
+    for pool in pools:
+        throw_pool(act, pool, cause=cause)
+    return len(pools)
+
+
+@action(game=GRIMWILD)
+def group_montage(act: Act, characters: Sequence[int], text: str = "") -> None:
+    _montage(
+        act,
+        [act.get(Character, pk) for pk in characters],
+        "{who} began a group montage. {text}",
+        text=text,
+    )
+
+
+@action(game=GRIMWILD)
+def carouse(act: Act, treasure: str) -> None:
+    shared, party = act.campaign.typed(Party), whole_party(act)
+    spent = find(shared.treasure, treasure)
+    pay_for_carousing(shared, spent)
+    _montage(
+        act,
+        party,
+        "The party caroused, and {treasure} is gone. {spark}",
+        treasure=spent.name or "a minor treasure",
+        spark=pay_spark(party),
+    )
+
+
+def _montage(act: Act, party: list[Character], wording: str, **facts: object) -> None:
+    if not party:
+        raise Refusal("A montage needs at least one PC.")
+    group = place(
+        act,
+        "montage",
+        Montage(members=[Member(character=pc.pk, name=pc.name) for pc in party]),
+        stage=Stage.LOCKED,
+    )
+    group.seat = None
+    for pc in party:
+        call_for(act, pc, "Group montage", cause=group.seq, kind="montage", group=group.pk)
+    announce(act, group, wording, **facts)  # type: ignore[arg-type]
+
+
+@action(game=GRIMWILD)
+def spend_token(act: Act, character: int) -> None:
+    pc, sheet = own_sheet(act, character)
+    if not sheet.tokens:
+        raise Refusal("{name} has no token left until everyone is out.", name=pc.name)
+    sheet.tokens -= 1
+    sheets = [each.typed(Sheet) for each in whole_party(act)]
+    all_out = not any(each.tokens for each in sheets if not each.dropped)
+    for each in sheets if all_out else ():
+        each.tokens = INITIATIVE_TOKENS
+    wording = "{name} spent the last token, and all refill." if all_out else "{name} spent a token."
+    act.log(Kind.SHEET, wording, about=pc)

@@ -1,0 +1,208 @@
+"""Rolling pools: the GM's, and those on a sheet."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from campaigns.acting import GMS, Act, action
+from campaigns.games import GRIMWILD
+from campaigns.models import Kind
+from campaigns.refusals import Forbidden, Missing
+from characters.grimwild.sheets import own_sheet
+from characters.models import Character
+from rules.grimwild import damage, pools, uses
+from rules.grimwild.challenges import BONUS_SUSPENSE, Challenge, PoolKind, read_pool
+from rules.grimwild.sheet import Sheet
+from rules.grimwild.terms import Harm, Stat
+from rules.refusal import Refusal
+from rules.schema import Path, find, remark
+from sessions.actions.rolls import announce, follow, in_play, lapse, own_roll, place
+from sessions.models import Pool, Prep, Roll, Stage
+from sessions.records import PoolCard
+
+SMITE = ("talents", "oathsworn", "trackers", "smite")
+
+
+def new_pool(
+    act: Act,
+    name: str,
+    kind: PoolKind,
+    dice: int,
+    challenge: Challenge | None = None,
+    **columns: Any,
+) -> Pool:
+    pool = Pool(name=name, kind=kind, dice=dice, size=dice, **columns)
+    pool.record = challenge or Challenge()
+    return act.add(pool)
+
+
+def spend_suspense(act: Act) -> None:
+    if act.campaign.suspense < 1:
+        raise Refusal("That costs 1 suspense, and there is none left.")
+    act.campaign.suspense -= 1
+
+
+@action(GMS, GRIMWILD)
+def add_pool(
+    act: Act,
+    text: str,
+    kind: PoolKind = PoolKind.TASK,
+    hidden: bool = False,
+    faction: int | None = None,
+) -> None:
+    written, owner = read_pool(text), act.get(Prep, faction) if faction else None
+    kind = PoolKind.GOAL if owner else PoolKind.CHALLENGE if written.challenge else kind
+    pool = new_pool(
+        act,
+        written.name,
+        kind,
+        written.dice,
+        suspense=BONUS_SUSPENSE * (kind is PoolKind.CHALLENGE),
+        hidden=hidden or bool(owner and owner.hidden),
+        faction=owner,
+    )
+    act.log(Kind.PLAY, "{who} set up {dice}d {name}.", about=pool, subject=pool, dice=pool.dice)
+
+
+@action(GMS, GRIMWILD)
+def roll_pool(act: Act, pool: int, drop_first: int = 0, faces: Sequence[int] = ()) -> None:
+    throw_pool(act, act.get(Pool, pool), drop_first=drop_first, faces=faces)
+
+
+def roll_after_action(act: Act, pool: Pool, action_roll: Roll, drop_first: int) -> None:
+    pc = act.find(Character, action_roll.character_id)
+    throw_pool(act, pool, drop_first=drop_first, cause=action_roll.seq, by=pc)
+
+
+def throw_pool(
+    act: Act,
+    pool: Pool,
+    *,
+    drop_first: int = 0,
+    faces: Sequence[int] = (),
+    cause: int | None = None,
+    by: Character | None = None,
+) -> None:
+    """`by` is the PC whose action advanced it."""
+    lapse(act, in_play(act, card="pool", pool=pool))
+    card = PoolCard(
+        roll=pools.roll_pool(pool.dice, act.throw(faces), drop_first=drop_first),
+        after_action=by is not None,
+    )
+    pool.dice = card.roll.left
+    if by and card.roll.nothing_dropped and not card.roll.last_die_survived:
+        card.remarks.append(remark("Nothing dropped, so {name} gains a secondary effect.", name=by))
+    _note_depletion(pool, card)
+    by = None if pool.hidden else by
+    row = place(act, "pool", card, by, pool=pool, stage=Stage.LOCKED, real_dice=bool(faces))
+    if pool.hidden:
+        row.seat = None
+    announce(act, row, "{name} was rolled", subject=pool, cause=cause, name=pool)
+
+
+def _note_depletion(pool: Pool, card: PoolCard) -> None:
+    if pool.dice:
+        return
+    if pool.type.is_task:
+        card.remarks.append(
+            remark("It is won.") if pool.type is PoolKind.CHALLENGE else remark("It is done.")
+        )
+    elif pool.typed(Challenge).restarts:
+        pool.dice = pool.size
+        card.remarks.append(remark("It strikes, and starts again at {dice}d.", dice=pool.size))
+    else:
+        card.remarks.append(
+            remark("The goal is met.") if pool.faction_id else remark("It happens.")
+        )
+
+
+def last_die_is_open(row: Roll, pool: Pool) -> bool:
+    card = row.typed(PoolCard)
+    return card.roll.last_die_survived and pool.dice == 1 and not card.taken
+
+
+def smite_left(sheet: Sheet) -> int:
+    return next((tracker.value for path, _, tracker in sheet.all_trackers() if path == SMITE), 0)
+
+
+@action(game=GRIMWILD)
+def settle_pool(act: Act, roll: int, key: str, stat: Stat | None = None) -> None:
+    """Take one of a pool card's offers: secondary, push, suspense or smite."""
+    row = own_roll(act, roll, "pool")
+    card, pool, pc = (
+        row.typed(PoolCard),
+        act.get(Pool, row.pool_id),
+        act.find(Character, row.character_id),
+    )
+    if key != "smite" and not last_die_is_open(row, pool):
+        raise Refusal("That last die is no longer in question.")
+    if key == "suspense":
+        if not act.viewer.is_gm:
+            raise Forbidden("Only a GM can do that.")
+        spend_suspense(act)
+        said = remark("The GM spent suspense on the last die.")
+    elif pc is None or not pool.dice:
+        raise Missing
+    elif key == "secondary":
+        said = remark("{name} takes a secondary effect.", name=pc)
+    elif key == "smite":
+        uses.use_tracker(pc.typed(Sheet), SMITE)
+        said = remark("{name} smites off 1 more die.", name=pc)
+    elif key == "push" and stat:
+        said = remark(
+            "{name} pushed for the last die: {damage}.",
+            name=pc,
+            damage=damage.mark(pc.typed(Sheet), stat),
+        )
+    else:
+        raise Refusal("Choose a stat to mark.")
+    card.taken.append(key)
+    card.remarks.append(said)
+    if key != "secondary":
+        pool.dice -= 1
+        _note_depletion(pool, card)
+    act.throw()
+    follow(act, row, "{said}", said=said.model_dump())
+
+
+@action(game=GRIMWILD)
+def roll_tracker(
+    act: Act, character: int, at: Path, drop_first: int = 0, faces: Sequence[int] = ()
+) -> None:
+    pc, sheet = own_sheet(act, character)
+    if at[0] == "conditions":
+        condition = find(sheet.conditions, at[-1])
+        card = PoolCard(
+            roll=pools.roll_pool(condition.pool or 0, act.throw(faces), drop_first=drop_first)
+        )
+        condition.pool, label = card.roll.left, condition.name
+    else:
+        card = PoolCard(roll=uses.roll_tracker(sheet, at, act.throw(faces), drop_first=drop_first))
+        label = uses.find_tracker(sheet, at)[1].label
+        if at[-1] == "wild-shape":
+            card.remarks.append(
+                remark("The change fails.") if card.roll.depleted else remark("The change takes.")
+            )
+        if uses.refill_if_spent(sheet, at, pc.level):
+            card.remarks.append(remark("It ran out, and starts again."))
+    announce(
+        act, place(act, "pool", card, pc, real_dice=bool(faces)), "{name} rolled {pool}", pool=label
+    )
+
+
+@action(game=GRIMWILD)
+def ward_off(act: Act, character: int, talent: str, harm: Harm, faces: Sequence[int] = ()) -> None:
+    pc, sheet = own_sheet(act, character)
+    ward = damage.ward_off(sheet, talent, harm, pc.level, act.throw(faces))
+    said = (
+        remark("No die is left: {damage}.", damage=ward.damage)
+        if ward.damage
+        else remark("It holds: no damage.")
+    )
+    row = place(act, "pool", PoolCard(roll=ward.roll, remarks=[said]), pc, real_dice=bool(faces))
+    announce(
+        act,
+        row,
+        "{name} rolled {pool} against {harm}",
+        pool=find(sheet.talents, talent).name,
+        harm=harm,
+    )

@@ -1,0 +1,123 @@
+"""A quarrel across phones. The GM can answer for anyone."""
+
+from collections.abc import Sequence
+
+from campaigns.acting import Act, action
+from campaigns.games import GRIMWILD
+from campaigns.refusals import Forbidden, Missing
+from characters.grimwild.story import pay_spark
+from characters.models import Character
+from characters.party import in_play
+from rules.grimwild import quarrels
+from rules.grimwild.quarrels import Quarrel, Step, Voice
+from rules.grimwild.sheet import Sheet
+from rules.grimwild.uses import spend_spark
+from sessions.actions.rolls import announce, follow, place, standing
+from sessions.models import Roll, Stage
+
+ANSWERS = {
+    "agree": (quarrels.agree, "{name} agreed to the quarrel."),
+    "again": (quarrels.keep_quarreling, "{name} keeps quarreling."),
+    "compromise": (quarrels.compromise, "{name} settled for a compromise."),
+}
+
+
+@action(game=GRIMWILD)
+def start_quarrel(act: Act, character: int, rival: int, stakes: str) -> None:
+    pc, other = in_play(act, character), act.get(Character, rival)
+    quarrel = quarrels.propose(
+        stakes, *(Voice(character=each.pk, name=each.name) for each in (pc, other))
+    )
+    announce(
+        act,
+        place(act, "quarrel", quarrel, pc, stage=Stage.OPEN),
+        "{name} quarrels with {rival}",
+        rival=other,
+    )
+
+
+class _Turn:
+    """One PC's move in a quarrel. Whichever move settles it also pays everyone's spark."""
+
+    def __init__(self, act: Act, roll: int, character: int) -> None:
+        self.act, self.pc, self.row = act, in_play(act, character), standing(act, roll, "quarrel")
+        self.quarrel = self.row.typed(Quarrel)
+        self.was_settled = self.quarrel.settled
+
+    def log(self, wording: str, **facts: str) -> None:
+        act, quarrel = self.act, self.quarrel
+        _close_if_over(self.row)
+        act.throw()
+        follow(act, self.row, wording, about=self.pc, **facts)  # type: ignore[arg-type]
+        if quarrel.settled and not self.was_settled:
+            everyone = filter(
+                None, (act.find(Character, voice.character) for voice in quarrel.voices)
+            )
+            spark = pay_spark(everyone)
+            # Caused by the move that settled it, so that undoing that one takes it back.
+            follow(
+                act,
+                self.row,
+                "The quarrel is settled. {spark}",
+                about=None,
+                quiet=False,
+                spark=spark,
+            ).cause = act.next_seq - 2
+
+
+def _close_if_over(row: Roll) -> None:
+    if row.typed(Quarrel).step in (Step.OVER, Step.CALLED_OFF):
+        row.stage = Stage.CLOSED
+
+
+@action(game=GRIMWILD)
+def answer_quarrel(act: Act, roll: int, character: int, answer: str) -> None:
+    if answer not in ANSWERS:
+        raise Missing
+    turn, (rule, wording) = _Turn(act, roll, character), ANSWERS[answer]
+    rule(turn.quarrel, character)
+    turn.log(wording)
+
+
+@action(game=GRIMWILD)
+def join_quarrel(act: Act, roll: int, character: int, side: str = "", agenda: str = "") -> None:
+    turn = _Turn(act, roll, character)
+    quarrels.join(
+        turn.quarrel, Voice(character=character, name=turn.pc.name, assists=side, agenda=agenda)
+    )
+    turn.log(
+        "{name} assists in the quarrel." if side else "{name} joined the quarrel as a new side."
+    )
+
+
+@action(game=GRIMWILD)
+def roll_quarrel(
+    act: Act, roll: int, character: int, spark: int = 0, faces: Sequence[int] = ()
+) -> None:
+    turn = _Turn(act, roll, character)
+    spend_spark(turn.pc.typed(Sheet), spark)
+    quarrels.roll(turn.quarrel, character, act.throw(faces), spark, real_dice=bool(faces))
+    turn.log("{name} rolled in the quarrel.")
+
+
+@action(game=GRIMWILD)
+def narrate(act: Act, roll: int, character: int, telling: str = "") -> None:
+    turn = _Turn(act, roll, character)
+    quarrels.narrate(turn.quarrel, character, telling)
+    turn.log("{name} told how the quarrel ends. {telling}", telling=telling)
+
+
+@action(game=GRIMWILD)
+def call_off(act: Act, roll: int) -> None:
+    """Anyone in it may decline, until dice are thrown. The GM may call it off at any time."""
+    row = standing(act, roll, "quarrel")
+    quarrel = row.typed(Quarrel)
+    in_it = [act.find(Character, voice.character) for voice in quarrel.voices]
+    may_decline = any(pc and pc.is_played_by(act.viewer) for pc in in_it) and not any(
+        voice.throws for voice in quarrel.voices
+    )
+    if not act.viewer.is_gm and not may_decline:
+        raise Forbidden("Only a GM can call this quarrel off now.")
+    quarrels.call_off(quarrel)
+    _close_if_over(row)
+    follow(act, row, "{who} called the quarrel off.", about=None)

@@ -1,0 +1,70 @@
+"""The recap that opens every session but the first. Its spark and suspense are paid once."""
+
+from campaigns.acting import GMS, Act, action
+from campaigns.games import GRIMWILD
+from campaigns.models import Kind
+from characters.grimwild.story import pay_spark
+from characters.models import Character
+from characters.party import played
+from rules.refusal import Refusal
+from sessions.actions.cycle import attendances, current, take_attendance
+from sessions.models import Attendance
+
+
+@action(game=GRIMWILD)
+def share_moment(act: Act, character: int, moment: str = "") -> None:
+    """Someone who arrives late can still share theirs, after the GM has summed up."""
+    pc, session = played(act, character), current(act)
+    attendance = attendances(act, session).get(pc.pk) or act.add(
+        Attendance(session=session, character=pc)
+    )
+    if session.number == 1:
+        raise Refusal("The first session has no recap.")
+    if attendance.shared:
+        raise Refusal("{name} has taken this recap’s spark already.", name=pc.name)
+    _share(attendance, pc, moment)
+    wording = (
+        "{name}’s best moment: {moment} {spark}"
+        if attendance.moment
+        else "{name} shared a best moment. {spark}"
+    )
+    act.log(
+        Kind.SESSION,
+        wording,
+        about=pc,
+        cause=session.start_seq,
+        moment=attendance.moment,
+        spark=pay_spark([pc]),
+    )
+
+
+@action(GMS, GRIMWILD)
+def finish_recap(act: Act, previously: str = "", by_a_player: bool = False) -> None:
+    session = current(act)
+    if not session.recap_open:
+        raise Refusal("This session’s recap is over.")
+    session.previously = previously
+    spark = close_recap(act, suspense=not by_a_player)
+    wording = (
+        "The recap is done. {spark}"
+        if by_a_player
+        else "The recap is done, and the GM takes 1 suspense. {spark}"
+    )
+    act.log(Kind.SESSION, wording, cause=session.start_seq, spark=spark)
+
+
+def close_recap(act: Act, *, suspense: bool = True) -> dict[str, object]:
+    session = current(act)
+    came = take_attendance(act, session, None)
+    known = attendances(act, session)
+    owed = [pc for pc in came if not known[pc.pk].shared]
+    for pc in owed:
+        _share(known[pc.pk], pc, "")
+    session.recap_open = False
+    act.campaign.suspense += suspense
+    return pay_spark(owed)
+
+
+def _share(attendance: Attendance, pc: Character, moment: str) -> None:
+    attendance.shared = attendance.present = True
+    attendance.moment, pc.best_moment = moment or pc.best_moment, ""

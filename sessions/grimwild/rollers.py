@@ -1,0 +1,57 @@
+"""Putting together what the rules need to know about whoever rolls."""
+
+from collections.abc import Callable
+
+from campaigns.acting import Act
+from campaigns.models import Campaign, Seat
+from campaigns.table import Table
+from characters.grimwild.sheets import settings_of
+from characters.models import Character
+from characters.party import lookup
+from rules.dice import Dice
+from rules.grimwild.rolls import Roller
+from rules.grimwild.sheet import Sheet
+
+
+def _roller(
+    campaign: Campaign,
+    pc: Character | None,
+    seat: Seat | None,
+    find: Callable[[int], Character | None],
+) -> Roller:
+    def ally(pk: int) -> Sheet | None:
+        found = find(pk)
+        return found.typed(Sheet) if found and found.is_active else None
+
+    roller = (
+        Roller(Sheet(), settings=settings_of(campaign), tension=campaign, ally=ally)
+        if pc is None
+        else Roller(
+            pc.typed(Sheet),
+            name=pc.name,
+            character=pc.pk,
+            settings=settings_of(campaign),
+            tension=campaign,
+            ally=ally,
+        )
+    )
+    # Only mastery dice depend on the level, which takes a look at the ledger.
+    if pc and roller.sheet.talent("weapon-mastery"):
+        roller.level = pc.level
+    if campaign.momentum_on and seat and seat.is_player:
+        roller.purse = seat
+    return roller
+
+
+def acting(act: Act, pc: Character | None, dice: Dice | None = None) -> Roller:
+    seat = act.find(Seat, pc.seat_id) if pc else None
+    roller = _roller(act.campaign, pc, seat, lambda pk: act.find(Character, pk))
+    roller.dice = dice or act.actor.dice
+    return roller
+
+
+def looking(table: Table, character: int | None) -> Roller:
+    """For a page or a preview. Nothing that is done with it is saved."""
+    pc = lookup(table, character)
+    seat = table.seats.get(pc.seat_id or 0) if pc else None
+    return _roller(table.campaign, pc, seat, lambda pk: lookup(table, pk))

@@ -1,0 +1,154 @@
+"""The roll tray. It is drawn again at every change, with only the choices that then apply."""
+
+from functools import cached_property
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+
+from campaigns import fields
+from campaigns.refusals import sentence
+from characters.grimwild.forms import SENTENCE, STATS, mark_choices
+from characters.grimwild.sheets import ForSheet
+from rules.grimwild.effects import Timing
+from rules.grimwild.gathering import Plan, gather
+from rules.grimwild.options import Option, options
+from rules.grimwild.rolls import Request
+from rules.grimwild.terms import Harm, Kind, Stakes, Stat
+from rules.limits import MAX_THORNS
+from rules.refusal import Refusal
+from sessions.forms.table import hidden_id
+from sessions.grimwild.rollers import looking
+from sessions.models import Pool
+
+DIFFICULTIES = [(0, _("Tough")), (1, "+1t"), (2, "+2t"), (3, "+3t"), (4, "+4t")]
+ODDS = [(1, _("Bad, 1d")), (2, _("Even, 2d")), (3, _("Good, 3d"))]
+
+
+def option_choices(offered: list[Option]) -> fields.Choices:
+    def described(option: Option) -> str:
+        held = option.tracker and f"{option.tracker.value}{'d' if option.pool else ' left'}"
+        push = option.effect.cost.push and (_("push, marks") if option.marks else _("free push"))
+        notes = ", ".join(str(note) for note in (option.effect.when, held, push) if note)
+        return f"{option.label} ({notes})" if notes else option.label
+
+    return [(option.key, described(option)) for option in offered if not option.effect.always]
+
+
+class RollTray(ForSheet):
+    template = "sessions/grimwild/roll_tray.html"
+    title = _("%(name)s rolls")
+    submit = _("Roll")
+    topic = "rolling"
+    previews = True
+    tucked = (
+        *(
+            "stakes",
+            "attack",
+            "treats",
+            "skip_setups",
+            "spark_points",
+            "use_points",
+            "outside_help",
+        ),
+        *("extra_dice", "extra_thorns", "note", "secret", "faces", "thorn_faces"),
+    )
+
+    kind = fields.one(_("Kind"), fields.words(Kind), Kind, initial=Kind.ACTION)
+    stat = fields.one(_("Stat"), STATS, Stat)
+    odds = fields.one(_("Odds"), ODDS, int, initial=2)
+    ally = fields.one(_("For"), coerce=int)
+    difficulty = fields.one(_("Difficulty"), DIFFICULTIES, int, initial=0)
+    spark = fields.one(_("Spark, +1d each"), coerce=int, initial=0)
+    potent = fields.flag(_("Potent"))
+    options = fields.many(_("Talents and items"))
+    push_stat = fields.one(_("The push marks"), coerce=Stat)
+    conditions = fields.many(_("Conditions in the way, +1t each"))
+    pool = fields.one(_("Aimed at"), coerce=int)
+    aspects = fields.many(_("Aspects and Bonds, +1d for 1 Momentum (house rule)"))
+
+    stakes = fields.one(_("Stakes"), fields.words(Stakes), Stakes)
+    attack = fields.flag(
+        _("It is an attack"), help_text=_("A critical can then earn an Extra Attack.")
+    )
+    treats = fields.one(_("It is a treatment for"), [("", _("Nothing")), *fields.words(Harm)], Harm)
+    skip_setups = fields.flag(_("Keep assists and setups for a later roll"))
+    spark_points = fields.one(_("Momentum as spark"), coerce=int, initial=0)
+    use_points = fields.one(_("Momentum for talents’ costs"), coerce=int, initial=0)
+    outside_help = fields.Number(_("Outside help"))
+    extra_dice = fields.Number(_("More dice"))
+    extra_thorns = fields.Number(_("More thorns"), most=MAX_THORNS)
+    note = fields.Text(_("What for"), SENTENCE)
+    secret = fields.flag(_("For the GM’s eyes only"))
+
+    faces = fields.Faces(_("d6 faces"))
+    thorn_faces = fields.Faces(_("Thorn faces"))
+    call = hidden_id()
+
+    def prepare(self) -> None:
+        sheet, data = self.sheet, self.data
+        kind = Kind(data["kind"]) if data["kind"] in tuple(Kind) else Kind.ACTION
+        offered = options(sheet, kind, Timing.BEFORE)
+        picked = [option for option in offered if option.key in self["options"].data]
+        # A request made on a stale screen must reach the rules, which say what is missing.
+        lenient = self.visit.request.method == "POST"
+        points = 3 if lenient else self.points
+        self.offer("spark", fields.counts(50 if lenient else sheet.spark))
+        self.offer("options", option_choices(offered), or_drop=not lenient)
+        self.offer("push_stat", mark_choices(self))
+        self.offer("conditions", ((each.id, each.name) for each in sheet.conditions), or_drop=True)
+        self.offer("aspects", sheet.invocable(), or_drop=True)
+        self.offer("ally", [*self.allies, (self.character.pk, self.character.name)])
+        self.offer("spark_points", fields.counts(points))
+        self.offer("use_points", fields.counts(points))
+        pools = [
+            pool
+            for pool in self.table.rows(Pool, self.viewer)
+            if pool.type.is_task and (lenient or pool.can_be_aimed_at)
+        ]
+        self.offer(
+            "pool",
+            [("", _("Nothing")), *((pool.pk, f"{pool.dice}d {pool}") for pool in pools)],
+            or_drop=True,
+        )
+        story, acts = kind.family is Kind.STORY, kind.family in (Kind.ACTION, Kind.DEFENSE)
+        helps = any(reward.ally_spark for option in picked for reward in option.effect.rewards)
+        wanted = {
+            ("stat",): kind.rolls_a_stat,
+            ("odds",): kind is Kind.STORY,
+            ("difficulty", "potent", "conditions", "stakes"): not story,
+            ("pool",): not story and kind.family is not Kind.DEFENSE,
+            ("ally",): kind is Kind.COVER or bool(data.get("treats")) or helps,
+            ("treats",): kind is Kind.ACTION,
+            ("push_stat",): any(option.marks for option in picked),
+            ("spark",): lenient or bool(sheet.spark),
+            ("aspects",): bool(points) and acts,
+            ("spark_points", "use_points"): bool(points),
+            ("attack",): self.campaign.momentum_on and kind.family is Kind.ACTION,
+            ("skip_setups",): bool(sheet.setups) and not story,
+        }
+        self.drop(*(name for names, keep in wanted.items() if not keep for name in names))
+        if not lenient and "options" in self.fields:
+            data.setlist("options", [option.key for option in picked])  # type: ignore[attr-defined]
+
+    @cached_property
+    def request(self) -> Request:
+        return Request.model_validate(
+            {key: value for key, value in self.cleaned_data.items() if key in Request.model_fields}
+        )
+
+    def preview(self) -> Plan | str:
+        """The dice and their odds, or why there can be no such roll."""
+        try:
+            if not self.is_valid():
+                raise self.refusal()
+            return gather(looking(self.table, self.character.pk), self.request)
+        except Refusal as refusal:
+            return sentence(refusal)
+
+    def arguments(self) -> dict[str, Any]:
+        rest = {
+            key: value
+            for key, value in self.cleaned_data.items()
+            if key not in Request.model_fields
+        }
+        return {"request": self.request, **rest}

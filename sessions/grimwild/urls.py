@@ -1,0 +1,82 @@
+from django.urls import path
+
+from campaigns.controls import control
+from sessions.grimwild import (
+    forms,
+    gm_forms,
+    moves,
+    party,
+    pools,
+    prep,
+    quarrels,
+    recap,
+    rolling,
+    views,
+)
+from sessions.grimwild.tray import RollTray
+from sessions.views.table import opens_roll_tray
+
+PC = "characters/<id:character>"
+ROLL = "rolls/<id:roll>"
+VOICE = f"{ROLL}/quarrel/<id:character>"
+POOL = "pools/<id:pool>"
+
+urlpatterns = [
+    path(f"{PC}/roll/<stat:stat>", control(rolling.roll_stat), name="roll-stat"),
+    path(f"{PC}/roll", control(rolling.roll, RollTray), name="roll"),
+    path(f"{PC}/tray", opens_roll_tray(rolling.roll, RollTray, "roll"), name="roll-tray"),
+    path(f"{PC}/assist", control(rolling.assist, forms.Assist), name="assist"),
+    path(f"{PC}/call", control(rolling.call_roll, gm_forms.CallRoll), name="call-roll"),
+    path(f"{PC}/pool/<steps:at>", control(pools.roll_tracker, forms.RollPool), name="roll-tracker"),
+    path(
+        f"{PC}/ward/<slug:talent>/<harm:harm>",
+        control(pools.ward_off, forms.RealFaces),
+        name="ward-off",
+    ),
+    path(
+        f"{PC}/quarrel", control(quarrels.start_quarrel, forms.StartQuarrel), name="start-quarrel"
+    ),
+    path(f"{PC}/token", control(party.spend_token), name="spend-token"),
+    path(f"{PC}/moment", control(recap.share_moment, forms.ShareMoment), name="share-moment"),
+    path(f"{ROLL}/take/<slug:key>", control(rolling.take_offer), name="take-offer"),
+    path(f"{ROLL}/reroll", control(rolling.reroll, forms.Reroll), name="reroll"),
+    path(f"{ROLL}/late/<id:character>", control(rolling.use_late, forms.UseLate), name="use-late"),
+    path(
+        f"{ROLL}/settle/<slug:key>",
+        control(pools.settle_pool, forms.SettlePool),
+        name="settle-pool",
+    ),
+    path(f"{ROLL}/bank", control(moves.bank_suspense), name="bank-suspense"),
+    path(
+        f"{ROLL}/damage",
+        control(moves.answer_with_damage, gm_forms.AnswerDamage),
+        name="answer-damage",
+    ),
+    path(f"{ROLL}/pool", control(moves.answer_with_pool, gm_forms.AnswerPool), name="answer-pool"),
+    path(f"{ROLL}/call-off", control(quarrels.call_off), name="call-off"),
+    path(f"{VOICE}/answer/<slug:answer>", control(quarrels.answer_quarrel), name="answer-quarrel"),
+    path(f"{VOICE}/join", control(quarrels.join_quarrel, forms.JoinQuarrel), name="join-quarrel"),
+    path(f"{VOICE}/roll", control(quarrels.roll_quarrel, forms.RollQuarrel), name="roll-quarrel"),
+    path(f"{VOICE}/narrate", control(quarrels.narrate, forms.Narrate), name="narrate"),
+    path("story-roll", control(rolling.story_roll, gm_forms.StoryRoll), name="story-roll"),
+    path("montage", control(party.group_montage, forms.GroupMontage), name="group-montage"),
+    path("treasure/<slug:treasure>/carouse", control(party.carouse), name="carouse"),
+    path("recap/finish", control(recap.finish_recap, gm_forms.FinishRecap), name="finish-recap"),
+    path("end-scene", control(party.end_scene), name="end-scene"),
+    path("rest", control(party.rest), name="rest"),
+    path("downtime", control(party.downtime, gm_forms.Downtime), name="downtime"),
+    path("factions/roll", control(party.roll_factions), name="roll-factions"),
+    path("moves/", views.gm_moves, name="moves"),
+    path("moves/<slug:move>", control(moves.make_move, gm_forms.MakeMove), name="make-move"),
+    path("pools/add", control(pools.add_pool, gm_forms.AddPool), name="add-pool"),
+    path(f"{POOL}/", views.pool_page, name="pool"),
+    path(f"{POOL}/roll", control(pools.roll_pool, forms.RollPool), name="roll-pool"),
+    path(f"{POOL}/moves/<slug:move>", control(moves.use_move, gm_forms.Prompted), name="use-move"),
+    path(f"{POOL}/fail/<slug:state>", control(moves.reach_fail_state), name="fail-state"),
+    path(f"{POOL}/timer/<slug:state>", control(moves.start_fail_timer), name="fail-timer"),
+    path("prep/", views.prep_list, name="prep-list"),
+    path("prep/add", control(prep.prepare, gm_forms.Prepare, then=views.to_prep), name="prepare"),
+    path("prep/<id:prep>/", views.prep_page, name="prep"),
+    path("prep/<id:prep>/bring", control(prep.bring_into_scene, gm_forms.Hidden), name="bring-in"),
+    path("prep/<id:prep>/roll", control(prep.roll_tables), name="roll-tables"),
+]

@@ -1,0 +1,188 @@
+"""The XP ledger as a grid of sessions by characters, and what can be read from it."""
+
+import csv
+from collections import Counter
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from functools import cached_property
+from io import StringIO
+from math import ceil
+from typing import Any, NamedTuple
+
+from django.db.models import Count, Q, Sum
+from django.utils import timezone
+
+from campaigns.table import Table
+from characters.models import Award, Character
+from characters.party import characters, party
+from sessions.games import PLAY
+from sessions.models import Attendance, GameSession
+
+PAGE_SIZE = 20
+RHYTHM_SESSIONS = 10
+CHART = (600, 180)
+OUTSIDE_SESSIONS = "Other"
+
+
+class Cell(NamedTuple):
+    character: Character
+    xp: int
+    absent: bool
+
+
+class Ledger:
+    """One page of it, newest session first. Its cost doesn't grow with the campaign's age."""
+
+    def __init__(self, table: Table, page: int = 1, size: int = PAGE_SIZE) -> None:
+        self.table, self.campaign, self.page = table, table.campaign, page
+        playing = party(table)
+        self.columns = playing + [
+            each for each in characters(table) if each.xp and each not in playing
+        ]
+        played = GameSession.of(self.campaign).filter(number__isnull=False).order_by("-number")
+        found = list(
+            played.defer("previously", "notes", "gm_notes")[(page - 1) * size : page * size + 1]
+        )
+        self.sessions, self.older_page = found[:size], page + 1 if len(found) > size else None
+        self.levelling = [pc for pc in playing if pc.level_up_waits]
+
+    @cached_property
+    def totals(self) -> Counter[tuple[int | None, int]]:
+        """XP by session and character, for this page's sessions, all later ones, and none."""
+        oldest = self.sessions[-1].number if self.sessions else 0
+        awards = Award.objects.filter(removed=False).order_by()
+        wanted = Q(campaign=self.campaign, session_number__gte=oldest) | Q(
+            campaign=self.campaign, session_number=None
+        )
+        sums = (
+            awards.filter(wanted)
+            .values_list("session_number", "character_id")
+            .annotate(Sum("amount"))
+        )
+        return Counter({(number, character): xp for number, character, xp in sums})
+
+    @cached_property
+    def rows(self) -> list[tuple[GameSession, list[Cell]]]:
+        missed = Attendance.objects.filter(session__in=self.sessions, present=False, removed=False)
+        absent = set(missed.values_list("session_id", "character_id"))
+        return [
+            (
+                session,
+                [
+                    Cell(pc, self.totals[session.number, pc.pk], (session.pk, pc.pk) in absent)
+                    for pc in self.columns
+                ],
+            )
+            for session in self.sessions
+        ]
+
+    @property
+    def outside_sessions(self) -> list[int]:
+        return [self.totals[None, pc.pk] for pc in self.columns]
+
+    @property
+    def has_outside(self) -> bool:
+        return any(self.outside_sessions)
+
+    @cached_property
+    def bonuses(self) -> dict[str, Any]:
+        standing = Award.objects.filter(
+            campaign=self.campaign, kind=Award.Kind.BONUS, removed=False
+        ).exclude(withdrawals__removed=False)
+        counts = dict(standing.order_by().values_list("character_id").annotate(Count("pk")))
+        sessions = standing.aggregate(count=Count("session_number", distinct=True))["count"]
+        had = {pc: counts.get(pc.pk, 0) for pc in party(self.table)}
+        fewest = (
+            [pc for pc in had if had[pc] == min(had.values())] if len(set(had.values())) > 1 else []
+        )
+        played = self.campaign.session_number
+        return {
+            "sessions": sessions,
+            "played": played,
+            "one_in": played / sessions if sessions else None,
+            "fewest": fewest,
+            "least": min(had.values(), default=0),
+        }
+
+    @cached_property
+    def chart(self) -> dict[str, Any] | None:
+        """Each character's running total over this page's sessions, as SVG points."""
+        if len(self.sessions) < 2 or not self.columns:
+            return None
+        newest = self.sessions[0].number or 0
+        series = {}
+        for pc in self.columns:
+            later = sum(
+                xp
+                for (number, pk), xp in self.totals.items()
+                if pk == pc.pk and (number or 0) > newest
+            )
+            running = [pc.xp - later]
+            for session in self.sessions[:-1]:
+                running.append(running[-1] - self.totals[session.number, pc.pk])
+            series[pc] = running[::-1]
+        values = [xp for running in series.values() for xp in running]
+        low, high = min(values), max(max(values), min(values) + 1)
+        (width, height), steps = CHART, len(self.sessions) - 1
+        lines = [
+            (
+                pc,
+                " ".join(
+                    f"{width * at // steps},{height - height * (xp - low) // (high - low)}"
+                    for at, xp in enumerate(running)
+                ),
+            )
+            for pc, running in series.items()
+        ]
+        return {
+            "lines": lines,
+            "low": low,
+            "high": high,
+            "first": self.sessions[-1].number,
+            "last": newest,
+        }
+
+    @cached_property
+    def projection(self) -> tuple[int, int, datetime] | None:
+        """The top level, the sessions until the party's front-runner reaches it, and that date."""
+        play, pcs = PLAY[self.campaign.game], party(self.table)
+        recent = [
+            each for each in self.sessions if each.at and each.stage == GameSession.State.ENDED
+        ][:RHYTHM_SESSIONS]
+        if not play.top_level or not pcs or len(recent) < 2 or self.page > 1:
+            return None
+        leader, (last, *_, first) = (
+            max(pcs, key=lambda pc: pc.xp),
+            [each.at for each in recent if each.at],
+        )
+        rate = sum(self.totals[each.number, leader.pk] for each in recent) / len(recent)
+        left = play.top_xp(self.campaign) - leader.xp
+        if left <= 0 or rate <= 0:
+            return None
+        gap = min((last - first) / (len(recent) - 1), timedelta(days=365))
+        return play.top_level, ceil(left / rate), last + gap * ceil(left / rate)
+
+
+def as_csv(table: Table) -> str:
+    """With a byte-order mark, by which a spreadsheet knows it for UTF-8."""
+    text = StringIO()
+    csv.writer(text).writerows(_csv_rows(Ledger(table, size=10**6)))
+    return "\ufeff" + text.getvalue()
+
+
+def _csv_rows(ledger: Ledger) -> Iterator[list[object]]:
+    yield ["Session", "Date", "Title", *(defuse(pc.name) for pc in ledger.columns)]
+    for session, cells in reversed(ledger.rows):
+        day = timezone.localdate(session.at).isoformat() if session.at else ""
+        yield [session.number, day, defuse(session.title), *(cell.xp for cell in cells)]
+    if ledger.has_outside:
+        yield [OUTSIDE_SESSIONS, "", "", *ledger.outside_sessions]
+
+
+def defuse(text: str) -> str:
+    """A leading apostrophe keeps a spreadsheet from reading a name as a formula."""
+    return (
+        f"'{text}"
+        if text.lstrip(" ").startswith(("=", "+", "-", "@", "\t", "\r", "\n", "'"))
+        else text
+    )

@@ -1,0 +1,77 @@
+"""What the GM sets against the party."""
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.models import Documented, Secret
+from rules.freedom import threats
+from rules.grimwild.challenges import BONUS_SUSPENSE, Challenge, PoolKind, Prepared
+from rules.limits import MAX_DICE, MAX_NAME
+from rules.schema import Bounds, Path
+
+
+class Prep(Secret, Documented):
+    """Something prepared for Grimwild, to be used again and again."""
+
+    class Kind(models.TextChoices):
+        MONSTER = "monster", _("Monster")
+        BATTLEGROUND = "battleground", _("Battleground")
+        FACTION = "faction", _("Faction")
+        CRUCIBLE = "crucible", _("Crucible")
+
+    kind = models.CharField(max_length=12, choices=Kind)
+    name = models.CharField(max_length=MAX_NAME)
+    source_id = models.CharField(max_length=MAX_NAME, blank=True)  # in a content pack
+
+    editable = ("name",)
+    schema = Prepared
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Pool(Secret, Documented):
+    """A diminishing pool. A challenge is one with suspense, traits and moves of its own."""
+
+    name = models.CharField(max_length=MAX_NAME)
+    kind = models.CharField(
+        max_length=10, choices=[(kind.value, kind.title()) for kind in PoolKind]
+    )
+    dice = models.PositiveSmallIntegerField()
+    size = models.PositiveSmallIntegerField()
+    suspense = models.PositiveSmallIntegerField(default=0)
+    lost = models.BooleanField(default=False)
+    faction = models.ForeignKey(Prep, models.CASCADE, null=True, blank=True, related_name="goals")
+
+    editable = ("name", "kind", "dice", "suspense")
+    counters = {"dice": Bounds(0, MAX_DICE), "suspense": Bounds(0, BONUS_SUSPENSE)}
+    schema = Challenge
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def type(self) -> PoolKind:
+        return PoolKind(self.kind)
+
+    @property
+    def can_be_aimed_at(self) -> bool:
+        return self.type.is_task and self.dice > 0 and not self.lost and not self.removed
+
+    def is_secret(self, path: Path) -> bool:
+        """Players see a pool's name and dice, but not the moves that it has in store."""
+        return self.hidden or path[0] in ("moves", "fail_states")
+
+
+class Threat(Secret, Documented):
+    name = models.CharField(max_length=MAX_NAME)
+
+    editable = ("name",)
+    schema = threats.Threat
+
+    def __str__(self) -> str:
+        return self.name
+
+    def is_secret(self, path: Path) -> bool:
+        """Even of a revealed Threat, the notes and the abilities stay with the GM."""
+        return self.hidden or path[0] in ("notes", "abilities", "bonds", "resources")

@@ -1,0 +1,104 @@
+from django.db import models
+
+from campaigns.models import Documented, Logged, Seat, Secret
+from campaigns.viewers import Viewer
+from characters.models import Character
+from rules import notation
+from rules.freedom import checks
+from rules.grimwild import quarrels, rolls
+from rules.schema import Record
+from sessions import records
+from sessions.models.opposition import Pool, Threat
+
+SCHEMAS: dict[str, type[Record]] = {
+    "free": notation.FreeRoll,
+    "roll": rolls.Roll,
+    "pool": records.PoolCard,
+    "montage": records.Montage,
+    "quarrel": quarrels.Quarrel,
+    "crucible": records.Draws,
+    "check": checks.Check,
+}
+
+
+class Stage(models.TextChoices):
+    OPEN = "open"  # its dice can still change
+    LOCKED = "locked"  # its dice are final, and it may have choices left
+    CLOSED = "closed"
+
+
+class Roll(Secret, Documented):
+    """Anything that the feed shows as a card. Once voided it is `removed`, and stays in sight."""
+
+    card = models.CharField(max_length=10, choices=[(name, name) for name in SCHEMAS])
+    seq = models.PositiveBigIntegerField()
+    stage = models.CharField(max_length=8, choices=Stage, default=Stage.CLOSED)
+    # Whose roll it is: the character's player, even when the GM rolled for them.
+    seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="+", db_index=False)
+    character = models.ForeignKey(
+        Character, models.CASCADE, null=True, related_name="+", db_index=False
+    )
+    threat = models.ForeignKey(Threat, models.CASCADE, null=True, related_name="+", db_index=False)
+    pool = models.ForeignKey(Pool, models.CASCADE, null=True, related_name="+", db_index=False)
+    target_character = models.ForeignKey(
+        Character, models.CASCADE, null=True, related_name="+", db_index=False
+    )
+    target_threat = models.ForeignKey(
+        Threat, models.CASCADE, null=True, related_name="+", db_index=False
+    )
+    group = models.ForeignKey("self", models.CASCADE, null=True, related_name="+", db_index=False)
+    real_dice = models.BooleanField(default=False)
+    answered = models.BooleanField(default=False)  # the GM has dealt with the move it prompts
+    # For the dice page: what decided its chances, and how it fell before anyone changed it.
+    odds = models.CharField(max_length=40, blank=True)
+    first_result = models.CharField(max_length=12, blank=True)
+
+    edit_kind = "roll"
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["campaign", "seq"], name="roll_by_seq"),
+            models.Index(fields=["campaign", "stage"], name="roll_by_stage"),
+        ]
+
+    def __str__(self) -> str:
+        return "a roll"
+
+    @property
+    def schema(self) -> type[Record]:
+        return SCHEMAS[self.card]
+
+    @property
+    def in_play(self) -> bool:
+        return self.stage != Stage.CLOSED and not self.removed
+
+    def card_seq(self) -> int:
+        return self.seq
+
+    def is_visible(self, viewer: Viewer) -> bool:
+        if viewer.is_gm or self.is_played_by(viewer):
+            return True
+        source = self.threat or (self.pool if self.card == "pool" else None)
+        return not self.hidden and not (source and source.hidden)
+
+    def is_played_by(self, viewer: Viewer) -> bool:
+        own = viewer.plays and self.seat_id is not None and self.seat_id == viewer.seat_id
+        return viewer.is_gm or (own and self.threat_id is None)
+
+    def may_edit(self, viewer: Viewer, path: tuple[str, ...]) -> bool:
+        return False
+
+    def about(self) -> tuple[int | None, int | None]:
+        return self.character_id, self.seat_id if self.character_id else None
+
+
+class Call(Logged, Documented):
+    """A roll that is asked for, or earned, and not yet made. Without a character it is the GM's."""
+
+    character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="+")
+    cause = models.PositiveBigIntegerField(null=True)
+
+    schema = records.Summons
+
+    def __str__(self) -> str:
+        return self.typed(records.Summons).label

@@ -1,0 +1,1 @@
+"""Data on its way in and out: content packs, XP spreadsheets and whole campaigns."""

@@ -1,0 +1,44 @@
+"""What the cards and calls hold that no game's rules define."""
+
+from rules.grimwild.crucibles import Drawn
+from rules.grimwild.outcomes import Outcome
+from rules.grimwild.pools import PoolRoll
+from rules.schema import Item, Name, Record, Remark
+
+
+class Summons(Record):
+    """A roll that waits on someone's phone. `values` fill in their roll tray."""
+
+    label: str
+    values: dict[str, str | int] = {}
+
+
+class PoolCard(Record):
+    roll: PoolRoll
+    after_action: bool = False  # a PC's action on a task pool led to it
+    taken: list[str] = []
+    remarks: list[Remark] = []
+
+
+class Member(Item):
+    character: int
+    name: Name
+    outcome: Outcome | None = None
+
+
+class Montage(Record):
+    members: list[Member]
+
+    @property
+    def best(self) -> Outcome | None:
+        """Each PC is read and cut alone, so sixes never combine."""
+        rolled = [member.outcome for member in self.members if member.outcome]
+        return max(rolled, key=lambda outcome: outcome.rank, default=None)
+
+    @property
+    def complete(self) -> bool:
+        return all(member.outcome for member in self.members)
+
+
+class Draws(Record):
+    draws: list[Drawn]

@@ -1,0 +1,96 @@
+// Small comforts: local times, tabs, toasts, filters, copying and keyboard shortcuts.
+
+const WORDS = JSON.parse(document.getElementById("words").textContent);
+const words = (name) => WORDS[name];
+
+// Unsent text, kept for this tab. Storage may be full or forbidden, and typing must still work.
+const drafts = {
+  get(key) { try { return JSON.parse(sessionStorage.getItem(key)); } catch { return null; } },
+  keep(key, value) { try { sessionStorage.setItem(key, JSON.stringify(value)); } catch { /* it stays on screen */ } },
+  drop(key) { try { sessionStorage.removeItem(key); } catch { /* nothing was kept */ } },
+};
+
+(() => {
+  const TIME_STYLES = {
+    time: { timeStyle: "short" },
+    date: { dateStyle: "medium" },
+    full: { weekday: "short", day: "numeric", month: "short", year: "numeric", hour: "numeric", minute: "2-digit" },
+    old: { day: "numeric", month: "short" },
+  };
+  const formats = Object.fromEntries(Object.entries(TIME_STYLES).map(([name, style]) => [name, new Intl.DateTimeFormat(undefined, style)]));
+  const isShown = (element) => Boolean(element?.getClientRects().length);
+
+  function localiseTimes() {
+    for (const time of document.querySelectorAll("time[data-style]")) {
+      const at = new Date(time.dateTime);
+      const old = time.dataset.style === "time" && Date.now() - at > 20 * 3600_000;
+      const text = formats[old ? "old" : time.dataset.style].format(at);
+      if (time.textContent !== text) time.textContent = text;
+    }
+  }
+
+  function showTab(name) {
+    document.querySelector("[data-tab]").dataset.tab = name;
+    for (const tab of document.querySelectorAll(".tabs [data-show]")) tab.setAttribute("aria-pressed", tab.dataset.show === name);
+    scrollTo(0, 0);
+  }
+
+  function filter(input) {
+    const wanted = input.value.toLowerCase().split(/\s+/);
+    for (const item of document.getElementById(input.dataset.filters).children) {
+      item.hidden = !wanted.every((word) => item.textContent.toLowerCase().includes(word));
+    }
+  }
+
+  // The clipboard API is withheld on plain HTTP, which is how most tables play.
+  function copy(button) {
+    document.getElementById(button.dataset.copies).select();
+    if (document.execCommand("copy")) toast(Object.assign(document.createElement("p"), { textContent: words("copied") }));
+  }
+
+  let toastTimer;
+  function toast(content, silent = false) {
+    const holder = document.getElementById("toast");
+    holder.replaceChildren(content);
+    holder.classList.toggle("visually-hidden", silent);
+    window.htmx?.process(holder);
+    clearTimeout(toastTimer);
+    toastTimer = setTimeout(() => holder.replaceChildren(), 5000);
+  }
+
+  // On a phone the feed is on another tab, so what happens is echoed here, with its undo.
+  document.addEventListener("tableside:entry", ({ target: entry }) => {
+    if (isShown(entry)) return;
+    const echo = Object.assign(document.createElement("div"), { className: "entry" });
+    const parts = entry.querySelectorAll(":scope > p:first-child, :scope > button, :scope > header > p, .outcome");
+    echo.append(...[...parts].map((part) => part.cloneNode(true)));
+    toast(echo, entry.matches(".roll") && isShown(document.getElementById("latest")));
+  });
+
+  document.addEventListener("click", ({ target }) => {
+    const button = target.closest("button");
+    if (button?.dataset.show) showTab(button.dataset.show);
+    if (button?.dataset.copies) copy(button);
+    if (button?.hasAttribute("data-prints")) print();
+  });
+  document.addEventListener("input", ({ target }) => target.dataset.filters && filter(target));
+  document.addEventListener("change", ({ target }) => target.form?.hasAttribute("data-follows") && target.form.requestSubmit());
+  document.addEventListener("submit", ({ target, submitter }) => target.hasAttribute("data-slow") && submitter?.setAttribute("aria-busy", "true"));
+
+  document.addEventListener("keydown", (event) => {
+    if (event.key === "Escape") document.querySelectorAll(".menu[open]").forEach((menu) => (menu.open = false));
+    if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || event.target.closest("input, textarea, select, dialog")) return;
+    const wanted = event.key.toLowerCase();
+    const control = wanted === "u" && document.querySelector(".gm-layout")
+      ? document.querySelector("#feed [hx-post$='/undo']")
+      : [...document.querySelectorAll("[aria-keyshortcuts]")].find((each) => each.getAttribute("aria-keyshortcuts").toLowerCase() === wanted);
+    if (!control) return;
+    event.preventDefault();
+    // Undo only takes the focus: one stray key shouldn't void a roll.
+    if (wanted === "u" || control.matches("input")) control.focus();
+    else control.click();
+  });
+
+  document.addEventListener("tableside:drawn", localiseTimes);
+  localiseTimes();
+})();

@@ -1,0 +1,106 @@
+// Every tap goes through htmx. This signs the request, retries it safely, and shows the answer:
+// a tray, a refusal beside the control, or nothing, since the stream brings the result.
+(() => {
+  const RETRY_AFTER = [500, 1500, 3000];
+  const inFlight = new Set();
+  // The keys of requests that may have arrived. Trying one again must not act twice.
+  const unanswered = new Map();
+
+  const randomKey = () => [...crypto.getRandomValues(new Uint32Array(4))].map((n) => n.toString(36)).join("");
+  const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
+  const tell = (element, name, detail) =>
+    (element.isConnected ? element : document).dispatchEvent(new CustomEvent(`tableside:${name}`, { bubbles: true, detail }));
+
+  async function persistentFetch(url, request) {
+    for (const pause of RETRY_AFTER) {
+      try {
+        const response = await fetch(url, request);
+        if (response.status !== 502 && response.status !== 504) return response;
+      } catch (error) {
+        if (request.signal.aborted) throw error;
+      }
+      await new Promise((resume) => setTimeout(resume, pause));
+    }
+    return fetch(url, request);
+  }
+
+  function clearRefusals() {
+    document.querySelectorAll("#refusal").forEach((refusal) => refusal.remove());
+  }
+
+  function refuse({ sourceElement: control, request }, html) {
+    const refusal = new DOMParser().parseFromString(html, "text/html").querySelector("[data-refusal]")
+      ?? Object.assign(document.createElement("div"), { className: "refusal", role: "alert", textContent: html });
+    const form = control.closest("form[data-saves], dialog form");
+    if (form?.matches("[data-saves]")) {
+      form.querySelector(".refusal")?.remove();
+      form.append(refusal);
+    } else {
+      clearRefusals();
+      refusal.id = "refusal";
+      if (form) form.querySelector("footer").prepend(refusal);
+      else float(refusal, request.submitter ?? control);
+    }
+    htmx.process(refusal);
+    tell(control, "refused", { request });
+  }
+
+  // Outside the live fragments, so that an update can't take it away.
+  function float(refusal, control) {
+    refusal.classList.add("floating");
+    (document.querySelector("dialog[open]") ?? document.body).append(refusal);
+    const shown = control.isConnected && control.getClientRects().length;
+    const box = shown ? control.getBoundingClientRect() : { top: 56, bottom: 56, left: innerWidth / 2, width: 0 };
+    const below = box.bottom + refusal.offsetHeight + 70 < innerHeight;
+    const left = box.left + box.width / 2 - refusal.offsetWidth / 2;
+    refusal.style.top = `${Math.max(8, below ? box.bottom + 6 : box.top - refusal.offsetHeight - 6)}px`;
+    refusal.style.left = `${Math.max(8, Math.min(left, innerWidth - refusal.offsetWidth - 8))}px`;
+  }
+
+  document.addEventListener("htmx:config:request", (event) => {
+    const { ctx } = event.detail;
+    const { request } = ctx;
+    const counts = /\/(more|less)\//.test(request.action);
+    ctx.signature = `${request.action}?${[...request.body].map(([name, value]) => `${name}=${value}`)}`;
+    const doubleTap = ctx.sourceEvent?.detail > 1 || inFlight.has(ctx.signature);
+    if (doubleTap && !counts) return event.preventDefault();
+    inFlight.add(ctx.signature);
+    request.headers["X-CSRFToken"] = csrfToken();
+    request.headers["Request-Key"] = unanswered.get(ctx.signature) ?? randomKey();
+    // A field that saves as the page is left must still get through.
+    request.keepalive = request.method === "POST" && ctx.signature.length < 5000 && !request.form?.querySelector("[type=file]");
+    ctx.fetch = persistentFetch;
+    (request.submitter ?? ctx.sourceElement).setAttribute("aria-busy", "true");
+  });
+
+  document.addEventListener("htmx:after:request", (event) => {
+    const { ctx } = event.detail;
+    const { status, headers } = ctx.response;
+    event.preventDefault();
+    unanswered.delete(ctx.signature);
+    if (status >= 400 && !headers.has("HX-Redirect")) {
+      return refuse(ctx, ctx.text.includes("data-refusal") ? ctx.text : words(status === 400 || status === 413 ? "tooLarge" : "broken"));
+    }
+    clearRefusals();
+    if (status === 200 && ctx.text) return tell(ctx.sourceElement, "tray", { html: ctx.text });
+    if (status < 400) tell(ctx.sourceElement, "done", { control: ctx.sourceElement, request: ctx.request, seq: Number(headers.get("Tableside-Seq")) });
+    if (headers.has("HX-Redirect")) location.assign(headers.get("HX-Redirect"));
+  });
+
+  document.addEventListener("htmx:error", ({ detail: { ctx } }) => {
+    if (!ctx?.signature || ctx.response) return;
+    unanswered.set(ctx.signature, ctx.request.headers["Request-Key"]);
+    setTimeout(() => unanswered.delete(ctx.signature), 120_000);
+    refuse(ctx, words("unreachable"));
+  });
+
+  document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
+    inFlight.delete(ctx.signature);
+    (ctx.request.submitter ?? ctx.sourceElement).removeAttribute("aria-busy");
+  });
+
+  document.addEventListener("pointerdown", ({ target }) => {
+    if (!target.closest("#refusal")) document.querySelector("#refusal.floating")?.remove();
+  });
+  document.addEventListener("keydown", ({ key }) => key === "Escape" && clearRefusals());
+})();

@@ -1,0 +1,114 @@
+"""Night Train to Halcyon: Freedom Fantasies, in its second session."""
+
+from campaigns.actions.editing import set_hidden
+from campaigns.models import Campaign
+from characters.actions.roster import create_character
+from characters.freedom.actions import take_damage
+from characters.models import Character
+from rules.freedom.checks import Declaration
+from rules.freedom.degrees import Kind
+from rules.freedom.sheet import Ability
+from rules.freedom.story import SceneType
+from sessions.actions import cycle
+from sessions.freedom import checking, scenes, threats
+from sessions.models import Roll, Threat
+from tableside.demo.cast import GM, PLAYERS, Cast
+
+CREW = (
+    ("Juno Marsh", "Stowaway", (1, 3, 2, 1, 2), ("Nimble", "Reckless"), "Slip the grip", "stamina"),
+    (
+        "Professor Ives",
+        "Inventor",
+        (1, 2, 1, 3, 2),
+        ("Brilliant", "Absent-minded"),
+        "Spark coil",
+        "mana",
+    ),
+    (
+        "Countess Orla",
+        "Exile",
+        (1, 2, 3, 2, 1),
+        ("Imperious", "Penniless"),
+        "An old friend aboard",
+        "favour",
+    ),
+    ("Big Tom", "Stoker", (3, 1, 1, 2, 2), ("Tireless", "Soft-hearted"), "Hold the door", "drive"),
+)
+
+
+def play(cast: Cast) -> Campaign:
+    cast.weeks_ago(2)
+    cast.gather("Night Train to Halcyon")
+    pcs = {}
+    for at, (player, (name, role, bonuses, aspects, feature, resource)) in enumerate(
+        zip(PLAYERS, CREW, strict=True)
+    ):
+        create_character(cast(player), name)
+        pcs[player] = cast.newest(Character)
+        numbers = {
+            f"abilities__{ability}__base": bonus
+            for ability, bonus in zip(Ability, bonuses, strict=True)
+        }
+        cast.write(
+            player,
+            Character,
+            pcs[player],
+            role=role,
+            aspects=[{"name": aspect} for aspect in aspects],
+            bonds=[{"target": CREW[at - 1][0], "feelings": "fond, exasperated"}],
+            themes=[{"name": role}],
+            features=[{"name": feature, "resource": resource, "cost": 1}],
+            **numbers,
+            **{f"resources__{resource}__limit": 3},
+        )
+    cast.write(
+        GM,
+        Campaign,
+        cast.campaign.pk,
+        questions=[{"text": "Did you risk something for a stranger?"}],
+    )
+    cycle.start_session(cast(), title="All Aboard")
+    for ability in Ability:
+        for player, pc in pcs.items():
+            checking.check_ability(cast(player), pc, ability)
+    cycle.end_session(cast(), bonus=[pcs["Dev"]], reason="Uncoupling the dining car")
+    cast.weeks_ago(0)
+    _tonight(cast, pcs)
+    return cast.done()
+
+
+def _tonight(cast: Cast, pcs: dict[str, int]) -> None:
+    cycle.start_session(cast(), title="The Long Tunnel")
+    threats.add_threat(cast(), "The sleeper in car nine", dc=18, bonus=5, hp=30)
+    threats.add_threat(cast(), "The Brass Conductor", dc=12, bonus=3, hp=20)
+    conductor = cast.newest(Threat)
+    cast.write(
+        GM,
+        Threat,
+        conductor,
+        aspects=[{"name": "Punctual"}],
+        abilities=[
+            {"name": "Tickets, please", "text": "Everyone must make a Flair Check.", "tension": 1}
+        ],
+    )
+    set_hidden(cast(), "threat", conductor, False)
+    scenes.set_scene(
+        cast(),
+        SceneType.ACTION,
+        list(pcs.values()),
+        [conductor],
+        "On the roof of the mail car",
+        "Reach the engine before the tunnel.",
+    )
+    checking.make_check(
+        cast("Ada", 9), pcs["Ada"], Declaration(ability=Ability.FINESSE, note="Across the coupling")
+    )
+    checking.pick_option(cast("Ada"), cast.newest(Roll), "tension")
+    take_damage(cast(), pcs["Cleo"], 4)
+    checking.make_check(
+        cast("Dev", 14),
+        pcs["Dev"],
+        Declaration(kind=Kind.ATTACK, ability=Ability.FIGHT, dc=12),
+        target_threat=conductor,
+    )
+    checking.deal_damage(cast("Dev"), cast.newest(Roll), 6)

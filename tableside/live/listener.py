@@ -1,0 +1,26 @@
+"""Hearing of other workers' commits on PostgreSQL, over one connection outside the pool."""
+
+import asyncio
+from collections.abc import Callable
+
+from django.db import connection
+
+from campaigns.wakeups import CHANNEL
+
+
+async def listen(wake: Callable[[int, int], None]) -> None:
+    """What is missed while the connection is down, the hub's own tick picks up."""
+    import psycopg
+
+    params = connection.get_connection_params()  # type: ignore[attr-defined]
+    for for_django_only in ("cursor_factory", "context"):
+        params.pop(for_django_only, None)
+    while True:
+        try:
+            async with await psycopg.AsyncConnection.connect(autocommit=True, **params) as link:
+                await link.execute(f"LISTEN {CHANNEL}")
+                async for notice in link.notifies():
+                    campaign_id, seq = notice.payload.split()
+                    wake(int(campaign_id), int(seq))
+        except psycopg.Error:
+            await asyncio.sleep(1)
