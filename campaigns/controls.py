@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, ClassVar
 
 from django import forms
-from django.http import HttpResponse, HttpResponseNotAllowed
+from django.http import HttpResponse, HttpResponseNotAllowed, QueryDict
 from django.utils.translation import gettext_lazy as _
 from django_htmx.http import HttpResponseClientRedirect
 from django_stubs_ext import StrOrPromise
@@ -12,6 +12,7 @@ from django_stubs_ext import StrOrPromise
 from campaigns.access import View, Visit, seated
 from campaigns.acting import Action
 from campaigns.models import Entry
+from campaigns.registry import logged_models
 from rules.refusal import Refusal
 
 
@@ -31,15 +32,17 @@ class Tray(forms.Form):
 
     def __init__(self, visit: Visit, bound: bool, **route: Any) -> None:
         request = visit.request
-        data = (request.POST, request.FILES) if bound else (None, None)
+        data: QueryDict | None = request.POST if bound else None
         if self.previews:
             asked = (request.POST if bound else request.GET).copy()
             for name, field in self.base_fields.items():
                 if field.initial is not None and not asked.get(name):
                     asked[name] = str(field.initial)
-            data = (asked, None)  # type: ignore[assignment]
+            data = asked
         initial = {name: request.GET[name] for name in self.base_fields if name in request.GET}
-        super().__init__(*data, initial=initial, label_suffix="", auto_id="tray-%s")
+        super().__init__(
+            data, request.FILES if bound else None, "tray-%s", initial=initial, label_suffix=""
+        )
         self.visit, self.table, self.viewer = visit, visit.table, visit.viewer
         self.campaign, self.route = visit.campaign, route
         self.prepare()
@@ -100,6 +103,8 @@ def control(
         action.check(visit.campaign, visit.viewer)
         method = visit.request.method
         if method == "GET" and form and form.template:
+            for label in route.keys() & logged_models().keys():
+                visit.table.get(logged_models()[label], route[label], visit.viewer)
             return visit.render(form.template, form=form(visit, bound=False, **route))
         if method != "POST":
             return HttpResponseNotAllowed(["POST"])

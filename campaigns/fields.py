@@ -18,6 +18,13 @@ class Chips(forms.RadioSelect):
     template_name = "ui/chips.html"
 
 
+class Segments(Chips):
+    """A few short choices, joined in one row."""
+
+    def __init__(self) -> None:
+        super().__init__({"class": "segmented"})
+
+
 class ManyChips(forms.CheckboxSelectMultiple):
     template_name = "ui/chips.html"
 

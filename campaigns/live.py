@@ -53,7 +53,7 @@ class Touch(NamedTuple):
 
     def concerns(self, row: Tracked) -> bool:
         if self.model == row.label():
-            return self.row == row.pk
+            return bool(self.row == row.pk)
         return self.model != "seat" or self.row == row.about()[1]
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from campaigns.games import FREEDOM, GRIMWILD
 from campaigns.models import Campaign
 from rules.freedom import sheet as freedom
+from rules.freedom.story import Story
 from rules.grimwild import advancement, talents
 from rules.grimwild import sheet as grimwild
 from rules.grimwild.catalogue import PATHS
@@ -78,6 +79,6 @@ SHEETS = {
         starting_xp=lambda campaign: 0,
         level=lambda sheet, xp, campaign: sheet.level,
         calling=lambda sheet: sheet.role,
-        level_up_waits=lambda sheet, xp, campaign: xp >= campaign.shared.options.xp_per_level,
+        level_up_waits=lambda sheet, xp, campaign: xp >= campaign.typed(Story).options.xp_per_level,
     ),
 }

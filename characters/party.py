@@ -17,13 +17,11 @@ _XP = (
     .annotate(total=Sum("amount"))
     .values("total")
 )
-_WITH_XP = (
-    Character.objects.filter(removed=False).annotate(xp=Coalesce(Subquery(_XP), 0)).order_by("pk")
-)
+_WITH_XP = Character.objects.filter(removed=False).annotate(**{"xp": Coalesce(Subquery(_XP), 0)})
 
 
 def with_xp(campaign: Campaign) -> QuerySet[Character]:
-    return _WITH_XP.filter(campaign=campaign)
+    return _WITH_XP.filter(campaign=campaign).order_by("pk")
 
 
 @once

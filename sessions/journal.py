@@ -89,7 +89,8 @@ def _readable(table: Table, viewer: Viewer) -> Iterator[tuple[str, str, str]]:
         yield pc.name, markup.route(pk, "character", pc.pk), _text_in(pc.data)
     for prep in table.rows(Prep, viewer):
         yield prep.name, markup.route(pk, "prep", prep.pk), _text_in(prep.data)
-    for row in [*table.rows(Pool, viewer), *table.rows(Threat, viewer)]:
+    opposition: list[Pool | Threat] = [*table.rows(Pool, viewer), *table.rows(Threat, viewer)]
+    for row in opposition:
         url = markup.route(pk, row.label(), row.pk) if viewer.is_gm else markup.route(pk, "table")
         yield str(row), url, _text_in(row.data) * viewer.is_gm
     for entry in (

@@ -10,13 +10,13 @@ from itertools import islice
 from pathlib import Path
 
 from django.apps import apps
-from django.conf import settings
 from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import connection, connections, transaction
 from django.db.models import Model
 
 from rules.refusal import Refusal
+from tableside.data_folder import data_folder
 
 KEPT = 7
 BATCH = 2000
@@ -24,7 +24,7 @@ FILE = "backup"  # the alias of a backup that Django has open
 
 
 def folder() -> Path:
-    (path := Path(settings.DATA_DIR) / "backups").mkdir(exist_ok=True)
+    (path := data_folder() / "backups").mkdir(exist_ok=True)
     return path
 
 

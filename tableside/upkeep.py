@@ -6,7 +6,6 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 
-from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
@@ -15,6 +14,7 @@ from django.db.migrations.loader import MigrationLoader
 from campaigns.actions.campaign import purge_deleted
 from rules.refusal import Refusal
 from tableside import backups
+from tableside.data_folder import data_folder
 
 log = logging.getLogger(__name__)
 
@@ -62,7 +62,7 @@ def in_use(*, alone: bool = False) -> Iterator[None]:
     SQLite's own file locks serve for this on every system, and a killed process lets go of them.
     """
     with closing(
-        sqlite3.connect(settings.DATA_DIR / "in-use", timeout=0, isolation_level=None)
+        sqlite3.connect(data_folder() / "in-use", timeout=0, isolation_level=None)
     ) as lock:
         try:
             lock.execute("BEGIN EXCLUSIVE" if alone else "BEGIN")

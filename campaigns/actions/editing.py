@@ -55,7 +55,7 @@ def step_counter(act: Act, model: str, row: int, path: Path, by: int) -> None:
 
 
 @action()
-def add_item(act: Act, model: str, row: int, path: Path, **fields: object) -> None:
+def add_item(act: Act, /, model: str, row: int, path: Path, **fields: object) -> None:
     target = _editable(act, model, row, path)
     items, schema = _items(target, path)
     items.append(schema.model_validate(fields))

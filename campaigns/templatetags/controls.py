@@ -11,25 +11,25 @@ from campaigns import markup
 register = template.Library()
 
 
-@register.simple_tag(takes_context=True)
-def route(context: Context, name: str, *args: object) -> str:
-    return markup.route(context["campaign"].pk, name, *args)
+@register.simple_tag(takes_context=True, name="route")
+def address(context: Context, route: str, *args: object) -> str:
+    return markup.route(context["campaign"].pk, route, *args)
 
 
 @register.simple_tag(takes_context=True)
-def post(context: Context, name: str, *args: object, **values: object) -> str:
-    return markup.post(context["campaign"].pk, name, *args, **values)
+def post(context: Context, route: str, *args: object, **values: object) -> str:
+    return markup.post(context["campaign"].pk, route, *args, **values)
 
 
 @register.simple_tag(takes_context=True)
-def opens(context: Context, name: str, *args: object, **values: object) -> str:
-    return markup.opens(context["campaign"].pk, name, *args, **values)
+def opens(context: Context, route: str, *args: object, **values: object) -> str:
+    return markup.opens(context["campaign"].pk, route, *args, **values)
 
 
 @register.simple_tag(takes_context=True)
-def post_opens(context: Context, name: str, *args: object, **values: object) -> str:
+def post_opens(context: Context, route: str, *args: object, **values: object) -> str:
     """For a tray whose opening is itself an action."""
-    url = markup.route(context["campaign"].pk, name, *args)
+    url = markup.route(context["campaign"].pk, route, *args)
     return format_html('hx-post="{}?{}" aria-haspopup="dialog"', url, urlencode(values))
 
 

@@ -142,7 +142,7 @@ def catch_up(act: Act, character: int) -> None:
 
 
 @action(GMS)
-def configure(act: Act, **settings: Any) -> None:
+def configure(act: Act, /, **settings: Any) -> None:
     """Change the campaign's settings. A new pace changes levels, and talents follow them."""
     levels = {character: character.level for character in act.all(with_xp(act.campaign))}
     apply_settings(act.campaign, **settings)

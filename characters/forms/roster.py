@@ -24,7 +24,7 @@ class ForCharacter(Tray):
         return [(each.pk, each.name) for each in party(self.table) if each is not self.character]
 
     @property
-    def points(self) -> int:
+    def momentum(self) -> int:
         """The Momentum that this character's player could spend."""
         seat = self.table.seats.get(self.character.seat_id or 0)
         return seat.momentum if seat and seat.is_player and self.campaign.momentum_on else 0

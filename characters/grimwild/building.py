@@ -78,7 +78,7 @@ def raise_stat(act: Act, character: int, stat: Stat) -> None:
 
 
 @action(game=GRIMWILD)
-def buy_stats(act: Act, character: int, **stats: int) -> None:
+def buy_stats(act: Act, /, character: int, **stats: int) -> None:
     pc, sheet = own_sheet(act, character)
     creation.buy_stats(sheet, {Stat(stat): dice for stat, dice in stats.items()})
     sheet.builder_step = "arcs"
@@ -96,7 +96,7 @@ def new_tracker(label: str, kind: str, size: int, reset: str) -> Tracker:
 
 
 @action(game=GRIMWILD)
-def add_tracker(act: Act, character: int, holder: Path, **tracker: Any) -> None:
+def add_tracker(act: Act, /, character: int, holder: Path, **tracker: Any) -> None:
     pc, sheet = own_sheet(act, character)
     carrier = sheet.at(holder)
     if not isinstance(carrier, Tracked):
@@ -128,7 +128,7 @@ def use_up(act: Act, character: int, item: str) -> None:
 
 @action(game=GRIMWILD)
 def gain_arcana(
-    act: Act, character: int, from_pack: int | None = None, dice: int = 0, **item: Any
+    act: Act, /, character: int, from_pack: int | None = None, dice: int = 0, **item: Any
 ) -> None:
     pc, sheet = own_sheet(act, character)
     printed = act.get(PackItem, from_pack).typed(PackText).arcana if from_pack else None

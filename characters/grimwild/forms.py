@@ -113,7 +113,7 @@ class SpendStory(ForSheet):
 
     def prepare(self) -> None:
         self.initial["with_momentum"] = not self.sheet.story
-        self.drop(*["with_momentum"] * (not self.points))
+        self.drop(*["with_momentum"] * (not self.momentum))
 
 
 class SetBond(ForSheet):
@@ -134,7 +134,7 @@ class SetBond(ForSheet):
                 "bond": bond.text,
                 "name": other,
             }
-            self.initial |= dict(zip(("intensity", "nature"), bond.text.split(), strict=False))
+            self.initial.update(dict(zip(("intensity", "nature"), bond.text.split(), strict=False)))
         else:
             self.drop("vignette")
 

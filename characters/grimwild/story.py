@@ -1,6 +1,7 @@
 """Actions that shape the story, and the spark and story that they pay or cost."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from campaigns.acting import Act, action
 from campaigns.actions.momentum import own_seat
@@ -76,7 +77,7 @@ def set_bond(act: Act, character: int, toward: int, text: str = "", vignette: st
     if bond is None:
         sheet.bonds += [bond := Bond(target=other.name, character=toward)]
     was, bond.text = bond.text, text
-    facts = {"other": other, "text": text}
+    facts: dict[str, Any] = {"other": other, "text": text}
     if was and was != text and not sheet.builder_step:
         sheet.changed_course = True
         wording = "{name}’s bond toward {other} is now {text}. {vignette} {spark}"

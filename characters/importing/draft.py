@@ -191,8 +191,9 @@ class Draft:
         if squash(path) not in PATHS:
             self.set_aside("The path’s name", path)
         if sheet.path and sheet.path not in cores:
+            sheet.talents = [Talent.printed(PATHS[sheet.path].core.key, self.level), *sheet.talents]
             self.warnings.append(
-                f"The file lacks the core talent {PATHS[sheet.path].core.name}. Choose the path again to add it."
+                f"The file lacked the core talent {PATHS[sheet.path].core.name}, so it was added."
             )
         if (total := sum(sheet.stats[stat] for stat in Stat)) != 8 + bool(
             sheet.talent("jack-of-all-trades")

@@ -121,10 +121,11 @@ def _read_talent(draft: Draft, data: Loose) -> None:
         else ()
     ):
         value = Loose(data.value[field])
-        if squash(field) != "type" and not _read_field(draft, talent, squash(field), value):
-            if kept := ", ".join(_strings(value)) or "yes" * (value.value is True):
-                draft.warnings.append(f"{talent.name}: “{field[:40]}” is kept in its notes.")
-                draft.note_on(talent, f"{field}: {kept}")
+        if squash(field) == "type" or _read_field(draft, talent, squash(field), value):
+            continue
+        if kept := ", ".join(_strings(value)) or "yes" * (value.value is True):
+            draft.warnings.append(f"{talent.name}: “{field[:40]}” is kept in its notes.")
+            draft.note_on(talent, f"{field}: {kept}")
 
 
 def _read_field(draft: Draft, talent: Talent, field: str, value: Loose) -> bool:

@@ -9,14 +9,13 @@ from django.utils.translation import gettext_lazy as _
 from campaigns import fields
 from campaigns.controls import Tray
 from characters.forms.xp import at_noon
-from characters.party import party
+from characters.party import characters, party
 from sessions.actions.cycle import MAX_SESSION
 from sessions.games import PLAY
 from sessions.models import Attendance, GameSession
 
 
 class Plan(Tray):
-    title = _("Plan a session")
     name = fields.Text(_("Title"))
     at = forms.DateTimeField(
         label=_("When"),
@@ -27,6 +26,7 @@ class Plan(Tray):
     zone = forms.CharField(required=False, widget=forms.HiddenInput({"data-zone": True}))
 
     def prepare(self) -> None:
+        self.title = _("Plan a session")
         if "session" in self.route:
             session = self.table.get(GameSession, self.route["session"], self.viewer)
             self.title, self.initial["name"] = str(session), session.title
@@ -50,7 +50,9 @@ class Who(Tray):
     present = fields.many(_("Present"), coerce=int)
 
     def prepare(self) -> None:
-        self.party = [(pc.pk, pc.name) for pc in party(self.table)]
+        # Someone who died while the tray was open is passed over, rather than refused.
+        pcs = characters(self.table) if self.is_bound else party(self.table)
+        self.party = [(pc.pk, pc.name) for pc in pcs]
         self.offer("present", self.party)
         absent = self.absent()
         self.initial["present"] = [pk for pk, _name in self.party if pk not in absent]
@@ -113,7 +115,6 @@ class Rewards(Who):
 
 
 class End(Rewards):
-    intro = _("Everyone present takes 1 XP.")
     submit = _("End and award XP")
     number = forms.IntegerField(required=False, widget=forms.HiddenInput)
 
@@ -122,6 +123,7 @@ class End(Rewards):
         play = PLAY[self.campaign.game]
         self.initial["number"] = self.campaign.session_number
         self.title = _("Close session %(number)s") % self.initial
+        self.intro = _("Everyone present takes 1 XP.")
         if unearned := [pc.name for pc in party(self.table) if not play.earns_xp(pc)]:
             self.intro = _("No bond changed and no arc closed for %(names)s, so no XP.") % {
                 "names": ", ".join(unearned)

@@ -11,7 +11,7 @@ from campaigns.table import Table
 from characters.freedom.actions import hurt, settings_of
 from characters.models import Character
 from characters.party import in_play, played, shown
-from rules.freedom import checks, threats
+from rules.freedom import checks, degrees, threats
 from rules.freedom.checks import Check, Declaration, Roller
 from rules.freedom.sheet import Ability, Sheet
 from rules.freedom.story import Story
@@ -61,12 +61,12 @@ def check_ability(act: Act, character: int, ability: Ability) -> None:
 
 
 @action(game=FREEDOM)
-def make_check(act: Act, character: int, declared: Declaration, **more: Any) -> None:
+def make_check(act: Act, /, character: int, declared: Declaration, **more: Any) -> None:
     _check(act, in_play(act, character), declared, **more)
 
 
 @action(GMS, FREEDOM)
-def threat_check(act: Act, threat: int, declared: Declaration, **more: Any) -> None:
+def threat_check(act: Act, /, threat: int, declared: Declaration, **more: Any) -> None:
     _check(act, act.get(Threat, threat), declared, **more)
 
 
@@ -89,7 +89,7 @@ def _check(
         and (first := Roll.objects.filter(campaign=act.campaign, seq=answered.cause).first())
     ):
         # An Extra Attack keeps its Target, whatever the tray says.
-        declared.extra, declared.kind = True, checks.Kind.ATTACK
+        declared.extra, declared.kind = True, degrees.Kind.ATTACK
         declared.target = first.typed(Check).declared.target
         target_character, target_threat = first.target_character_id, first.target_threat_id
     victim = act.get(Character, target_character) if target_character else None
@@ -233,7 +233,7 @@ def deal_damage(act: Act, roll: int, amount: int) -> None:
 
 @action(GMS, FREEDOM)
 def call_check(
-    act: Act, character: int, kind: str, dc: int, ability: Ability | None = None, **values: Any
+    act: Act, /, character: int, kind: str, dc: int, ability: Ability | None = None, **values: Any
 ) -> None:
     pc = played(act, character)
     label = f"{(ability or '').title()} {kind.title()} Check, DC {dc}".strip()

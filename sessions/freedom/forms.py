@@ -36,7 +36,9 @@ class CheckTray(Tray):
     previews = True
     tucked = ("faces", "modifier", "note", "secret")
 
-    kind = fields.one(_("Check"), fields.words(Kind), Kind, initial=Kind.SKILL)
+    kind = fields.one(
+        _("Check"), fields.words(Kind), Kind, initial=Kind.SKILL, widget=fields.Segments
+    )
     ability = fields.one(_("Ability"), fields.words(Ability), Ability)
     victim = fields.one(_("Target"))
     dc = forms.IntegerField(
@@ -68,7 +70,7 @@ class CheckTray(Tray):
         others = {f"character-{each.pk}": each for each in party(self.table) if each != self.maker}
         self.offer(
             "victim",
-            [*((key, each.name) for key, each in {**self.foes, **others}.items())],
+            [*((key, str(each)) for key, each in {**self.foes, **others}.items())],
             or_drop=True,
         )
         self.offer("aspects", self.roller.sheet.invocable(), or_drop=True)
@@ -199,13 +201,13 @@ class AddThreat(Tray):
 
 
 class ThreatPays(Tray):
-    title = _("Pay a Resource")
     submit = _("Pay")
     resource = fields.one(_("Resource"), fields.words(Resource), Resource, required=True)
     amount = fields.Number(_("Cost"), 1, MAX_AMOUNT, 1)
     points = fields.one("", coerce=int, empty=0)
 
     def prepare(self) -> None:
+        self.title = str(self.table.get(Threat, self.route["threat"], self.viewer))
         offer_points(self, self.campaign)
 
 

@@ -9,7 +9,7 @@ from sessions.models import Threat
 
 
 @action(GMS, FREEDOM)
-def add_threat(act: Act, name: str, **record: object) -> None:
+def add_threat(act: Act, /, name: str, **record: object) -> None:
     threat = Threat(name=name, hidden=True)
     threat.record = threats.Threat.model_validate(record)
     act.log(Kind.PLAY, "{who} prepared {name}.", about=act.add(threat), subject=threat)

@@ -87,7 +87,11 @@ class RollPool(Tray):
     faces = fields.Faces()
 
 
-class RealFaces(Tray):
+class RollTracker(ForSheet, RollPool):
+    pass
+
+
+class RealFaces(ForSheet):
     title = _("Real dice")
     submit = _("Roll")
     faces = fields.Faces()

@@ -1,6 +1,7 @@
 """What happens to the whole party at once: breaks, montages, carousing and tokens."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from campaigns.acting import GMS, Act, action
 from campaigns.games import GRIMWILD
@@ -90,7 +91,7 @@ def carouse(act: Act, treasure: str) -> None:
     )
 
 
-def _montage(act: Act, party: list[Character], wording: str, **facts: object) -> None:
+def _montage(act: Act, party: list[Character], wording: str, **facts: Any) -> None:
     if not party:
         raise Refusal("A montage needs at least one PC.")
     group = place(
@@ -102,7 +103,7 @@ def _montage(act: Act, party: list[Character], wording: str, **facts: object) ->
     group.seat = None
     for pc in party:
         call_for(act, pc, "Group montage", cause=group.seq, kind="montage", group=group.pk)
-    announce(act, group, wording, **facts)  # type: ignore[arg-type]
+    announce(act, group, wording, **facts)
 
 
 @action(game=GRIMWILD)

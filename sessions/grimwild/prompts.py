@@ -1,4 +1,4 @@
-from rules.grimwild import aftermath, rolls
+from rules.grimwild import Outcome, aftermath, rolls
 from sessions.models import Pool, Roll
 from sessions.records import Montage, PoolCard
 
@@ -10,9 +10,7 @@ def prompts_move(row: Roll, pool: Pool | None) -> bool:
         return aftermath.prompts_move(record) and row.group_id is None
     if isinstance(record, Montage):
         return (
-            record.complete
-            and record.best is not None
-            and record.best.rank <= rolls.Outcome.MESSY.rank
+            record.complete and record.best is not None and record.best.rank <= Outcome.MESSY.rank
         )
     emptied = isinstance(record, PoolCard) and (record.roll.depleted or "suspense" in record.taken)
     return emptied and pool is not None and not pool.type.is_task

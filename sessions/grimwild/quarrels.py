@@ -1,6 +1,7 @@
 """A quarrel across phones. The GM can answer for anyone."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from campaigns.acting import Act, action
 from campaigns.games import GRIMWILD
@@ -44,11 +45,11 @@ class _Turn:
         self.quarrel = self.row.typed(Quarrel)
         self.was_settled = self.quarrel.settled
 
-    def log(self, wording: str, **facts: str) -> None:
+    def log(self, wording: str, **facts: Any) -> None:
         act, quarrel = self.act, self.quarrel
         _close_if_over(self.row)
         act.throw()
-        follow(act, self.row, wording, about=self.pc, **facts)  # type: ignore[arg-type]
+        follow(act, self.row, wording, about=self.pc, **facts)
         if quarrel.settled and not self.was_settled:
             everyone = filter(
                 None, (act.find(Character, voice.character) for voice in quarrel.voices)

@@ -1,6 +1,7 @@
 """A Grimwild roll, from the throw to its last offer."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from campaigns.acting import GMS, Act, action
 from campaigns.actions.momentum import players
@@ -253,11 +254,11 @@ def use_late(
     _changed(act, row, roller, "{name} used {talent} on the roll.", about=user, talent=option.label)
 
 
-def _changed(act: Act, row: Roll, roller: Roller, wording: str, **facts: object) -> None:
+def _changed(act: Act, row: Roll, roller: Roller, wording: str, **facts: Any) -> None:
     if not _could_change(act, roller, row.typed(rolls.Roll)):
         _lock(act, row, roller)
     _report(act, row)
-    follow(act, row, wording, **facts)  # type: ignore[arg-type]
+    follow(act, row, wording, **facts)
     _carry_on(act, row, roller)
 
 
@@ -291,7 +292,7 @@ def assist(
 
 @action(GMS, GRIMWILD)
 def call_roll(
-    act: Act, character: int, stat: Stat | None, kind: Kind = Kind.ACTION, **values: object
+    act: Act, /, character: int, stat: Stat | None, kind: Kind = Kind.ACTION, **values: object
 ) -> None:
     pc = played(act, character)
     pool = act.get(Pool, int(str(values["pool"]))) if values.get("pool") else None

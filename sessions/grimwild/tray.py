@@ -3,7 +3,9 @@
 from functools import cached_property
 from typing import Any
 
+from django import forms
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from campaigns import fields
 from campaigns.refusals import sentence
@@ -20,7 +22,13 @@ from sessions.forms.table import hidden_id
 from sessions.grimwild.rollers import looking
 from sessions.models import Pool
 
-DIFFICULTIES = [(0, _("Tough")), (1, "+1t"), (2, "+2t"), (3, "+3t"), (4, "+4t")]
+DIFFICULTIES: list[tuple[int, StrOrPromise]] = [
+    (0, _("Tough")),
+    (1, "+1t"),
+    (2, "+2t"),
+    (3, "+3t"),
+    (4, "+4t"),
+]
 ODDS = [(1, _("Bad, 1d")), (2, _("Even, 2d")), (3, _("Good, 3d"))]
 
 
@@ -36,7 +44,6 @@ def option_choices(offered: list[Option]) -> fields.Choices:
 
 class RollTray(ForSheet):
     template = "sessions/grimwild/roll_tray.html"
-    title = _("%(name)s rolls")
     submit = _("Roll")
     topic = "rolling"
     previews = True
@@ -53,12 +60,14 @@ class RollTray(ForSheet):
         *("extra_dice", "extra_thorns", "note", "secret", "faces", "thorn_faces"),
     )
 
-    kind = fields.one(_("Kind"), fields.words(Kind), Kind, initial=Kind.ACTION)
-    stat = fields.one(_("Stat"), STATS, Stat)
-    odds = fields.one(_("Odds"), ODDS, int, initial=2)
+    field_order = ("stat", "difficulty", "spark", "kind", "odds", "ally", "potent")
+
+    kind = fields.one(_("Kind"), fields.words(Kind), Kind, initial=Kind.ACTION, widget=forms.Select)
+    stat = fields.one(_("Stat"), STATS, Stat, widget=fields.Segments)
+    odds = fields.one(_("Odds"), ODDS, int, initial=2, widget=fields.Segments)
     ally = fields.one(_("For"), coerce=int)
-    difficulty = fields.one(_("Difficulty"), DIFFICULTIES, int, initial=0)
-    spark = fields.one(_("Spark, +1d each"), coerce=int, initial=0)
+    difficulty = fields.one(_("Difficulty"), DIFFICULTIES, int, initial=0, widget=fields.Segments)
+    spark = fields.one(_("Spark, +1d each"), coerce=int, initial=0, widget=fields.Segments)
     potent = fields.flag(_("Potent"))
     options = fields.many(_("Talents and items"))
     push_stat = fields.one(_("The push marks"), coerce=Stat)
@@ -86,13 +95,14 @@ class RollTray(ForSheet):
 
     def prepare(self) -> None:
         sheet, data = self.sheet, self.data
+        self.title = f"{self.character}: {data['kind']}"
         kind = Kind(data["kind"]) if data["kind"] in tuple(Kind) else Kind.ACTION
         offered = options(sheet, kind, Timing.BEFORE)
         picked = [option for option in offered if option.key in self["options"].data]
         # A request made on a stale screen must reach the rules, which say what is missing.
         lenient = self.visit.request.method == "POST"
-        points = 3 if lenient else self.points
-        self.offer("spark", fields.counts(50 if lenient else sheet.spark))
+        points = 3 if lenient else self.momentum
+        self.offer("spark", fields.counts(50 if lenient else sheet.spark, "{} spark"))
         self.offer("options", option_choices(offered), or_drop=not lenient)
         self.offer("push_stat", mark_choices(self))
         self.offer("conditions", ((each.id, each.name) for each in sheet.conditions), or_drop=True)
@@ -110,6 +120,8 @@ class RollTray(ForSheet):
             [("", _("Nothing")), *((pool.pk, f"{pool.dice}d {pool}") for pool in pools)],
             or_drop=True,
         )
+        if not kind.rolls_a_stat:
+            self.order_fields(["kind"])
         story, acts = kind.family is Kind.STORY, kind.family in (Kind.ACTION, Kind.DEFENSE)
         helps = any(reward.ally_spark for option in picked for reward in option.effect.rewards)
         wanted = {

@@ -27,7 +27,9 @@ urlpatterns = [
     path(f"{PC}/tray", opens_roll_tray(rolling.roll, RollTray, "roll"), name="roll-tray"),
     path(f"{PC}/assist", control(rolling.assist, forms.Assist), name="assist"),
     path(f"{PC}/call", control(rolling.call_roll, gm_forms.CallRoll), name="call-roll"),
-    path(f"{PC}/pool/<steps:at>", control(pools.roll_tracker, forms.RollPool), name="roll-tracker"),
+    path(
+        f"{PC}/pool/<steps:at>", control(pools.roll_tracker, forms.RollTracker), name="roll-tracker"
+    ),
     path(
         f"{PC}/ward/<slug:talent>/<harm:harm>",
         control(pools.ward_off, forms.RealFaces),

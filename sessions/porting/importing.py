@@ -106,6 +106,7 @@ class _Reader:
             self._fill(row, state).save()
         yield from self._log()
         self._check()
+        yield 1
 
     def _head(self) -> None:
         head = files.Loose(None)
@@ -122,11 +123,12 @@ class _Reader:
         self.unfinished.append((self.campaign, state))
 
     def _portraits(self) -> None:
-        for self.where in self.archive.namelist():
-            if self.where.startswith("portraits/") and self.where.endswith(".webp"):
-                with self.archive.open(self.where) as file:
+        for name in self.archive.namelist():
+            self.where = name
+            if name.startswith("portraits/") and name.endswith(".webp"):
+                with self.archive.open(name) as file:
                     image = check_shrunk(files.read_small(file))
-                number = int(self.where.removeprefix("portraits/").removesuffix(".webp"))
+                number = int(name.removeprefix("portraits/").removesuffix(".webp"))
                 self.ids.known["portrait"][number] = Portrait.objects.create(
                     campaign=self.campaign, image=image
                 ).pk
@@ -158,7 +160,8 @@ class _Reader:
                 rows.append(row := self._fill(model(campaign=self.campaign), state))
                 if self.ids.missed:
                     self.unfinished.append((row, state))
-            model.objects.bulk_create(rows)
+            with transaction.atomic():
+                model.objects.bulk_create(rows)
             self.ids.known[model.label()] |= {
                 state["id"]: row.pk for state, row in zip(batch, rows, strict=True)
             }

@@ -58,7 +58,7 @@ def read_pack(source: Path | IO[bytes]) -> Pack:
     if isinstance(source, Path) and source.is_dir():
         return _read(list(_in_folder(source)))
     if isinstance(source, Path) and source.suffix.lower() in (".yml", ".yaml"):
-        return _read([(source.name, partial(source.open, "rb"))])
+        return _read([(source.name, partial(_open, source))])
     with files.opened_zip(source) as archive:
         members = [member for member in archive.infolist() if not member.is_dir()]
         return _read(
@@ -69,6 +69,10 @@ def read_pack(source: Path | IO[bytes]) -> Pack:
         )
 
 
+def _open(path: Path) -> IO[bytes]:
+    return path.open("rb")
+
+
 def _in_folder(folder: Path) -> Iterator[Member]:
     size = 0
     for count, path in enumerate(folder.rglob("*")):
@@ -76,7 +80,7 @@ def _in_folder(folder: Path) -> Iterator[Member]:
             size += path.stat().st_size * (path.suffix.lower() in (".yml", ".yaml"))
             if size > files.MAX_UNPACKED or count > 20 * files.MAX_MEMBERS:
                 raise Refusal("That folder holds more than the limit of 200 MB.")
-            yield path.relative_to(folder).as_posix(), partial(path.open, "rb")
+            yield path.relative_to(folder).as_posix(), partial(_open, path)
 
 
 def _read(members: list[Member]) -> Pack:
@@ -97,7 +101,7 @@ def _read(members: list[Member]) -> Pack:
             raise Refusal("A pack can hold at most {most} items.", most=MAX_ITEMS)
     if not any(pack.counts.values()):
         raise Refusal(
-            "No talents, arcana, monsters or crucibles were found. It needs the YAML files of src/packs."
+            "That holds no talent, arcana, monster or crucible. It needs the YAML of src/packs."
         )
     return pack
 

@@ -61,7 +61,8 @@ def load_pack(act: Act, pack: Pack) -> None:
 class ImportPack(Tray):
     title = _("Load a content pack")
     intro = _(
-        "A zip of the Grimwild system for Foundry VTT, or of the YAML files in its src/packs. Loading it twice doubles nothing."
+        "A zip of the Grimwild system for Foundry VTT, or of the YAML files in its src/packs. "
+        "Loading it twice doubles nothing."
     )
     submit = _("Load it")
     file = forms.FileField(label=_("Zip file"))
@@ -69,7 +70,8 @@ class ImportPack(Tray):
     def arguments(self) -> dict[str, Any]:
         pack = read_pack(self.cleaned_data["file"])
         found = _(
-            "The pack holds %(talents)s talents, %(arcana)s arcana, %(monsters)s monsters and %(crucibles)s crucibles."
+            "The pack holds %(talents)s talents, %(arcana)s arcana, "
+            "%(monsters)s monsters and %(crucibles)s crucibles."
         )
         messages.success(
             self.visit.request, " ".join([found % pack.counts, *pack.summary()["warnings"][:10]])

@@ -11,7 +11,8 @@ from tableside.models import User
 
 class Plain(forms.Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
 
 
 class Credentials(forms.ModelForm[User]):

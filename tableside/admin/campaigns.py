@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, ClassVar
 
 from django import forms
 from django.contrib import admin, messages
@@ -50,7 +50,7 @@ class CampaignForm(forms.ModelForm[Campaign]):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         if self.instance.pk:
-            self.initial |= self.instance.shared.options.model_dump(mode="json")
+            self.initial.update(self.instance.shared.options.model_dump(mode="json"))
 
     def clean_starting_level(self) -> int:
         level: int = self.cleaned_data["starting_level"]
@@ -132,7 +132,7 @@ class CampaignAdmin(admin.ModelAdmin[Campaign]):
     search_fields = ("name",)
     ordering = ("-pk",)
     actions = ("copy_setup", "archive", "reopen", "delete_for_now", "bring_back")
-    fieldsets = (
+    fieldsets: ClassVar[Any] = (
         (
             None,
             {
@@ -245,7 +245,7 @@ class CampaignAdmin(admin.ModelAdmin[Campaign]):
     def copy_setup(self, request: HttpRequest, campaigns: QuerySet[Campaign]) -> None:
         """Settings and people carry over. Characters and history don't."""
         for old in campaigns:
-            settings = {name: getattr(old, name) for name in SETTINGS} | {
+            settings: dict[str, Any] = {name: getattr(old, name) for name in SETTINGS} | {
                 "name": f"{old.name[:110]} (copy)"
             }
             new = lifecycle.start_campaign(

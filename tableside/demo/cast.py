@@ -54,7 +54,7 @@ class Cast:
         return replace(actor, dice=TypedDice(faces)) if faces else actor
 
     def newest(self, model: type[Logged]) -> int:
-        return model.of(self.campaign).latest("pk").pk
+        return int(model.of(self.campaign).latest("pk").pk)
 
     def write(
         self, name: str, model: type[Logged] | type[Campaign], row: int, **values: Any

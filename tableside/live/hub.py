@@ -138,7 +138,7 @@ class Hub:
         """A safety net for wake-ups that were missed, and the slow chores."""
         if self.streams:
             seqs = Campaign.objects.filter(pk__in=list(self.streams)).values_list("pk", "seq")
-            found = dict(await self._read(list, seqs))
+            found = await self._read(lambda: dict(seqs))
             for campaign_id, streams in list(self.streams.items()):
                 if any(stream.watcher.after != found.get(campaign_id) for stream in streams):
                     self.wake(campaign_id)

@@ -12,7 +12,7 @@ async def listen(wake: Callable[[int, int], None]) -> None:
     """What is missed while the connection is down, the hub's own tick picks up."""
     import psycopg
 
-    params = connection.get_connection_params()  # type: ignore[attr-defined]
+    params = connection.get_connection_params()
     for for_django_only in ("cursor_factory", "context"):
         params.pop(for_django_only, None)
     while True:

@@ -1,0 +1,138 @@
+"""Every page of the demo: accessible, no wider than a phone, and fit to print."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from django.urls import reverse
+from playwright.sync_api import expect
+
+from campaigns.models import Seat
+from characters.models import Character
+from sessions.models import GameSession, Note, Pool, Prep, Threat
+from tableside.demo import ensure_demo
+from tests.browser.taps import tap, tray
+from tests.cast import Person
+
+WCAG = {
+    "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
+    "resultTypes": ["violations"],
+}
+
+
+def faults(page):
+    violations = Axe().run(page, options=WCAG).response["violations"]
+    found = [f"{each['id']}: {each['nodes'][0]['html'][:150]}" for each in violations]
+    too_wide = page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]
+    return [f"{page.url} {fault}" for fault in found + ["too wide"] * too_wide]
+
+
+def people(campaign):
+    return [Person(campaign, seat.user) for seat in Seat.of(campaign)[:2]]
+
+
+def pages(campaign, gm):
+    first = {
+        model: model.of(campaign).first()
+        for model in (Character, GameSession, Note, Pool, Prep, Threat)
+    }
+    pc = first[Character]
+    routes = {
+        "print": Character,
+        "session": GameSession,
+        "note": Note,
+        "pool": Pool,
+        "prep": Prep,
+        "threat": Threat,
+    }
+    yield from (gm.url(route, first[model].pk) for route, model in routes.items() if first[model])
+    yield from (gm.url("build", pc.pk, step) for step in pc.sheets.builder)
+    yield gm.url("settings")
+    yield reverse("display", args=[campaign.display_token])
+
+
+@pytest.mark.parametrize(
+    "look",
+    [{"phone": True, "color_scheme": "dark"}, {"color_scheme": "light"}],
+    ids=["dark phone", "light laptop"],
+)
+def test_every_page_meets_wcag_22_aa(visit, look):
+    found = []
+    for campaign in ensure_demo():
+        gm, ada = people(campaign)
+        gm.does("reset-display")
+        ada.edits("name", "Wren " + "Long" * 25, row=Character.of(campaign).first().pk)
+        campaign.refresh_from_db()
+        for person, trays in ((ada, ["Options for", "Free dice"]), (gm, ["End session", "Damage"])):
+            page = visit(person, **look)
+            found += faults(page)
+            for name in trays:
+                tap(page, name)
+                expect(tray(page)).to_be_visible()
+                found += faults(page)
+                page.keyboard.press("Escape")
+            for tab in page.locator(".tabs button:visible").all()[1:]:
+                tab.click()
+                found += faults(page)
+        paths = list(pages(campaign, gm))
+        if campaign.game.key == "grimwild":
+            paths += [
+                gm.url(name)
+                for name in (
+                    "home",
+                    "ledger",
+                    "journal",
+                    "history",
+                    "dice",
+                    "people",
+                    "roster",
+                    "reference",
+                    "prep-list",
+                )
+            ]
+            paths += ["/", "/about/", "/account/", "/account/delete/", "/nowhere/"]
+            stranger = visit(None, "/", **look)
+            found += faults(stranger)
+            stranger.goto(reverse("join", args=[campaign.invite_token]))
+            found += faults(stranger)
+        for path in paths:
+            page.goto(path)
+            found += faults(page)
+    assert found == []
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_s21_a_level_seven_sheet_prints_whole_in_black_on_white(visit, plain, paper):
+    ada = plain.ada
+    plain.configure(slow_pace=True)
+    plain.gm.does("award-xp", characters=ada.pc, amount=54)
+    plain.gm.does("award-xp", characters=plain.ben.pc, amount=3)
+    ada.given(
+        "spellcraft",
+        "alchemist",
+        "arcanist",
+        "colleagues",
+        "familiar",
+        "mighty",
+        "healer",
+        "lurker",
+        notes="A long note. " * 900,
+    )
+    page = visit(
+        ada,
+        ada.url("print", ada.pc),
+        color_scheme="dark",
+        viewport={"width": {"A4": 688, "Letter": 710}[paper], "height": 1000},
+    )
+    page.emulate_media(media="print")
+    for talent in ada.sheet.talents:
+        expect(page.get_by_text(talent.text)).to_be_visible()
+    expect(page.locator("button:visible, input:visible, textarea:visible")).to_have_count(0)
+    expect(page.locator("body")).to_have_css("color", "rgb(0, 0, 0)")
+    expect(page.locator("body")).to_have_css("background-color", "rgb(255, 255, 255)")
+    assert faults(page) == []
+    assert 2 <= page.pdf(format=paper).count(b"/Type /Page\n") <= 5
+    page.goto(ada.url("print", plain.ben.pc))
+    looks = {
+        page.locator(f".xp-box.{state}").first.screenshot()
+        for state in ("filled", "slashed", "empty")
+    }
+    assert len(looks) == 3

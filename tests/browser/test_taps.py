@@ -1,0 +1,79 @@
+"""How many taps the common tasks take, typing aside. Each click below is one."""
+
+from django.urls import reverse
+from playwright.sync_api import expect
+
+from characters.models import Award
+from tests.browser.taps import button, choose, latest, newest_entry, submit, tap, tray
+from tests.cast import newest
+
+
+def test_a_plain_roll_is_one_tap_and_its_result_is_in_view(visit, table):
+    ada = visit(table.ada, phone=True)
+    tap(ada, "Roll Brawn", 6, 1)
+    expect(button(ada, "Take Momentum")).to_be_in_viewport(ratio=1)
+
+
+def test_spark_and_a_thorn_take_four_and_voiding_it_all_takes_one(visit, table):
+    table.ada.given(spark=1)
+    ada, gm = visit(table.ada, phone=True), visit(table.gm)
+    tap(ada, "Options for Brawn")
+    for label in ("1 spark", "+1t"):
+        expect(tray(ada).get_by_label(label)).to_be_in_viewport(ratio=1)
+        choose(ada, label)
+    submit(ada, "Roll", 6, 1, 1, 7)
+    expect(latest(ada)).to_contain_text("Messy")
+    tap(gm, "Void this roll")
+    expect(ada.get_by_role("group", name="Spark 1 of 2")).to_be_visible()
+
+
+def test_a_session_starts_in_two_and_ends_in_two(visit, plain):
+    gm = visit(plain.gm)
+    tap(gm, "Start session")
+    submit(gm, "Start the session")
+    tap(gm, "End session")
+    submit(gm, "End and award XP")
+    expect(newest_entry(gm)).to_contain_text("1 XP for Wren, Osk")
+
+
+def test_a_bonus_with_a_reason_takes_two_from_the_ledger(visit, plain):
+    gm = visit(plain.gm, plain.gm.url("ledger"))
+    tap(gm, "Bonus XP for Osk")
+    expect(tray(gm).get_by_label("Reason")).to_be_focused()
+    gm.keyboard.type("Held the door")
+    submit(gm, "Award")
+    assert (newest(Award).character_id, newest(Award).reason, Award.objects.count()) == (
+        plain.ben.pc,
+        "Held the door",
+        1,
+    )
+
+
+def test_a_guest_reaches_a_ready_made_sheet_in_two(visit, plain):
+    plain.gm.does("new-character", name="Spare")
+    guest = visit(None, reverse("join", args=[plain.campaign.invite_token]), phone=True)
+    expect(guest.get_by_label("Your name")).to_be_focused()
+    guest.keyboard.type("Cleo")
+    tap(guest, "Join the table")
+    tap(guest, "Play Spare")
+    expect(button(guest, "Roll Brawn")).to_be_visible()
+
+
+def test_a_roll_and_its_offer_work_by_keyboard_alone(visit, table):
+    ada = visit(table.ada)
+
+    def reach(name):
+        for _ in range(30):
+            ada.keyboard.press("Tab")
+            if button(ada, name).evaluate("element => element === document.activeElement"):
+                return ada.keyboard.press("Enter")
+        raise AssertionError(f"Tab never reached {name}")
+
+    reach("Options for Wits")
+    expect(tray(ada)).to_be_visible()
+    ada.keyboard.press("Escape")
+    expect(button(ada, "Options for Wits")).to_be_focused()
+    reach("Roll Presence")
+    expect(button(ada, "Keep")).to_be_visible()
+    reach("Keep")
+    expect(button(ada, "Keep")).to_be_hidden()

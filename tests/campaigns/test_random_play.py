@@ -1,0 +1,173 @@
+"""A monkey at the table. It presses whatever the pages offer, and fills in trays at random."""
+
+import json
+import random
+from copy import deepcopy
+
+import pytest
+
+from campaigns.diffs import set_at, value_at
+from campaigns.games import FREEDOM, GRIMWILD
+from campaigns.models import Change, Entry
+from campaigns.registry import logged_models
+from rules.dice import RandomDice
+from tests.cast import HTMX, Cast, soup
+
+STEPS = 70
+# These end the game for someone, or wait for a file.
+LEFT_ALONE = ("/delete", "/hand-to", "/status", "/import", "/portrait")
+
+
+def everything(campaign):
+    rows = [
+        campaign,
+        *(
+            row
+            for model in logged_models().values()
+            for row in model.objects.filter(campaign=campaign)
+        ),
+    ]
+    return {(row.label(), row.pk): row.state(row.row()) for row in rows}
+
+
+def standing(states):
+    return {key: state for key, state in states.items() if not state.get("removed")}
+
+
+def replay(states, changes):
+    states = deepcopy(states)
+    for change in changes:
+        key, path = (change.model, change.row), change.steps
+        if not path:
+            states[key] = change.after
+        elif change.op == "add":
+            value_at(states[key], path[:-1]).insert(change.position, change.after)
+        else:
+            assert value_at(states[key], path) == change.before
+            if change.op == "remove":
+                value_at(states[key], path[:-1]).remove(change.before)
+            else:
+                set_at(states[key], path, change.after)
+    return states
+
+
+class Monkey:
+    def __init__(self, chance):
+        self.chance = chance
+
+    def tap(self, person, page):
+        controls = [
+            each
+            for each in page.select("[hx-post], [hx-get]")
+            if not any(word in (each.get("hx-post") or each["hx-get"]) for word in LEFT_ALONE)
+        ]
+        # Fields and counters far outnumber the rest, and cards' offers matter most.
+        weights = [
+            8 if each.find_parent(class_="offers") else 0.15 if each.has_attr("data-saves") else 1
+            for each in controls
+        ]
+        self.press(person, self.chance.choices(controls, weights)[0])
+
+    def press(self, person, control):
+        if control.has_attr("hx-get"):
+            response = person.client.get(control["hx-get"], headers=HTMX)
+        else:
+            values = (
+                self.fill(control)
+                if control.name == "form"
+                else json.loads(control.get("hx-vals", "{}"))
+            )
+            response = person.client.post(control["hx-post"], values, headers=HTMX)
+        assert response.status_code in (200, 204, 403, 409, 422), (control, response.status_code)
+        if response.status_code == 200 and response.text:
+            tray = soup(response.text)
+            choices = tray.select("button[hx-post]") + [tray.form] * bool(
+                tray.select("button:not([type=button])")
+            )
+            if choices:
+                self.press(person, self.chance.choice(choices))
+
+    def fill(self, form):
+        values, chance = {}, self.chance
+        for field in form.select("input[name], textarea[name], select[name], button[name]"):
+            name, kind = field["name"], field.get("type", field.name)
+            if kind in ("radio", "button"):
+                if (
+                    field.has_attr("checked")
+                    or chance.random() < 0.25
+                    or (name not in values and chance.random() < 0.6)
+                ):
+                    values[name] = field["value"]
+            elif kind == "checkbox":
+                if field.has_attr("checked") != (chance.random() < 0.15):
+                    values.setdefault(name, []).append(field.get("value", "on"))
+            elif kind == "select":
+                option = chance.choice(field.select("option"))
+                values[name] = option["value"]
+            elif kind == "number":
+                values[name] = (
+                    field.get("value", "") if chance.random() < 0.7 else chance.randrange(4)
+                )
+            elif kind in ("text", "textarea") and "faces" not in name:
+                values[name] = chance.choice(["4d Bridge", "2d | Troll", "2d6", "<i>é</i> {name}"])
+            else:
+                values[name] = field.get("value", "")
+        return values
+
+
+def patched(page, update):
+    """What a browser makes of an update."""
+    for name, html in update.get("fragments", {}).items():
+        if element := page.find(id=name):
+            element.replace_with(soup(html))
+    feed = page.find(id="feed")
+    entries = {int(each["id"].split("-")[1]): each for each in feed.find_all(recursive=False)}
+    entries |= {int(seq): soup(html) for seq, html in update.get("entries", {}).items()}
+    feed.clear()
+    feed.extend(entries[seq] for seq in sorted(entries, reverse=True)[:30])
+    return page
+
+
+def shape(page):
+    return str(page.select_one("#screen > [data-tab]")).replace("<", "\n<").split("\n")
+
+
+@pytest.mark.parametrize(
+    ("game", "seed"),
+    [(GRIMWILD, 1), (GRIMWILD, 2), (FREEDOM, 3)],
+    ids=["grimwild", "grimwild again", "freedom"],
+)
+def test_the_log_explains_every_change_undo_restores_it_and_live_pages_equal_a_reload(
+    db, monkeypatch, game, seed
+):
+    chance, faces = random.Random(seed), random.Random(seed)
+    monkeypatch.setattr(
+        RandomDice,
+        "roll",
+        lambda self, count, sides: [faces.randint(1, sides) for _ in range(count)],
+    )
+    cast, monkey = Cast(game, momentum_on=True, starting_level=4), Monkey(chance)
+    screens = {cast.gm: "gm", cast.ada: "table", cast.ben: "table"}
+    if game is GRIMWILD:
+        cast.ada.given("channel-divinity", "blessed", "mighty")
+        cast.ben.given("oathsworn", "influence", "bulwark")
+    else:
+        cast.gm.does("add-threat", name="Golem")
+    pages = {person: person.sees() for person in screens}
+    for _ in range(STEPS):
+        seq, before = cast.campaign.seq, everything(cast.campaign)
+        person = chance.choice(list(screens))
+        monkey.tap(person, pages[person])
+        entries = Entry.objects.filter(campaign=cast.campaign, seq__gt=seq).order_by("-seq")
+        assert replay(before, Change.objects.filter(entry__in=entries)) == everything(cast.campaign)
+        if not entries:
+            continue
+        if chance.random() < 0.3 and all(entry.undoable for entry in entries):
+            for entry in list(entries):
+                cast.gm.does("undo", entry.seq)
+            assert standing(everything(cast.campaign)) == standing(before)
+        for viewer, screen in screens.items():
+            update, fresh = viewer.news(seq, screen), viewer.sees()
+            if not update.get("stale"):
+                assert shape(patched(pages[viewer], update)) == shape(fresh)
+            pages[viewer] = fresh

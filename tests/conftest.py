@@ -1,0 +1,35 @@
+import pytest
+
+from campaigns.games import FREEDOM, GRIMWILD
+from rules.dice import RandomDice
+from tests.cast import Cast, loaded_dice
+
+
+@pytest.fixture(autouse=True)
+def server_dice(monkeypatch):
+    """The server's dice show what a test has loaded, and are random otherwise."""
+    fair = RandomDice.roll
+
+    def roll(self, count, sides):
+        return loaded_dice.roll(count, sides) if loaded_dice.faces else fair(self, count, sides)
+
+    monkeypatch.setattr(RandomDice, "roll", roll)
+    loaded_dice.faces.clear()
+    return loaded_dice
+
+
+@pytest.fixture
+def table(db):
+    """Grimwild with Momentum. Ada plays Wren and Ben plays Osk, each with 2 in every stat."""
+    return Cast(GRIMWILD, momentum_on=True)
+
+
+@pytest.fixture
+def plain(db):
+    """The same table without Momentum, where a roll locks at once."""
+    return Cast(GRIMWILD)
+
+
+@pytest.fixture
+def ff(db):
+    return Cast(FREEDOM)

@@ -1,0 +1,110 @@
+from datetime import timedelta
+
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from campaigns import presence
+from campaigns.models import Seat
+from characters.actions.roster import create_character
+from rules.grimwild.terms import Stat
+from sessions.actions import cycle
+from sessions.grimwild.rolling import roll_stat
+from sessions.models import GameSession, Note
+from tests.cast import newest, words
+
+
+def queries(person, route, *args):
+    with CaptureQueriesContext(connection) as captured:
+        assert person.client.get(person.url(route, *args)).status_code == 200
+    return len(captured)
+
+
+def page_costs(cast):
+    pages = [
+        (cast.ada, "table"),
+        (cast.ben, "character", cast.ada.pc),
+        (cast.gm, "gm-screen"),
+        (cast.gm, "ledger"),
+    ]
+    return [queries(*page) for page in pages]
+
+
+def test_s10_old_rolls_are_three_taps_away_and_cost_the_live_page_nothing(table):
+    gm, actors = table.gm.actor, {person.pc: person.actor for person in (table.ada, table.ben)}
+
+    def play(sessions, rolls):
+        for _ in range(sessions):
+            if table.campaign.session_open:
+                cycle.end_session(gm)
+            cycle.start_session(gm)
+            for pc, actor in [*actors.items()] * rolls:
+                roll_stat(actor, pc, Stat.WITS)
+
+    play(2, 1)
+    early = page_costs(table)
+    play(24, 32)
+    for number in range(6):
+        create_character(table.join(f"Guest {number}").actor, "One more")
+    assert page_costs(table) == early
+    assert max(early) <= 15
+    link = table.ben.sees("journal").select_one(f"a[href*='session=9&character={table.ada.pc}']")[
+        "href"
+    ]
+    found = table.ben.client.get(link).context["lines"]
+    assert {(line.entry.session_number, line.entry.character_id) for line in found} == {
+        (9, table.ada.pc)
+    }
+    assert sum(line.entry.has_card for line in found) == 32
+    first = table.ben.get("history").context
+    second = table.ben.get("history", before=first["older"]).context
+    assert (len(first["lines"]), second["lines"][0].entry.seq < first["lines"][-1].entry.seq) == (
+        50,
+        True,
+    )
+
+
+def test_notes_are_markdown_without_markup_of_their_own(plain):
+    plain.ada.does(
+        "write-note",
+        name="Inn",
+        text="**Loud** <script>x</script> [a](javascript:x) ![b](http://elsewhere/b.png)",
+    )
+    prose = plain.ben.sees("note", newest(Note).pk).select_one(".prose")
+    assert {tag.name for tag in prose.find_all()} == {"p", "strong", "a"}
+    assert "<script>x</script>" in prose.text
+    assert not prose.select("[href^=javascript]")
+
+
+def test_one_search_covers_notes_sessions_sheets_and_the_log(plain):
+    plain.play_session()
+    plain.ada.does("write-note", name="The Ærie")
+    plain.ada.edits("notes", "We flew to the ærie.", "gamesession", newest(GameSession).pk)
+    plain.ada.edits("notes", "Born in the ÆRIE")
+    titles = [
+        words(hit.strong) for hit in plain.ben.sees("journal", q="ærie").select(".choice-card")
+    ]
+    assert titles == ["The Ærie", "Session 1", "Wren", "The log"]
+    assert "We flew to the ærie." in plain.ben.get("journal-markdown").text
+
+
+def test_home_tells_what_happened_since_the_last_visit(plain):
+    plain.ben.does("tangle", plain.ben.pc, text="Old news")
+    presence.note_seen([plain.ada.seat.pk], online=False)
+    Seat.objects.update(seen_at=timezone.now() - timedelta(days=3))
+    plain.gm.does("award-xp", characters=plain.ada.pc, reason="Fresh news")
+    presence.note_seen([plain.ada.seat.pk], online=True)
+    home = plain.ada.reads("home")
+    assert ("Fresh news" in home, "Old news" in home) == (True, False)
+
+
+def test_the_dice_page_sets_results_beside_their_exact_expectation(plain):
+    for faces in ((6, 6), (1, 2), (1, 3), (4, 1)):
+        plain.ada.rolls(*faces)
+    rows = [words(row).split() for row in plain.ben.sees("dice").select("tbody tr")]
+    assert rows == [
+        ["Grim", "2", "1.0"],
+        ["Messy", "1", "1.8"],
+        ["Perfect", "0", "1.1"],
+        ["Critical", "1", "0.1"],
+    ]

@@ -1,0 +1,283 @@
+"""Content packs, XP spreadsheets and whole campaigns. All the files here are synthetic."""
+
+import contextlib
+import json
+import zipfile
+from datetime import date
+from io import BytesIO
+
+import pytest
+import yaml
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
+from django.urls import reverse
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from campaigns.files import decode
+from campaigns.models import Campaign, Seat
+from characters.models import Award, Character, PackItem
+from rules import Refusal
+from sessions.models import Pool, Prep
+from sessions.porting.exporting import export
+from sessions.porting.pack import read_pack
+from sessions.porting.spreadsheet import DayOrMonth, History, Row, read_history
+from tableside.demo import ensure_demo
+from tests.cast import Person, new_user, newest, words
+from tests.characters.test_sheets import NOTE, picture
+
+
+def zipped(files):
+    with zipfile.ZipFile(file := BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return file.getvalue()
+
+
+def unzipped(content):
+    archive = zipfile.ZipFile(BytesIO(content))
+    return {name: archive.read(name) for name in archive.namelist()}
+
+
+def entry(shelf, key, **fields):
+    return yaml.safe_dump({"_id": key, **fields, "_key": f"!{shelf}!{key}"}, sort_keys=False)
+
+
+PACK = {
+    "repo/README.md": "# A system",
+    "repo/.github/ci.yml": "on: push",
+    "repo/src/packs/talents/Bard.yml": entry("folders", "f", name="Bard", type="Item"),
+    "repo/src/packs/talents/Mighty.yml": entry(
+        "items",
+        "t",
+        name="Mighty",
+        type="talent",
+        system={"description": "<p>Lift oxen.</p><img src=http://x/y>"},
+    ),
+    "repo/src/packs/arcana/Lamp.yml": entry(
+        "items", "a", name="Lamp", type="arcana", system={"tier": "major"}
+    ),
+    "repo/src/packs/monsters/Newt.yml": entry(
+        "actors",
+        "m",
+        name="Newt",
+        type="monster",
+        system={"desires": [{"value": "flies", "are": False}, {"value": "salt", "are": False}]},
+        items=[
+            {
+                "type": "challenge",
+                "name": "Tail",
+                "system": {
+                    "pool": {"diceNum": 0},
+                    "roll": {"diceNum": 6},
+                    "failure": [{"value": "It flees", "pool": {"diceNum": 4}}],
+                },
+            }
+        ],
+    ),
+    "repo/src/packs/crucibles/Moods.yml": entry(
+        "tables",
+        "c",
+        name="Moods",
+        results=[{"name": "sad", "range": [2, 2]}, {"name": "glad", "range": [1, 1]}],
+    ),
+}
+
+
+def test_a_pack_loads_once_and_shows_with_its_credit(plain):
+    gm, ada = plain.gm, plain.ada
+    ada.given("mighty")
+    for _ in range(2):
+        gm.does("import-pack", file=SimpleUploadedFile("pack.zip", zipped(PACK)))
+    assert (PackItem.objects.count(), Prep.objects.count()) == (2, 2)
+    talent = ada.sees().find(id="talent-mighty")
+    assert ("Lift oxen." in talent.text, "CC BY 4.0" in talent.text, talent.img) == (
+        True,
+        True,
+        None,
+    )
+    ada.does("gain-arcana", ada.pc, from_pack=PackItem.objects.get(kind="arcana").pk)
+    newt = Prep.objects.get(name="Newt")
+    gm.does("bring-in", newt.pk)
+    assert (ada.sheet.arcana[0].tier, newt.record.wants, newt.record.avoids) == (
+        "major",
+        "flies",
+        "salt",
+    )
+    assert (newest(Pool).dice, newest(Pool).record.fail_states[0].text) == (6, "4d It flees")
+
+
+def test_a_folder_reads_like_a_zip_in_any_encoding(tmp_path):
+    for name, content in PACK.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_bytes(content.replace("\n", "\r\n").encode("utf-16"))
+    assert read_pack(tmp_path).summary() == read_pack(BytesIO(zipped(PACK))).summary()
+    assert read_pack(tmp_path).crucibles["c"][1].tables[0].results == ["glad", "sad"]
+
+
+@pytest.mark.parametrize(
+    ("make", "why"),
+    [
+        (lambda: b"not a zip", "isn’t a zip"),
+        (lambda: zipped(PACK)[:-40], "cut off"),
+        (lambda: zipped({"a.yml": bytes(201 * 1024 * 1024)}), "200 MB"),
+        (lambda: zipped({"a.yml": "[" * 65 + "]" * 65}), "64 levels"),
+        (lambda: zipped({"a.yml": "[" * 100_000}), "plain, whole YAML"),
+        (lambda: zipped({"a.yml": "a: &a {x: 1}\nb: {<<: [*a, *a]}"}), "aliases"),
+        (lambda: zipped({"a.yml": "a: !!python/object/apply:os.getcwd []"}), "plain, whole YAML"),
+        (lambda: zipped({"a.yml": "name: Mighty\ntype: talent"}), "cut off"),
+        (lambda: zipped({"a.txt": "hello"}), "holds no talent"),
+    ],
+)
+def test_a_bad_pack_is_refused(plain, make, why):
+    assert why in plain.gm.is_refused("import-pack", file=SimpleUploadedFile("pack.zip", make()))
+
+
+CLEAN = History(
+    ["Zoë", "Osk"], [Row(1, date(2026, 3, 4), "", [1, 0]), Row(2, date(2026, 3, 18), "", [2, 1])]
+)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Session,Date,Zoë,Osk\n1,2026-03-04,1,0\n2,2026-03-18,2,1\n",
+        "sep=;\r\nOur XP;;;\r\n;;;\r\nSESSION ; date ;Zoë; Osk \r\n1;04.03.2026;1,0;\r\n\r\n2;18.03.2026;2,00;1\r\nTotal;;3;1",
+        "Date, 20 March\n#\tWhen\tZoë\tOsk\tNotes\nS1\t3/4/26\t+1\t-\tgood\nSession 2\t3/18/26\t2 XP\t'1\t",
+        'Date,Zoë,Osk,\n"Wed, March 4th, 2026",1,absent,\n18-Mar-26,"2",1,\n',
+        "| Session | Date | Zoë | Osk |\n|---|---|---|---|\n| 1 | 46085 | 1 | |\n| 2 | 2026/3/18 19:00 | 2 | 1 |",
+    ],
+)
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_spreadsheet_as_people_save_it(text, encoding):
+    assert read_history(decode(text.encode(encoding))) == CLEAN
+
+
+def test_an_ambiguous_date_is_a_question():
+    text = "Date,Osk\n03/04/2026,1"
+    with pytest.raises(DayOrMonth, match="03/04/2026"):
+        read_history(text)
+    assert [read_history(text, day_first).rows[0].day.month for day_first in (True, False)] == [
+        4,
+        3,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("Wren,Osk\n1,1", "No header"),
+        ("Session,Osk\n1,1.5", "Line 2: “1.5” under Osk"),
+        ("Session,Osk\n1,1.000", "no whole number"),
+        ("Session,Osk\n1,1\n1,2", "repeats a session"),
+        ("Session,Osk,osk\n1,1,1", "same name"),
+        ("Session,Osk\n1,1,1", "more cells"),
+        ("Date,Osk\n03/04,1", "day, month and year"),
+        ("Date,Osk\n13/04/26,1\n04/13/26,1", "all one way"),
+    ],
+)
+def test_a_spreadsheet_that_cant_be_read_says_where(text, why):
+    with pytest.raises(Refusal, match=why):
+        read_history(text)
+
+
+@settings(max_examples=400)
+@given(
+    st.lists(
+        st.lists(st.text('0123456789/-.,;" \tMar', max_size=10) | st.text(max_size=4), max_size=4),
+        max_size=4,
+    )
+)
+def test_any_cells_are_read_or_refused(rows):
+    with contextlib.suppress(Refusal):
+        history = read_history("\n".join(["Session,Date,Osk", *map(",".join, rows)]))
+        assert all(len(row.xp) == 1 for row in history.rows)
+
+
+def import_cells(gm, cells, **answers):
+    preview = gm.post("import-xp", cells=cells, **answers)
+    return gm.does("import-xp", cells=cells, seen=preview.context["form"].digest, **answers)
+
+
+def test_xp_history_fills_the_ledger_and_our_own_csv_comes_back_unchanged(plain):
+    gm, cells = plain.gm, "Date\twren\tBen\t=New\n03/04/2026\t1\t2\t1\n10/04/2026\t1\t\t1"
+    assert "day first, or the month?" in words(gm.post("import-xp", cells=cells).text)
+    imported = import_cells(gm, cells, order="day")
+    assert [(pc.name, pc.xp) for pc in Character.of(plain.campaign)] == [
+        ("Wren", 2),
+        ("Osk", 2),
+        ("=New", 2),
+    ]
+    gm.does("award-xp", characters=plain.ada.pc, at="2026-05-01")
+    ours, awards = gm.get("ledger-csv").text, Award.objects.count()
+    import_cells(gm, ours)
+    assert (gm.get("ledger-csv").text, Award.objects.count()) == (ours, awards)
+    gm.does("undo", imported)
+    assert (plain.ada.character.xp, plain.campaign.session_number) == (1, 0)
+
+
+def upload(content):
+    client, user = Client(), new_user("Importer", may_start_campaigns=True)
+    client.force_login(user)
+    response = client.post(
+        reverse("import-campaign"), {"file": SimpleUploadedFile("c.zip", content)}
+    )
+    return user, words(b"".join(response.streaming_content).decode())
+
+
+@pytest.mark.django_db(transaction=True)
+def test_s20_export_import_and_export_again_give_the_same():
+    for campaign in ensure_demo():
+        first = b"".join(export(campaign.pk))
+        user, page = upload(first)
+        assert "100%" in page
+        copy = newest(Campaign)
+        before, after = unzipped(first), unzipped(b"".join(export(copy.pk)))
+        # The import itself is the one thing that has happened since.
+        *log, imported = after.pop("log.jsonl").splitlines()
+        assert (log, json.loads(imported)["changes"]) == (before.pop("log.jsonl").splitlines(), [])
+        assert after == before
+        assert unzipped(b"".join(export(campaign.pk))) == unzipped(first)
+        gm = Person(copy, user)
+        gm.does(
+            "undo", copy.entries.filter(has_card=True, character_id__isnull=False).latest("seq").seq
+        )
+        assert "Voided" in gm.reads()
+
+
+def test_s3_notes_portraits_and_seats_come_across(plain):
+    plain.ada.given("mighty", talents__mighty__notes=NOTE)
+    plain.ada.does(
+        "set-portrait", plain.ada.pc, image=SimpleUploadedFile("me.png", picture((40, 40)))
+    )
+    plain.ada.does("set-bond", plain.ada.pc, plain.ben.pc, text="Old friends")
+    upload(b"".join(export(plain.campaign.pk)))
+    wren, osk = Character.of(newest(Campaign))
+    assert (wren.sheet.talents[0].notes, wren.sheet.bonds[0].character) == (NOTE, osk.pk)
+    assert bytes(wren.portrait.image) == bytes(plain.ada.character.portrait.image)
+    assert (
+        "Roll Brawn"
+        in Client().post(reverse("claim", args=[wren.seat.claim_token]), follow=True).text
+    )
+
+
+@pytest.mark.parametrize(
+    ("member", "old", "new", "why"),
+    [
+        ("campaign.json", b"tableside-campaign", b"other", "not a campaign"),
+        ("campaign.json", b'"version": 1\n}', b'"version": 2\n}', "newer release"),
+        ("character.jsonl", b'"spark":0', b'"spark":"lots"', "damaged at character.jsonl"),
+        ("character.jsonl", b'"seat_id":2', b'"seat_id":"2"', "damaged"),
+        ("character.jsonl", b'"seat_id":2', b'"seat_id":99', "damaged"),
+        ("seat.jsonl", b'"momentum":1', b'"momentum":9', "damaged at seat.jsonl"),
+        ("log.jsonl", b'"cause":null', b'"cause":1', "damaged at log.jsonl"),
+        ("log.jsonl", b'"has_card":false', b'"has_card":true', "damaged"),
+        ("log.jsonl", b'"wording"', b'"words"', "damaged at log.jsonl"),
+        ("log.jsonl", b"}\n", b"", "whole JSON"),
+    ],
+)
+def test_a_damaged_campaign_file_leaves_nothing_behind(plain, member, old, new, why):
+    files = unzipped(b"".join(export(plain.campaign.pk)))
+    assert old in files[member]
+    assert why in upload(zipped(files | {member: files[member].replace(old, new)}))[1]
+    assert (Campaign.objects.count(), Seat.objects.count()) == (1, 3)

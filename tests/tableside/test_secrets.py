@@ -1,0 +1,172 @@
+"""A marker goes into every kind of secret, and must reach nobody who may not see it."""
+
+import json
+import zipfile
+from io import BytesIO
+
+import pytest
+from django.test import Client
+from django.urls import reverse
+
+from campaigns.games import FREEDOM, GRIMWILD
+from campaigns.models import Entry, Role
+from sessions.models import GameSession, Note, Pool, Prep, Roll, Threat
+from tests.cast import HTMX, Cast, newest, soup, words
+from tests.tableside.test_permissions import ROUTES, freedom_things, grimwild_things
+
+MARKER = "Zanzibar"
+
+
+def plant_in_both(cast):
+    gm = cast.gm
+    gm.edits("gm_notes", MARKER, "gamesession", newest(GameSession).pk)
+    gm.does("write-note", name=MARKER, text=MARKER, hidden=True)
+    gm.does("undo", gm.edits("text", f"{MARKER} again", "note", newest(Note).pk))
+    gm.does("write-note", name=f"{MARKER}, once public")
+    gm.does("hide", "note", newest(Note).pk)
+    gm.does("write-note", name=MARKER, text=MARKER, hidden=True)
+    for field in ("title", "text"):
+        gm.edits(field, "Harmless now", "note", newest(Note).pk)
+    gm.does("reveal", "note", newest(Note).pk)
+    gm.does("undo", gm.does("free-dice", notation="d20", note=MARKER, secret=True))
+
+
+def plant_in_grimwild(cast):
+    gm = cast.gm
+    gm.does("add", "pool", public := newest(Pool).pk, "moves")
+    gm.edits(f"moves/{newest(Pool).record.moves[0].id}/text", MARKER, "pool", public)
+    gm.does("add-pool", text=f"4d | {MARKER}", hidden=True)
+    gm.does("roll", cast.ada.pc, stat="wits", potent=True, pool=newest(Pool).pk)
+    gm.does("story-roll", note=MARKER, secret=True)
+    gm.does("prepare", kind="crucible", name=MARKER, tables=MARKER)
+    gm.does("roll-tables", newest(Prep).pk)
+    gm.does("prepare", kind="monster", name=MARKER)
+    gm.does("bring-in", newest(Prep).pk, hidden=True)
+    gm.does("prepare", kind="faction", name=MARKER)
+    gm.does("add-pool", text=f"6d {MARKER}", faction=newest(Prep).pk)
+    gm.does("downtime", goal=newest(Pool).pk)
+    cast.player("Dev", "Hadrik").rolls(6, 6, note=MARKER, secret=True)
+    gm.does("end-session")
+    gm.does("start-session")
+    gm.does("finish-recap")
+
+
+def plant_in_freedom(cast):
+    gm = cast.gm
+    gm.does("reveal", "threat", golem := newest(Threat).pk)
+    gm.edits("notes", MARKER, "threat", golem)
+    gm.does("add-threat", name=MARKER)
+    gm.does("add", "threat", hidden := newest(Threat).pk, "abilities")
+    gm.edits(
+        f"abilities/{(ability := newest(Threat).record.abilities[0].id)}/tension",
+        0,
+        "threat",
+        hidden,
+    )
+    gm.does("use-ability", hidden, ability)
+    gm.does("threat-check", hidden, kind="attack", victim=f"character-{cast.ada.pc}", rolls=[20])
+    gm.does("deal-damage", newest(Roll).pk, amount=1)
+    gm.does("pick-option", newest(Roll).pk, "extra")
+    gm.does(
+        "check", cast.ada.pc, ability="fight", kind="attack", victim=f"threat-{hidden}", rolls=[19]
+    )
+    cast.ada.does("deal-damage", newest(Roll).pk, amount=99)
+    gm.does("set-scene", type="action", threats=hidden)
+    gm.does("has-acted", cast.campaign.shared.scene.participants[0].id)
+
+
+def every_address(usual, special):
+    """Each campaign route, for each row that its ids could name."""
+    rows = {
+        "note": Note,
+        "pool": Pool,
+        "prep": Prep,
+        "threat": Threat,
+        "roll": Roll,
+        "session": GameSession,
+    }
+    choices = {key: list(model.objects.values_list("pk", flat=True)) for key, model in rows.items()}
+    choices["seq"] = list(Entry.objects.values_list("seq", flat=True))
+    for name, keys in ROUTES.items():
+        values = usual | special.get(name, {})
+        if keys[:1] == ("campaign_id",) and set(keys) <= set(values):
+            varied = next((key for key in keys if key in choices), "campaign_id")
+            for pk in choices.get(varied, [values[varied]]):
+                yield name, reverse(name, kwargs={key: values[key] for key in keys} | {varied: pk})
+
+
+@pytest.mark.parametrize(
+    ("game", "things", "plant"),
+    [(GRIMWILD, grimwild_things, plant_in_grimwild), (FREEDOM, freedom_things, plant_in_freedom)],
+    ids=["grimwild", "freedom"],
+)
+def test_s19_no_secret_reaches_a_page_a_search_a_picker_an_export_or_a_stream(
+    db, game, things, plant
+):
+    cast = Cast(game, momentum_on=True)
+    usual, special = things(cast)
+    cast.gm.does("start-session")
+    cast.gm.does("reset-display")
+    spectator, display = (
+        cast.join("Sam", Role.SPECTATOR),
+        reverse("display", args=[cast.campaign.display_token]),
+    )
+    start = cast.campaign.seq
+    plant_in_both(cast)
+    plant(cast)
+    seen = {display: Client().get(display).text}
+    for person in (cast.ada, spectator):
+        for name, url in every_address(usual, special):
+            query = {
+                "q": MARKER[:5],
+                "kind": "attack" if name == "check" else "",
+                "tray": 1,
+                "once": 1,
+            }
+            seen[url, person] = person.client.get(url, query, headers=HTMX).text
+            if name == "undo":
+                seen[url, person] += person.client.post(url, headers=HTMX).text
+        for before in range(0, cast.campaign.seq + 50, 50):
+            seen[before, person] = person.get("history", before=before).text
+    for after in range(start, cast.campaign.seq):
+        seen[after] = Client().get(f"{display}stream", {"once": 1, "after": after}).text
+        seen[after] += json.dumps(
+            [
+                person.news(after, screen)
+                for person in (cast.ada, spectator)
+                for screen in ("table", "gm")
+            ]
+        )
+    assert [where for where, text in seen.items() if MARKER in text] == []
+    assert MARKER in cast.gm.reads()
+    assert MARKER in cast.gm.reads("journal", q=MARKER[:5])
+    exported = zipfile.ZipFile(BytesIO(b"".join(cast.gm.get("export-campaign").streaming_content)))
+    contents = b"".join(map(exported.read, exported.namelist())).decode()
+    credentials = (
+        cast.campaign.invite_token,
+        cast.campaign.display_token,
+        cast.gm.user.password,
+        cast.gm.user.username,
+    )
+    assert (MARKER in contents, [each for each in credentials if each in contents]) == (True, [])
+
+
+def test_s7_a_hidden_pool_rolls_unseen_until_it_is_revealed(plain):
+    gm, ada = plain.gm, plain.ada
+    start = gm.does("add-pool", text="4d The Duke’s betrayal", kind="timer", hidden=True)
+    gm.does("roll-pool", pool := newest(Pool).pk, rolls=(1, 1, 2, 3))
+    assert "Duke" not in ada.reads() + json.dumps(ada.news(start - 1))
+    assert not ada.sees().select(".die")
+    revealed = gm.does("reveal", "pool", pool)
+    assert "4d → 0d" in words(soup(ada.news(revealed - 1)["entries"][str(newest(Roll).seq)]))
+
+
+def test_a_players_private_roll_is_for_them_and_the_gm(plain):
+    roll = plain.ada.rolls(6, 1, secret=True)
+    assert [bool(person.card(roll)) for person in (plain.ada, plain.gm, plain.ben)] == [
+        True,
+        True,
+        False,
+    ]
+    plain.gm.does("reveal", "roll", roll.pk)
+    assert plain.ben.card(roll)
