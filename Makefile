@@ -6,7 +6,7 @@ PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e
 
-.PHONY: run test check
+.PHONY: run test check bench screenshots
 
 run: .venv/has-product
 	$(BIN)/tableside serve $(ARGS)
@@ -36,3 +36,9 @@ check: .venv/has-test .venv/has-checks
 .venv/has-%: pyproject.toml constraints.txt .venv/has-pip
 	$(INSTALL) '.[$*]'
 	@touch $@
+
+bench: .venv/has-test
+	$(BIN)/python -m bench $(ARGS)
+
+screenshots: .venv/has-test
+	$(BIN)/python docs/screenshots.py

@@ -44,7 +44,7 @@ class Tray(forms.Form):
             data, request.FILES if bound else None, "tray-%s", initial=initial, label_suffix=""
         )
         self.visit, self.table, self.viewer = visit, visit.table, visit.viewer
-        self.campaign, self.route = visit.campaign, route
+        self.campaign, self.route, self.sent = visit.campaign, route, bound
         self.prepare()
 
     def prepare(self) -> None:

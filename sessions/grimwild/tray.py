@@ -100,7 +100,7 @@ class RollTray(ForSheet):
         offered = options(sheet, kind, Timing.BEFORE)
         picked = [option for option in offered if option.key in self["options"].data]
         # A request made on a stale screen must reach the rules, which say what is missing.
-        lenient = self.visit.request.method == "POST"
+        lenient = self.sent
         points = 3 if lenient else self.momentum
         self.offer("spark", fields.counts(50 if lenient else sheet.spark, "{} spark"))
         self.offer("options", option_choices(offered), or_drop=not lenient)

@@ -88,6 +88,7 @@ STORAGES = {
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English")]
+LOCALE_PATHS = [_package / "locale"]
 TIME_ZONE = env.str("TABLESIDE_TIME_ZONE", default="UTC")
 
 # Without a mail server, a password reset is printed where the server was started.

@@ -8,7 +8,7 @@ def button(scope, name, exact=False):
 
 
 def tap(scope, name, *faces, exact=False):
-    loaded_dice.faces[:] = faces
+    loaded_dice.faces.extend(faces)
     button(scope, name, exact).click()
 
 

@@ -96,7 +96,7 @@ def test_every_page_meets_wcag_22_aa(visit, look):
         for path in paths:
             page.goto(path)
             found += faults(page)
-    assert found == []
+    assert not found, "\n".join(found)
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])

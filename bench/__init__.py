@@ -1,0 +1,1 @@
+"""`make bench`: the real server, measured beside baselines from the same run."""

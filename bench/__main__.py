@@ -1,0 +1,101 @@
+"""Seed a throwaway database, start the real server on loopback, and measure it."""
+
+import argparse
+import asyncio
+import json
+import os
+import re
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import psutil
+
+from bench import measures
+from bench.measures import Seeded, Table, row
+from bench.wire import Line
+
+
+def run(module: str, *arguments: object) -> Any:
+    command = [sys.executable, "-m", f"bench.{module}", *map(str, arguments)]
+    return json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
+
+
+@contextmanager
+def server(workers: int) -> Iterator[tuple[int, psutil.Process]]:
+    command = [sys.executable, "-m", "tableside", "serve", "--port=0", f"--workers={workers}"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            assert process.stdout is not None
+            port = int(re.findall(r":(\d+)/", process.stdout.readline())[0])
+            # Let the day's backup finish before anything is timed.
+            time.sleep(5)
+            yield port, psutil.Process(process.pid)
+        finally:
+            process.terminate()
+
+
+async def one_worker(port: int, process: psutil.Process, seeded: Seeded, scale: int) -> None:
+    await (await Line.open(port)).request("GET", "/bare/", seeded["bare"]["cookies"][0])
+    row("An idle worker", f"{process.memory_info().rss / 2**20:.0f} MB", target="150 MB")
+    await measures.pages(port, seeded, max(5, 60 // scale))
+    await measures.rolls(port, seeded, 400 // scale)
+    tables = await measures.many_tables(port, seeded, process, 60 // scale)
+    await measures.highest_rate(port, tables, [process], max(2, 10 // scale))
+
+
+async def two_workers(port: int, process: psutil.Process, seeded: Seeded, scale: int) -> None:
+    tables = [await Table(port, each).sit() for each in seeded["tables"]]
+    row("With two workers:", "")
+    await measures.highest_rate(port, tables, process.children(), max(2, 10 // scale))
+
+
+def porting(seeded: Seeded) -> None:
+    young, old = (run("porting", seeded[age]["id"]) for age in ("young", "old"))
+    for name, unit in (("export", "s"), ("import", "s"), ("memory", "MB")):
+        label = f"Campaign {name}" if unit == "s" else "Memory for both"
+        row(
+            f"{label}, ten times the history",
+            f"{old[name]:.1f} {unit}",
+            f"{young[name]:.1f} {unit}",
+            f"{old[name] / young[name]:.1f}x",
+            "linear",
+        )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("bench", description=__doc__)
+    parser.add_argument(
+        "--database", default="", help="the URL of an empty PostgreSQL database (default: SQLite)"
+    )
+    parser.add_argument(
+        "--scale", type=int, default=1, help="divide sizes and times by this, for a quick look"
+    )
+    options = parser.parse_args()
+    hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (hard if 0 < hard < 8192 else 8192, hard))
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ.update(
+            TABLESIDE_DATA=folder,
+            DATABASE_URL=options.database,
+            DJANGO_SETTINGS_MODULE="bench.settings",
+            TABLESIDE_URL="",
+        )
+        print("Playing the campaigns that will be measured…", file=sys.stderr)
+        seeded = run("seed", 200 // options.scale, options.scale)
+        row("Measure", "Figure", "Baseline", "Result", "Target")
+        row(*["---"] * 5)
+        porting(seeded)
+        with server(1) as (port, process):
+            asyncio.run(one_worker(port, process, seeded, options.scale))
+        if options.database:
+            with server(2) as (port, process):
+                asyncio.run(two_workers(port, process, seeded, options.scale))
+
+
+main()

@@ -1,0 +1,44 @@
+"""The product's routes, and beside them the least that a signed-in view can do."""
+
+from collections.abc import Sequence
+
+from django.contrib.auth.decorators import login_required
+from django.db import connection, transaction
+from django.http import HttpRequest, HttpResponse
+from django.urls import path
+
+from campaigns import live, wakeups
+from tableside import urls
+
+_product_updates = live.updates
+_pushes: dict[int, int] = {}
+
+
+@login_required
+def bare_page(request: HttpRequest) -> HttpResponse:
+    return HttpResponse("<!DOCTYPE html><title>Bare</title>")
+
+
+@login_required
+def bare_push(request: HttpRequest, campaign_id: int, number: int) -> HttpResponse:
+    """Insert one row, and push a fixed string through the hub."""
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute("INSERT INTO bench_row VALUES (%s)", [number])
+        _pushes[campaign_id] = number
+        wakeups.wake(campaign_id, number)
+    return HttpResponse(status=204)
+
+
+def _updates(campaign_id: int, watchers: Sequence[live.Watcher]) -> list[live.Update]:
+    if watchers[0].screen != "bare":
+        return _product_updates(campaign_id, watchers)
+    number = _pushes.get(campaign_id, 0)
+    return [live.Update(number, '"pushed"' * (watcher.after < number)) for watcher in watchers]
+
+
+live.updates = _updates
+urlpatterns = [
+    path("bare/", bare_page),
+    path("bare/<int:campaign_id>/<int:number>", bare_push),
+    *urls.urlpatterns,
+]

@@ -1,0 +1,213 @@
+"""Each measure prints its figures as rows of a Markdown table."""
+
+import asyncio
+import gzip
+import random
+import re
+import secrets
+import statistics
+import time
+from itertools import count
+from typing import Any
+
+import psutil
+
+from bench.wire import Line, Screen
+
+Seeded = dict[str, Any]
+STATS = ("brawn", "agility", "wits", "presence")
+PATIENCE = 20
+
+
+def row(measure: str, figure: str, baseline: str = "", result: str = "", target: str = "") -> None:
+    print(f"| {measure} | {figure} | {baseline} | {result} | {target} |", flush=True)
+
+
+def p95(times: list[float]) -> float:
+    return 1000 * statistics.quantiles(times, n=20)[-1]
+
+
+class Table:
+    """A GM's screen and five players' tables, all streaming."""
+
+    def __init__(self, port: int, seeded: Seeded) -> None:
+        self.port, self.seeded, self.turns = port, seeded, count()
+        self.screens: list[Screen] = []
+
+    async def sit(self, screen: str = "") -> "Table":
+        seeded = self.seeded
+        views = ["gm", *(f"table&focus={pc}" for pc in seeded["characters"])]
+        for view, cookie in zip(views, seeded["cookies"], strict=True):
+            path = f"/c/{seeded['id']}/stream?screen={screen or view}"
+            self.screens.append(
+                await Screen.open(self.port, path, cookie, 0 if screen else seeded["seq"])
+            )
+        return self
+
+    def leave(self) -> None:
+        for screen in self.screens:
+            screen.close()
+
+    async def roll(self, line: Line) -> float:
+        """Seconds from the request to its arrival at the last screen."""
+        turn, seeded = next(self.turns), self.seeded
+        path = (
+            f"/c/{seeded['id']}/characters/{seeded['characters'][turn % 5]}/roll/{STATS[turn % 4]}"
+        )
+        began = time.perf_counter()
+        reply = await line.request(
+            "POST", path, seeded["cookies"][1 + turn % 5], secrets.token_hex(8)
+        )
+        seeded["seq"] = max(seeded["seq"], seq := int(reply.headers["tableside-seq"]))
+        return await self._arrival(seq) - began
+
+    async def push(self, line: Line) -> float:
+        number, began = next(self.turns) + 1, time.perf_counter()
+        await line.request("POST", f"/bare/{self.seeded['id']}/{number}", self.seeded["cookies"][1])
+        return await self._arrival(number) - began
+
+    async def _arrival(self, seq: int) -> float:
+        async with asyncio.timeout(PATIENCE):
+            return max([await screen.reached(seq) for screen in self.screens], default=0)
+
+
+async def rolls(port: int, seeded: Seeded, rounds: int) -> None:
+    real, bare, line = (
+        await Table(port, seeded["young"]).sit(),
+        await Table(port, seeded["bare"]).sit("bare"),
+        await Line.open(port),
+    )
+    pairs = [(await real.roll(line), await bare.push(line)) for _ in range(rounds + 20)][20:]
+    ours, base = (p95(list(times)) for times in zip(*pairs, strict=True))
+    row(
+        "Roll to the last of 6 screens, p95",
+        f"{ours:.1f} ms",
+        f"{base:.1f} ms",
+        f"{ours / base:.1f}x",
+        "3x",
+    )
+    largest = max(size for screen in real.screens for _, _, size in screen.arrivals[10:])
+    row("One roll's update, largest", f"{largest / 1000:.1f} KB", target="8 KB")
+    real.leave()
+    bare.leave()
+
+
+def _pages(seeded: Seeded) -> dict[str, tuple[str, str]]:
+    root, (gm, player, *_) = f"/c/{seeded['id']}", seeded["cookies"]
+    return {
+        "Table": (f"{root}/table/", player),
+        "Sheet": (f"{root}/characters/{seeded['characters'][1]}/", gm),
+        "GM screen": (f"{root}/gm/", gm),
+        "Ledger": (f"{root}/ledger/", gm),
+    }
+
+
+async def pages(port: int, seeded: Seeded, rounds: int) -> None:
+    line = await Line.open(port)
+    asked = {("bare", ""): ("/bare/", seeded["young"]["cookies"][1])}
+    asked |= {
+        (age, name): page for age in ("young", "old") for name, page in _pages(seeded[age]).items()
+    }
+    times: dict[tuple[str, str], list[float]] = {key: [] for key in asked}
+    tables = [Table(port, seeded[age]) for age in ("young", "old")]
+    for _ in range(rounds):
+        for key, (path, cookie) in asked.items():
+            # Play goes on between loads, so that no page is simply the same as last time.
+            for table in tables:
+                await table.roll(line)
+            began = time.perf_counter()
+            await line.request("GET", path, cookie)
+            times[key].append(time.perf_counter() - began)
+    median = {key: 1000 * statistics.median(each) for key, each in times.items()}
+    for name in _pages(seeded["young"]):
+        young, old, bare = median["young", name], median["old", name], median["bare", ""]
+        row(
+            f"{name} page, median",
+            f"{young:.1f} ms",
+            f"{bare:.1f} ms",
+            f"{young / bare:.1f}x",
+            "10x",
+        )
+        row(
+            f"{name} page, ten times the history",
+            f"{old:.1f} ms",
+            f"{young:.1f} ms",
+            f"{old / young:.2f}x",
+            "1.2x",
+        )
+    page = await line.request("GET", *_pages(seeded["young"])["Table"])
+    assets = set(re.findall(r'"(/static/[^"#]+)', gzip.decompress(page.body).decode()))
+    weight = len(page.body) + sum(
+        [len((await line.request("GET", asset, "")).body) for asset in assets]
+    )
+    row("First load of the table, compressed", f"{weight / 1000:.0f} KB", target="100 KB")
+
+
+async def _paced(port: int, tables: list[Table], seconds: int) -> tuple[list[float], int]:
+    """20 rolls a second on the clock, whether or not earlier ones have been answered."""
+    idle, chance, began = (
+        [await Line.open(port) for _ in range(4)],
+        random.Random(1),
+        time.perf_counter(),
+    )
+
+    async def one(number: int) -> float:
+        await asyncio.sleep(began + number / 20 - time.perf_counter())
+        line = idle.pop() if idle else await Line.open(port)
+        took = await chance.choice(tables).roll(line)
+        idle.append(line)
+        return took
+
+    results = await asyncio.gather(*map(one, range(20 * seconds)), return_exceptions=True)
+    times = [each for each in results if isinstance(each, float)]
+    return times, len(results) - len(times)
+
+
+async def many_tables(
+    port: int, seeded: Seeded, server: psutil.Process, seconds: int
+) -> list[Table]:
+    first = await Table(port, seeded["tables"][0]).sit()
+    alone, _ = await _paced(port, [first], max(1, seconds // 3))
+    before, threads = server.memory_info().rss, server.num_threads()
+    tables = [first] + [await Table(port, each).sit() for each in seeded["tables"][1:]]
+    await asyncio.sleep(2)
+    streams = 6 * (len(tables) - 1)
+    row(
+        "Memory for each 1,000 streams",
+        f"{(server.memory_info().rss - before) / 2**20 * 1000 / streams:.0f} MB",
+        target="30 MB",
+    )
+    row(f"Threads with {streams + 6} streams", str(server.num_threads()), str(threads))
+    together, lost = await _paced(port, tables, seconds)
+    measure = f"{len(tables)} tables, 20 rolls a second for {seconds} s"
+    row(
+        f"{measure}, p95",
+        f"{p95(together):.1f} ms",
+        f"{p95(alone):.1f} ms",
+        f"{p95(together) / p95(alone):.1f}x",
+        "2x",
+    )
+    row(f"{measure}, lost", str(lost), target="0")
+    return tables
+
+
+async def highest_rate(
+    port: int, tables: list[Table], processes: list[psutil.Process], seconds: int
+) -> None:
+    """Eight players roll again as soon as their last roll has reached all six screens."""
+    until, chance = time.perf_counter() + seconds, random.Random(2)
+
+    async def player() -> list[float]:
+        line, times = await Line.open(port), []
+        while time.perf_counter() < until:
+            times.append(await chance.choice(tables).roll(line))
+        return times
+
+    busy = -sum(sum(each.cpu_times()[:2]) for each in processes)
+    times = [took for each in await asyncio.gather(*(player() for _ in range(8))) for took in each]
+    busy += sum(sum(each.cpu_times()[:2]) for each in processes)
+    row(
+        "Highest rate held",
+        f"{len(times) / seconds:.0f} rolls a second",
+        result=f"p95 {p95(times):.0f} ms, {busy / seconds:.1f} cores",
+    )

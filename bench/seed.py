@@ -1,0 +1,84 @@
+"""Fill a new database through the real actions, and print who can sign in where, as JSON."""
+
+import json
+import random
+import sys
+from typing import Any
+
+import django
+
+django.setup()
+
+from django.db import connection, transaction
+from django.test import Client
+
+from campaigns.acting import Actor
+from campaigns.actions import people
+from campaigns.actions.campaign import start_campaign
+from campaigns.games import GRIMWILD
+from campaigns.models import Campaign, Seat
+from characters.grimwild.building import surprise_me
+from characters.grimwild.story import take_spark
+from rules.dice import RandomDice
+from rules.grimwild.terms import Stat
+from sessions.actions import cycle
+from sessions.grimwild import pools, recap, rolling
+from tableside import upkeep
+from tableside.models import User
+
+PLAYERS = 5
+
+
+def signed_in(name: str) -> tuple[int, str]:
+    user, client = User.new_guest(name), Client()
+    client.force_login(user)
+    return user.pk, client.cookies["sessionid"].value
+
+
+def table(sessions: int = 1, entries: int = 0) -> dict[str, Any]:
+    """A GM and five players with Momentum on, and a session under way."""
+    dice = RandomDice(random.Random(1))
+    user, cookie = signed_in("GM")
+    campaign = start_campaign(Actor(0), "Bench", GRIMWILD.edition, ("GM", user), momentum_on=True)
+    gm, cookies, pcs = Actor(campaign.pk, Seat.of(campaign).get().pk, dice=dice), [cookie], {}
+    for number in range(PLAYERS):
+        user, cookie = signed_in(f"Player {number}")
+        people.add_seat(gm, f"Player {number}", user_id=user)
+        player = Actor(campaign.pk, Seat.of(campaign).latest("pk").pk, dice=dice)
+        created = surprise_me(player)
+        assert created is not None
+        pcs[created.character_id or 0] = player
+        cookies.append(cookie)
+    for text in ("8d | Troll", "6d Collapsing bridge", "4d Guards"):
+        pools.add_pool(gm, text)
+    for number in range(1, sessions + 1):
+        if number > 1:
+            cycle.end_session(gm, bonus=list(pcs) * (number % 4 == 0))
+        cycle.start_session(gm)
+        if number > 1:
+            recap.finish_recap(gm)
+        while Campaign.objects.get(pk=campaign.pk).seq < entries * number // sessions:
+            for turn, (pc, player) in enumerate(pcs.items()):
+                rolling.roll_stat(player, pc, list(Stat)[turn % 4])
+            take_spark(gm, pc)
+    campaign.refresh_from_db()
+    return {"id": campaign.pk, "seq": campaign.seq, "cookies": cookies, "characters": list(pcs)}
+
+
+def main(tables: int, scale: int) -> None:
+    upkeep.migrate()
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute("CREATE TABLE bench_row (number bigint)")
+        seeded = {
+            "young": table(26, 5000 // scale),
+            "old": table(260, 50_000 // scale),
+            "bare": table(),
+            "tables": [table() for _ in range(tables)],
+        }
+    with connection.cursor() as cursor:
+        cursor.execute("ANALYZE" if connection.vendor == "postgresql" else "SELECT 1")
+    json.dump(seeded, sys.stdout)
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))

@@ -1,0 +1,178 @@
+import json
+import re
+import signal
+import socket
+import sqlite3
+from contextlib import closing
+
+import httpx
+import psutil
+
+from tests.characters.samples import foundry_actor
+from tests.processes.conftest import eventually, on_postgresql, on_sqlite
+from tests.processes.play import COUNTS, KEYS, TENSION, writers
+from tests.sessions.test_porting import PACK, zipped
+
+
+def refusal(done):
+    assert (done.returncode, len(done.stderr.splitlines())) == (1, 1), done.stderr
+    return done.stderr
+
+
+def test_serve_prints_fresh_links_holds_no_thread_for_a_stream_and_stops_on_ctrl_c(install):
+    old_link = re.search(r"^GM: (\S+)", install.serve("--demo").log.read_text(), re.M)[1]
+    install.kill()
+    printed = install.serve("--demo").log.read_text()
+    assert re.findall(r"^(GM|Player \w+|Create the administrator): http", printed, re.M) == [
+        "Create the administrator",
+        "GM",
+        "Player Ada",
+        "Player Ben",
+        "Player Cleo",
+        "Player Dev",
+    ]
+    assert (
+        httpx.get(old_link, trust_env=False).status_code,
+        install.ask("Campaign.objects.count()"),
+    ) == (404, 2)
+    ada = install.sign_in("Player Ada")
+    assert "Roll Brawn" in ada.home.text
+    assert "unsafe" not in ada.home.headers["Content-Security-Policy"]
+    for asset in set(re.findall(r'"(/static/[^"#]+)', ada.home.text)):
+        assert ada.get(asset).status_code == 200
+    streams = [ada.send(ada.build_request("GET", "/c/1/stream"), stream=True) for _ in range(40)]
+    assert psutil.Process(install.process.pid).num_threads() < 20
+    install.process.send_signal(signal.SIGINT)
+    assert install.process.wait(20) == 0
+    assert all(stream.read() for stream in streams)
+    assert install.log.read_text() == printed
+
+
+@on_sqlite
+def test_what_stands_in_the_way_gets_one_line(install, tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        assert "is in use" in refusal(install.run("serve", "--port", busy.getsockname()[1]))
+    (tmp_path / "file").touch()
+    assert "data folder" in refusal(
+        install.run("serve", "--port=0", TABLESIDE_DATA=str(tmp_path / "file" / "data"))
+    )
+    assert "SQLite takes one writer" in refusal(install.run("serve", "--workers=2"))
+    assert "database can’t be used" in refusal(
+        install.run("serve", "--port=0", DATABASE_URL=f"postgres://%2F{tmp_path.name}-none/x")
+    )
+
+
+@on_sqlite
+def test_lan_prints_a_qr_code_and_answers_to_any_name(install):
+    assert "▀" in install.serve("--lan").log.read_text()
+    assert (
+        httpx.get(
+            f"{install.address}/about/", headers={"Host": "laptop.local"}, trust_env=False
+        ).status_code
+        == 200
+    )
+
+
+@on_sqlite
+def test_a_public_url_makes_the_deployment_check_clean(install):
+    assert (
+        install.run(
+            "manage",
+            "check",
+            "--deploy",
+            "--fail-level=WARNING",
+            TABLESIDE_URL="https://play.example.org",
+        ).returncode
+        == 0
+    )
+
+
+@on_sqlite
+def test_an_error_is_logged_with_its_request_id_and_without_the_token(install):
+    install.serve()
+    with closing(sqlite3.connect(install.folder / "tableside.sqlite3")) as database:
+        database.execute("ALTER TABLE campaigns_campaign RENAME TO gone")
+    response = httpx.get(f"{install.address}/join/a-very-secret-token/", trust_env=False)
+    log = install.log.read_text()
+    assert (response.status_code, "Tableside" in response.text) == (503, True)
+    assert (response.headers["X-Request-ID"] in log, "very-secret" in log) == (True, False)
+
+
+def test_a_backup_taken_under_writes_restores_whole(install, tmp_path):
+    gms = [install.serve("--demo").sign_in("GM"), install.sign_in("GM")]
+    tension, seq = install.ask(COUNTS)
+    with writers(gms) as (_, acknowledged):
+        before = eventually(lambda: len(acknowledged) > 3 and acknowledged[:])
+        assert install.run("backup", tmp_path / "copy").returncode == 0
+    gms[0].post(TENSION, headers={"Request-Key": "afterwards"})
+    assert "Stop it first" in refusal(install.run("restore", tmp_path / "copy"))
+    install.kill()
+    (tmp_path / "cut").write_bytes((tmp_path / "copy").read_bytes()[:200_000])
+    assert "nothing was replaced" in refusal(install.run("restore", tmp_path / "cut"))
+    kept = re.search(r"kept in (\S+)\.", install.run("restore", tmp_path / "copy").stdout)[1]
+    keys = install.ask(KEYS)
+    assert (set(before) <= set(keys), "afterwards" in keys) == (True, False)
+    assert install.ask(COUNTS) == [tension + len(keys), seq + len(keys)]
+    install.run("restore", kept)
+    assert "afterwards" in install.ask(KEYS)
+
+
+@on_sqlite
+def test_serve_backs_up_daily_and_before_migrating_and_refuses_a_newer_database(install):
+    install.serve()
+    eventually(lambda: list(install.folder.glob("backups/daily-*")))
+    install.kill()
+    install.run("manage", "migrate", "admin", "0002")
+    install.serve().kill()
+    assert [
+        len(list(install.folder.glob(f"backups/{kind}-*"))) for kind in ("daily", "before-upgrade")
+    ] == [1, 1]
+    with closing(sqlite3.connect(install.folder / "tableside.sqlite3")) as database, database:
+        database.execute(
+            "INSERT INTO django_migrations (app, name, applied) VALUES ('campaigns', '9999_later', '2030-01-01')"
+        )
+    assert "newer release" in refusal(install.run("serve", "--port=0"))
+
+
+@on_sqlite
+def test_a_damaged_database_can_be_restored_over(install, tmp_path):
+    install.serve().kill()
+    install.run("backup", tmp_path / "copy")
+    for file in install.folder.glob("tableside.sqlite3*"):
+        file.write_bytes(b"rubbish" * 1000)
+    assert "damaged-" in install.run("restore", tmp_path / "copy").stdout
+    assert install.ask("Campaign.objects.count()") == 0
+
+
+@on_postgresql
+def test_the_way_from_sqlite_to_postgresql(new_install, tmp_path):
+    old, new = new_install(), new_install("postgresql")
+    gm = old.serve("--demo").sign_in("GM")
+    pages = [gm.get(path).text for path in ("/c/1/gm/", "/c/1/ledger/", "/c/2/history/")]
+    old.kill()
+    new.port, new.env["TABLESIDE_DATA"] = old.port, old.env["TABLESIDE_DATA"]
+    assert (
+        old.run("backup", tmp_path / "copy").returncode
+        == new.run("restore", tmp_path / "copy").returncode
+        == 0
+    )
+    new.serve()
+    assert [gm.get(path).text for path in ("/c/1/gm/", "/c/1/ledger/", "/c/2/history/")] == pages
+    assert gm.post("/c/1/characters/1/roll/wits").status_code == 204
+
+
+@on_sqlite
+def test_the_import_commands(install, tmp_path):
+    (actor := tmp_path / "actor.json").write_text(json.dumps(foundry_actor()))
+    (pack := tmp_path / "pack.zip").write_bytes(zipped(PACK))
+    assert (
+        json.loads(install.run("import-character", actor, "--dry-run", "--slow-xp").stdout)["level"]
+        == 2
+    )
+    assert json.loads(install.run("import-pack", pack, "--dry-run").stdout)["monsters"] == 1
+    assert "isn’t a text file" in refusal(install.run("import-character", pack, "--dry-run"))
+    assert "can’t be read" in refusal(install.run("import-pack", tmp_path / "none", "--dry-run"))
+    install.serve("--demo")
+    install.run("import-character", actor, "--campaign", "the drowned bell")
+    install.run("import-pack", pack, "--campaign", 1)
+    assert install.ask("[Character.objects.latest('pk').xp, PackItem.objects.count()]") == [9, 2]

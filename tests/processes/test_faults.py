@@ -1,0 +1,142 @@
+import resource
+import socket
+from contextlib import ExitStack
+
+import psutil
+import pytest
+
+from tests.campaigns.test_random_play import patched, shape
+from tests.cast import soup
+from tests.processes.conftest import eventually, on_postgresql, on_sqlite
+from tests.processes.play import COUNTS, KEYS, TENSION, until, updates, writers
+
+
+def seq_of(response):
+    assert response.status_code == 204, response.text
+    return int(response.headers["Tableside-Seq"])
+
+
+def cursor(page):
+    return int(soup(page.text).find(id="screen")["data-seq"])
+
+
+def test_sigkill_loses_nothing_acknowledged_and_half_applies_nothing(install):
+    gms = [install.serve("--demo").sign_in("GM")] + [install.sign_in("GM") for _ in range(3)]
+    (tension, seq), all_sent, all_acknowledged = install.ask(COUNTS), [], []
+    for attempt in range(4):
+        with writers(gms, str(attempt)) as (sent, acknowledged):
+            eventually(lambda: len(acknowledged) > 6 + 3 * attempt)  # noqa: B023
+            install.kill()
+        all_sent += sent
+        all_acknowledged += acknowledged
+        install.serve()
+    keys = install.ask(KEYS)
+    assert set(all_acknowledged) <= set(keys)
+    assert install.ask(COUNTS) == [tension + len(keys), seq + len(keys)]
+    for key in set(all_sent) - set(all_acknowledged):
+        seq_of(gms[0].post(TENSION, headers={"Request-Key": key}))
+    assert sorted(install.ask(KEYS)) == sorted(all_sent)
+
+
+@on_postgresql
+def test_play_goes_on_after_postgresql_restarts(install):
+    gm = install.serve("--demo").sign_in("GM")
+    with gm.stream("GET", f"/c/1/stream?screen=gm&after={cursor(gm.home)}") as response:
+        stream = updates(response)
+        until(stream, before := seq_of(gm.post(TENSION)))
+        install.postgres.stop()
+        refused = gm.post(TENSION)
+        assert (refused.status_code, "wasn’t saved" in refused.text) == (503, True)
+        install.postgres.start()
+        eventually(install.answers)
+        assert until(stream, seq_of(gm.post(TENSION)))[-1]["seq"] == before + 1
+
+
+def test_a_stalled_reader_delays_nobody_holds_no_backlog_and_catches_up(install):
+    ada = install.serve("--demo").sign_in("Player Ada")
+    gm, path = install.sign_in("GM"), f"/c/1/stream?screen=table&focus=1&after={cursor(ada.home)}"
+    stalled = socket.socket()
+    stalled.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+    stalled.connect(("127.0.0.1", install.port))
+    stalled.sendall(
+        f"GET {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nCookie: sessionid={ada.cookies['sessionid']}\r\n\r\n".encode()
+    )
+    with stalled, ada.stream("GET", path) as response:
+        stream, sent = updates(response), 0
+        for number in range(60):
+            note = {"value": str(number) + "<" * 49_000}
+            seq = seq_of((ada if number % 2 else gm).post("/c/1/edit/character/1/notes", data=note))
+            sent += sum(len(str(update)) for update in until(stream, seq))
+        received = b""
+        stalled.settimeout(30)
+        while f"id: {seq}\n".encode() not in received[-70_000:]:
+            received += stalled.recv(65_536)
+    # What the kernel buffered arrives, and the rest is skipped rather than queued.
+    assert len(received) < sent / 2
+
+
+@on_sqlite
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="Needs Linux.")
+def test_a_full_disk_gives_a_clear_error_and_damages_nothing(install):
+    gm = install.serve("--demo").sign_in("GM")
+    before = install.ask(COUNTS)
+    resource.prlimit(install.process.pid, resource.RLIMIT_FSIZE, (1, resource.RLIM_INFINITY))
+    refused = gm.post(TENSION)
+    assert (refused.status_code, "disk" in refused.text) == (503, True)
+    resource.prlimit(install.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+    seq_of(gm.post(TENSION))
+    assert install.ask(COUNTS) == [count + 1 for count in before]
+    assert install.ask(
+        "__import__('django.db').db.connection.cursor().execute('PRAGMA integrity_check').fetchone()"
+    ) == ["ok"]
+
+
+@on_postgresql
+def test_a_failed_write_on_postgresql_gives_a_clear_error_and_damages_nothing(install):
+    gm = install.serve("--demo").sign_in("GM")
+    before, sql = (
+        install.ask(COUNTS),
+        "__import__('django.db').db.connection.cursor().execute({!r}).rowcount".format,
+    )
+    full = "BEGIN RAISE 'No space left on device' USING ERRCODE = 'disk_full'; END"
+    install.ask(
+        sql(
+            f"CREATE FUNCTION fail() RETURNS trigger LANGUAGE plpgsql AS $$ {full} $$; CREATE TRIGGER fail BEFORE UPDATE ON campaigns_campaign EXECUTE FUNCTION fail()"
+        )
+    )
+    refused = gm.post(TENSION)
+    assert (refused.status_code, "disk" in refused.text, install.ask(KEYS)) == (503, True, [])
+    install.ask(sql("DROP FUNCTION fail CASCADE"))
+    assert seq_of(gm.post(TENSION)) == before[1] + 1
+
+
+@on_postgresql
+def test_screens_on_two_workers_end_up_as_a_reload_would_show(install):
+    players = [install.serve("--demo", "--workers=2").sign_in("Player Ada")]
+    workers = [
+        each
+        for each in psutil.Process(install.process.pid).children()
+        if "spawn_main" in " ".join(each.cmdline())
+    ]
+    players += [install.sign_in(f"Player {name}") for name in ("Ben", "Cleo", "Dev")]
+    with ExitStack() as held:
+        streams = []
+        # With one worker paused, the other must take the connection.
+        for pc, player in enumerate(players, 1):
+            workers[pc % 2].suspend()
+            path = f"/c/1/stream?screen=table&focus={pc}&after={cursor(player.home)}"
+            watcher = held.enter_context(
+                type(player)(
+                    base_url=install.address, cookies=player.cookies, timeout=30, trust_env=False
+                )
+            )
+            streams.append(updates(held.enter_context(watcher.stream("GET", path))))
+            workers[pc % 2].resume()
+        for _ in range(3):
+            for pc, player in enumerate(players, 1):
+                seq = seq_of(player.post(f"/c/1/characters/{pc}/roll/agility"))
+        for player, stream in zip(players, streams, strict=True):
+            page = soup(player.home.text)
+            for update in until(stream, seq):
+                patched(page, update)
+            assert shape(page) == shape(soup(player.get("/c/1/table/").text))
