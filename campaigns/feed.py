@@ -8,6 +8,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
 from campaigns import markup, sentences
+from campaigns.drawings import drawn
 from campaigns.models import Audience, Entry
 from campaigns.table import Table
 from campaigns.viewers import Viewer
@@ -21,8 +22,8 @@ class Cards(Protocol):
 
     def body(self, table: Table, viewer: Viewer, entry: Entry) -> SafeString: ...
 
-    def in_play(self, table: Table) -> list[int]:
-        """The entries whose cards still offer choices, which follow the state of the table."""
+    def affected(self, table: Table, touched: set[tuple[str, int, str]]) -> set[int]:
+        """The cards whose offers depend on these models, rows and first steps of paths."""
 
 
 cards: Cards
@@ -34,8 +35,14 @@ def draw_cards_with(drawer: Cards) -> None:
 
 
 def latest(table: Table, viewer: Viewer) -> list[Entry]:
-    entries = table.campaign.entries.filter(viewer.entries, quiet=False).order_by("-seq")
-    return table.remember(("feed", viewer), lambda: list(entries[:FEED_LENGTH]))
+    def load() -> list[Entry]:
+        return list(
+            table.campaign.entries.filter(viewer.entries, quiet=False).order_by("-seq")[
+                :FEED_LENGTH
+            ]
+        )
+
+    return table.remember(("feed", viewer), load)
 
 
 def articles(table: Table, viewer: Viewer, entries: Iterable[Entry]) -> dict[int, SafeString]:
@@ -46,9 +53,18 @@ def articles(table: Table, viewer: Viewer, entries: Iterable[Entry]) -> dict[int
 
 def article(table: Table, viewer: Viewer, entry: Entry, prefix: str = "entry") -> SafeString:
     undoes = viewer.may_undo(entry)
-    head = table.remember(("head", entry.seq, undoes), lambda: _head(table, entry, undoes))
+    inputs = (
+        entry.campaign_id,
+        entry.seq,
+        entry.at.timestamp(),
+        entry.audience,
+        entry.undone_by,
+        undoes,
+        table.names,
+    )
+    head = drawn(inputs, lambda: _head(table, entry, undoes))
     if entry.has_card:
-        head = format_html("<header>{}</header>{}", head, cards.body(table, viewer, entry))
+        head = mark_safe(f"<header>{head}</header>{cards.body(table, viewer, entry)}")
     states = {
         "roll": entry.has_card,
         "undone": entry.undone_by,
@@ -57,9 +73,7 @@ def article(table: Table, viewer: Viewer, entry: Entry, prefix: str = "entry") -
     classes = " ".join(["entry", *(name for name, on in states.items() if on)])
     # In the feed an entry is an article. Elsewhere on the page it is only an echo of that one.
     tag = "article" if prefix == "entry" else "div"
-    return format_html(
-        '<{0} id="{1}-{2}" class="{3}">{4}</{0}>', tag, prefix, entry.seq, classes, head
-    )
+    return mark_safe(f'<{tag} id="{prefix}-{entry.seq}" class="{classes}">{head}</{tag}>')
 
 
 def _head(table: Table, entry: Entry, undoes: bool) -> SafeString:

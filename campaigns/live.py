@@ -13,6 +13,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
 from campaigns import feed
+from campaigns.drawings import drawn
 from campaigns.models import Campaign, Change, Entry, Kind, Tracked
 from campaigns.table import Table
 from campaigns.viewers import DISPLAY, Viewer
@@ -70,6 +71,8 @@ class Fragment:
     context: Callable[[Table, Viewer, Any], Mapping[str, Any]] = lambda table, viewer, row: {}
     rows: Callable[[Table, Viewer, int | None], Sequence[Tracked]] | None = None
     kinds: tuple[Kind, ...] = ()  # of entries that matter though they change nothing
+    # All that its look depends on, beside the viewer. With this it is kept between requests.
+    inputs: Callable[[Table, Any], object] | None = None
     personal: bool = False  # otherwise all who share a role share one rendering
 
     def element(self, row: Tracked | None) -> str:
@@ -86,7 +89,12 @@ class Fragment:
                 render_to_string(template, context | dict(self.context(table, viewer, row))).strip()
             )
 
-        return table.remember((self, row, mine, viewer if self.personal else viewer.role), draw)
+        def recall() -> SafeString:
+            if self.inputs is None:
+                return draw()
+            return drawn((self.element(row), mine, viewer.role, self.inputs(table, row)), draw)
+
+        return table.remember((self, row, mine, viewer if self.personal else viewer.role), recall)
 
 
 @dataclass(frozen=True)
@@ -132,7 +140,8 @@ class News:
         if after < self.seq:
             after = max(after, self.seq - MAX_CATCH_UP)
             self.entries = list(table.campaign.entries.filter(revised__gt=after))
-            seqs = {entry.pk: entry.seq for entry in self.entries if entry.seq > after}
+            table.recent = [entry for entry in self.entries if entry.seq > after]
+            seqs = {entry.pk: entry.seq for entry in table.recent}
             changes = Change.objects.filter(entry_id__in=seqs).values_list(
                 "entry_id", "model", "row", "path"
             )
@@ -197,8 +206,8 @@ class News:
         self, viewer: Viewer, entries: list[Entry], touches: list[Touch]
     ) -> dict[int, SafeString]:
         table = self.table
-        if any(touch.model != "roll" for touch in touches):
-            seqs = set(feed.cards.in_play(table)) - {entry.seq for entry in entries}
+        affected = feed.cards.affected(table, {touch[1:] for touch in touches})
+        if seqs := affected - {entry.seq for entry in entries}:
             in_play = table.campaign.entries.filter(seq__in=seqs)
             entries = entries + table.remember(frozenset(seqs), lambda: list(in_play))
         shown = [entry for entry in entries if viewer.sees(entry) and not entry.quiet]

@@ -43,7 +43,8 @@ def icon(name: str) -> SafeString:
 
 
 def tag(text: str, style: str = "", title: str = "") -> SafeString:
-    return format_html('<span class="tag {}" title="{}">{}</span>', style, title, text)
+    titled = format_html(' title="{}"', title) if title else ""
+    return format_html('<span class="tag {}"{}>{}</span>', style, titled, text)
 
 
 def moment(at: datetime, style: str = "full") -> SafeString:

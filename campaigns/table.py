@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 from functools import cached_property, wraps
 from typing import Any, TypeVar
 
-from campaigns.models import Campaign, Logged, Seat
+from campaigns.models import Campaign, Entry, Logged, Seat
 from campaigns.refusals import Missing
 from campaigns.viewers import Viewer
 
@@ -15,6 +15,8 @@ Row = TypeVar("Row", bound=Logged)
 class Table:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
+        # The newest entries, without a gap for whoever is looking, if something has loaded them.
+        self.recent: list[Entry] = []
         self._memo: dict[Hashable, Any] = {}
 
     @cached_property
@@ -27,6 +29,11 @@ class Table:
     @cached_property
     def players(self) -> list[Seat]:
         return [seat for seat in self.seats.values() if seat.is_player]
+
+    @cached_property
+    def names(self) -> str:
+        """What everyone is called, as an input of drawings."""
+        return repr([(pk, seat.name) for pk, seat in self.seats.items()])
 
     def remember(self, key: Hashable, make: Callable[[], Loaded]) -> Loaded:
         if key not in self._memo:

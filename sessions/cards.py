@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import Q
 from django.template.loader import render_to_string
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
@@ -12,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from campaigns import markup, sentences
 from campaigns.acting import Act
+from campaigns.drawings import drawn
 from campaigns.models import Entry
 from campaigns.table import Table, once
 from campaigns.viewers import Viewer
@@ -52,19 +52,14 @@ def _loaded(table: Table) -> dict[int, Roll]:
     return {}
 
 
+@once
 def rolls_in_play(table: Table) -> list[Roll]:
-    _load(table, [])
-    return [roll for roll in _loaded(table).values() if roll.in_play]
+    return _load(table, stage__in=IN_PLAY, removed=False)
 
 
-def _load(table: Table, seqs: list[int]) -> None:
-    """Fetch these cards. The first call also fetches all that are still in play."""
-    loaded, first = _loaded(table), table.remember("cards", lambda: [True])
-    wanted = Q(campaign=table.campaign, seq__in=[seq for seq in seqs if seq not in loaded])
-    if first:
-        wanted |= Q(campaign=table.campaign, stage__in=IN_PLAY)
-        first.clear()
-    loaded.update({roll.seq: roll for roll in table.adopt(list(Roll.objects.filter(wanted)))})
+def _load(table: Table, **which: Any) -> list[Roll]:
+    found = table.adopt(list(Roll.objects.filter(campaign=table.campaign, **which)))
+    return [_loaded(table).setdefault(roll.seq, roll) for roll in found]
 
 
 class Drawer:
@@ -74,19 +69,34 @@ class Drawer:
         if seqs := [
             entry.seq for entry in entries if entry.has_card and entry.seq not in _loaded(table)
         ]:
-            _load(table, seqs)
+            _load(table, seq__in=seqs)
 
-    def in_play(self, table: Table) -> list[int]:
-        return [roll.seq for roll in rolls_in_play(table)]
+    def affected(self, table: Table, touched: set[tuple[str, int, str]]) -> set[int]:
+        """A card follows its roller's points and sheet, anyone's talents, and the GM's side."""
+        rows = {(model, row) for model, row, _ in touched if model in ("seat", "character")}
+        everyones = any(
+            model in ("campaign", "pool", "threat") or step == "talents"
+            for model, _, step in touched
+        )
+        return {
+            roll.seq
+            for roll in (rolls_in_play(table) if rows or everyones else ())
+            if everyones or rows & {("seat", roll.seat_id), ("character", roll.character_id)}
+        }
 
     def body(self, table: Table, viewer: Viewer, entry: Entry) -> SafeString:
         roll = _loaded(table)[entry.seq]
-        face = table.remember(("face", roll.seq), lambda: _face(roll))
+        face = table.remember(
+            ("face", roll.seq),
+            lambda: drawn((roll.card, roll.data, roll.real_dice), lambda: _face(roll)),
+        )
         return mark_safe(face + _offers(buttons(table, viewer, roll)))
 
 
-def _face(roll: Roll) -> str:
-    return render_to_string(CARDS[roll.card].template, {"row": roll, "roll": roll.record}).strip()
+def _face(roll: Roll) -> SafeString:
+    return mark_safe(
+        render_to_string(CARDS[roll.card].template, {"row": roll, "roll": roll.record}).strip()
+    )
 
 
 def buttons(table: Table, viewer: Viewer, roll: Roll) -> list[Button]:
@@ -102,7 +112,7 @@ def buttons(table: Table, viewer: Viewer, roll: Roll) -> list[Button]:
 def _offers(buttons: list[Button]) -> str:
     if not buttons:
         return ""
-    drawn = format_html_join(
+    offers = format_html_join(
         "",
         '<button class="{}" {}{}>{}{}</button>',
         (
@@ -116,4 +126,4 @@ def _offers(buttons: list[Button]) -> str:
             for each in buttons
         ),
     )
-    return format_html('<div class="offers">{}</div>', drawn)
+    return format_html('<div class="offers">{}</div>', offers)

@@ -9,7 +9,7 @@ from io import StringIO
 from math import ceil
 from typing import Any, NamedTuple
 
-from django.db.models import Count, Q, Sum
+from django.db.models import Count, Sum
 from django.utils import timezone
 
 from campaigns.table import Table
@@ -50,15 +50,10 @@ class Ledger:
     def totals(self) -> Counter[tuple[int | None, int]]:
         """XP by session and character, for this page's sessions, all later ones, and none."""
         oldest = self.sessions[-1].number if self.sessions else 0
-        awards = Award.objects.filter(removed=False).order_by()
-        wanted = Q(campaign=self.campaign, session_number__gte=oldest) | Q(
-            campaign=self.campaign, session_number=None
-        )
-        sums = (
-            awards.filter(wanted)
-            .values_list("session_number", "character_id")
-            .annotate(Sum("amount"))
-        )
+        awards = Award.of(self.campaign).order_by().values_list("session_number", "character_id")
+        # Two queries, because SQLite would read the whole ledger to answer them as one.
+        parts = (awards.filter(session_number__gte=oldest), awards.filter(session_number=None))
+        sums = [row for part in parts for row in part.annotate(Sum("amount"))]
         return Counter({(number, character): xp for number, character, xp in sums})
 
     @cached_property
@@ -86,10 +81,12 @@ class Ledger:
 
     @cached_property
     def bonuses(self) -> dict[str, Any]:
-        standing = Award.objects.filter(
-            campaign=self.campaign, kind=Award.Kind.BONUS, removed=False
-        ).exclude(withdrawals__removed=False)
-        counts = dict(standing.order_by().values_list("character_id").annotate(Count("pk")))
+        awards = Award.of(self.campaign).order_by()
+        withdrawn = awards.filter(kind=Award.Kind.CORRECTION, withdraws__isnull=False).values(
+            "withdraws_id"
+        )
+        standing = awards.filter(kind=Award.Kind.BONUS).exclude(pk__in=withdrawn)
+        counts = dict(standing.values_list("character_id").annotate(Count("pk")))
         sessions = standing.aggregate(count=Count("session_number", distinct=True))["count"]
         had = {pc: counts.get(pc.pk, 0) for pc in party(self.table)}
         fewest = (

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-from django.db.models import OuterRef, Q, Subquery
-
 from campaigns import feed, live, markup
 from campaigns.games import Game
 from campaigns.live import Fragment, Screen, Watch
@@ -12,13 +10,11 @@ from campaigns.models import Campaign, Entry, Kind, Seat
 from campaigns.table import Table, once
 from campaigns.viewers import Viewer
 from characters.models import Character
-from characters.party import lookup, party
+from characters.party import characters, lookup, party
 from sessions.cards import buttons, rolls_in_play
 from sessions.games import PLAY
 from sessions.models import Attendance, Call, GameSession, Pool, Roll, Threat
 from sessions.records import Summons
-
-RECENT_CARDS = 8
 
 
 def on_sheet(name: str, watch: Watch) -> Fragment:
@@ -27,7 +23,33 @@ def on_sheet(name: str, watch: Watch) -> Fragment:
     def focused(table: Table, viewer: Viewer, focus: int | None) -> list[Character]:
         return list(filter(None, [lookup(table, focus)]))
 
-    return Fragment(name, f"characters/{{game}}/{name}.html", watch, _about_character, focused)
+    return Fragment(
+        name,
+        f"characters/{{game}}/{name}.html",
+        watch,
+        _about_character,
+        focused,
+        inputs=_character_inputs,
+    )
+
+
+@once
+def _surroundings(table: Table) -> str:
+    """What a sheet can show of the campaign and of the other characters."""
+    campaign = table.campaign
+    rules = (campaign.pk, campaign.edition, campaign.momentum_on, campaign.slow_pace, campaign.data)
+    people = [(seat.pk, seat.name, seat.role, seat.removed) for seat in table.seats.values()]
+    return repr(
+        (rules, people, [(pc.pk, pc.name, pc.seat_id, pc.status) for pc in characters(table)])
+    )
+
+
+def _character_inputs(table: Table, character: Character) -> object:
+    player = table.seats.get(character.seat_id or 0)
+    own = table.remember(
+        ("inputs", character), lambda: repr((character.data, character.portrait_id, character.xp))
+    )
+    return own, player and player.momentum, _surroundings(table)
 
 
 def _about_character(table: Table, viewer: Viewer, character: Character) -> dict[str, Any]:
@@ -38,24 +60,27 @@ def _about_character(table: Table, viewer: Viewer, character: Character) -> dict
 
 def _latest(table: Table, viewer: Viewer, row: None) -> dict[str, Any]:
     """The newest card that the viewer may see, and any other that waits on them."""
-    cards = table.campaign.entries.filter(has_card=True, undone_by=None).order_by("-seq")
-    recent = table.remember("recent cards", lambda: list(cards[:RECENT_CARDS]))
-    newest = next((entry for entry in recent if viewer.sees(entry)), None)
-    if newest is None and len(recent) == RECENT_CARDS:
-        newest = cards.filter(viewer.entries).first()
-    feed.cards.load(table, recent[:1])
-    waiting = {roll.seq for roll in rolls_in_play(table) if _waits_on(table, roll, viewer)}
-    entries = {entry.seq: entry for entry in recent if entry.seq in waiting or entry is newest}
-    if older := waiting - set(entries):
-        entries |= {entry.seq: entry for entry in cards.filter(seq__in=older)}
-    shown = [
-        entry
-        for entry in {**entries, **({newest.seq: newest} if newest else {})}.values()
-        if viewer.sees(entry)
+    waiting = [roll.seq for roll in rolls_in_play(table) if _waits_on(table, roll, viewer)]
+    known = {entry.seq: entry for entry in table.recent if entry.has_card and not entry.undone_by}
+    if not any(map(viewer.sees, known.values())):
+        cards = table.campaign.entries.filter(viewer.entries, has_card=True, undone_by=None)
+        known |= {entry.seq: entry for entry in cards.order_by("-seq")[:1]}
+    if not set(waiting) <= set(known):
+        known = _entries_in_play(table) | known
+    newest = max((seq for seq, entry in known.items() if viewer.sees(entry)), default=0)
+    entries = [
+        known[seq]
+        for seq in sorted({newest, *waiting} & set(known), reverse=True)
+        if viewer.sees(known[seq])
     ]
-    feed.cards.load(table, shown)
-    shown.sort(key=lambda entry: -entry.seq)
-    return {"cards": [feed.article(table, viewer, entry, "latest") for entry in shown]}
+    feed.cards.load(table, entries)
+    return {"cards": [feed.article(table, viewer, entry, "latest") for entry in entries]}
+
+
+@once
+def _entries_in_play(table: Table) -> dict[int, Entry]:
+    entries = table.campaign.entries.filter(seq__in=[roll.seq for roll in rolls_in_play(table)])
+    return {entry.seq: entry for entry in entries}
 
 
 def _waits_on(table: Table, roll: Roll, viewer: Viewer) -> bool:
@@ -114,12 +139,8 @@ def _recap(table: Table, viewer: Viewer, row: None) -> dict[str, Any]:
 
 def _spotlight(table: Table, viewer: Viewer, row: None) -> dict[str, Any]:
     """The PC who has gone longest without a roll, or a move that turned to them."""
-    turns = Entry.objects.filter(
-        Q(has_card=True) | Q(kind=Kind.PLAY), campaign=table.campaign, character_id=OuterRef("pk")
-    )
-    pcs = Character.objects.filter(pk__in=[pc.pk for pc in party(table)])
-    last = dict(pcs.values_list("pk", Subquery(turns.order_by("-seq").values("seq")[:1])))
-    return {"waiting": min(party(table), key=lambda pc: last[pc.pk] or 0, default=None)}
+    turns = table.campaign.spotlight
+    return {"waiting": min(party(table), key=lambda pc: turns.get(str(pc.pk), 0), default=None)}
 
 
 LATEST = Fragment(
@@ -184,9 +205,16 @@ def install(
     def card(name: str) -> Fragment:
         template = f"sessions/{{game}}/{name.replace('-', '_')}.html"
         return Fragment(
-            name, template, party_card, _about_character, lambda table, viewer, focus: party(table)
+            name,
+            template,
+            party_card,
+            _about_character,
+            lambda table, viewer, focus: party(table),
+            inputs=_character_inputs,
         )
 
+    # These two change only with the shape of the page, apart from the fragments inside them.
+    sheet = [*sheet, on_sheet("sheet", {}), on_sheet("controls", {})]
     common, public_card = (SESSION, RECAP, COUNTERS, *opposition), card("party-card")
     live.register(game.key, "table", Screen((*common, *sheet, public_card, LATEST, CALLS), stale))
     live.register(

@@ -50,6 +50,8 @@ class Campaign(Documented):
     seq = models.PositiveBigIntegerField(default=0)
     # By seat: the time until which its actions are paid for. See `Act._keep_pace`.
     allowances = models.JSONField(default=dict)
+    # By character: the entry at which they last had the spotlight.
+    spotlight = models.JSONField(default=dict)
     invite_token = models.CharField(max_length=40, blank=True, db_index=True, default=new_token)
     display_token = models.CharField(max_length=40, blank=True, db_index=True)
     archived = models.BooleanField(_("archived"), default=False)
@@ -59,7 +61,7 @@ class Campaign(Documented):
     created_at = models.DateTimeField(_("created"), default=timezone.now)
 
     unlogged = (
-        *("seq", "allowances", "invite_token", "display_token"),
+        *("seq", "allowances", "spotlight", "invite_token", "display_token"),
         *("archived", "deleted_at", "published", "created_at"),
     )
     counters = {"suspense": Bounds(), "tension": Bounds()}

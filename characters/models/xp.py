@@ -43,7 +43,10 @@ class Award(Logged):
         indexes = [
             models.Index(fields=["character", "removed", "amount"], name="award_totals"),
             models.Index(fields=["campaign", "session_number"], name="award_by_session"),
-            models.Index(fields=["campaign", "kind"], name="award_by_kind"),
+            models.Index(
+                fields=["campaign", "kind", "character", "session_number", "removed"],
+                name="award_by_kind",
+            ),
         ]
 
     def __str__(self) -> str:

@@ -139,7 +139,7 @@ def _pack_texts(table: Table) -> dict[str, str]:
 def owned_talents(context: Context, character: Character) -> list[dict[str, Any]]:
     sheet = character.typed(Sheet)
     flagged = talents.beyond_level(sheet, character.level)
-    texts = _pack_texts(context["table"]) if context["campaign"].shared.has_pack else {}
+    texts = _pack_texts(context["table"]) if context["campaign"].shared.packs_loaded else {}
     return [
         {
             "talent": talent,

@@ -23,7 +23,7 @@ class Party(Document):
     editable: ClassVar[tuple[str, ...]] = ("concept", "arcs", "treasure")
 
     options: Settings = Field(default_factory=Settings)
-    has_pack: bool = False  # a content pack has been loaded
+    packs_loaded: int = 0
     concept: Leanings = Field(default_factory=Leanings)
     arcs: list[Arc] = Field(default_factory=list, max_length=MAX_LIST)
     treasure: list[Treasure] = Field(default_factory=list, max_length=MAX_LIST)

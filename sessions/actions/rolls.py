@@ -26,10 +26,16 @@ def place(
     return act.add(roll)
 
 
+def turn_spotlight(act: Act, character: Character | None) -> None:
+    if character:
+        act.campaign.spotlight = act.campaign.spotlight | {str(character.pk): act.next_seq}
+
+
 def announce(
     act: Act, roll: Roll, wording: str, /, *, subject: Secret | None = None, **facts: Any
 ) -> Entry:
     """`subject` is the pool or Threat whose secrecy the card shares."""
+    turn_spotlight(act, roll.character)
     return act.log(
         Kind.ROLL,
         wording,

@@ -15,7 +15,7 @@ from rules.grimwild.sheet import Sheet
 from rules.grimwild.terms import Harm, Stat
 from rules.refusal import Refusal
 from rules.schema import find
-from sessions.actions.rolls import follow, standing
+from sessions.actions.rolls import follow, standing, turn_spotlight
 from sessions.cards import CARDS
 from sessions.grimwild.pools import new_pool, spend_suspense, throw_pool
 from sessions.grimwild.prompts import prompts_move
@@ -35,6 +35,7 @@ def make_move(
     if made.suspense < 0 and not prompted:
         spend_suspense(act)
     act.campaign.suspense += max(0, made.suspense)
+    turn_spotlight(act, pc)
     sparked = whole_party(act) if move == "buildup" else [pc] if pc and move == "entangle" else []
     wording = (
         "{who} made the move {move}, on {name}. {text} {spark}"

@@ -121,7 +121,6 @@ def install() -> None:
                 "talents",
                 {
                     Character: ("talents", "arcana", "trackers", "path", "stats"),
-                    Seat: ("momentum",),
                 },
             ),
             screens.on_sheet(
@@ -159,5 +158,5 @@ def install() -> None:
                 {Campaign: ("concept", "arcs", "treasure")},
             ),
         ],
-        stale_on={Award: (), Campaign: ("has_pack",)},
+        stale_on={Award: (), Campaign: ("packs_loaded",)},
     )

@@ -100,5 +100,12 @@ class Call(Logged, Documented):
 
     schema = records.Summons
 
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["campaign"], condition=models.Q(removed=False), name="calls_waiting"
+            )
+        ]
+
     def __str__(self) -> str:
         return self.typed(records.Summons).label

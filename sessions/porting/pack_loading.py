@@ -54,7 +54,7 @@ def load_pack(act: Act, pack: Pack) -> None:
             )
             added += 1
     if added:
-        campaign.typed(Party).has_pack = True
+        campaign.typed(Party).packs_loaded += 1
         act.log(Kind.PLAY, "{who} loaded {count} entries from a content pack.", count=added)
 
 

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns import markup
+from campaigns import feed, markup
 from campaigns.access import View, Visit, seated, share_url
 from campaigns.acting import Action
 from campaigns.controls import Tray
@@ -36,6 +36,8 @@ def character(visit: Visit, character: int) -> HttpResponse:
 
 
 def _table(visit: Visit, character: Character | None) -> HttpResponse:
+    visit.table.recent = feed.latest(visit.table, visit.viewer)
+    feed.cards.load(visit.table, visit.table.recent)
     mine = character is not None and character.is_played_by(visit.viewer)
     return visit.render(
         "sessions/table.html",

@@ -1,6 +1,6 @@
 import json
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -19,7 +19,11 @@ def character(file: Path, slow_xp: bool, dry_run: bool, campaign: str | None) ->
     from campaigns.files import read_small
     from characters.importing import read_character, saving
 
-    with database_in_reach(), _reading(file), file.open("rb") as opened:
+    with (
+        database_in_reach() if campaign else nullcontext(),
+        _reading(file),
+        file.open("rb") as opened,
+    ):
         into = _campaign(campaign) if campaign else None
         imported = read_character(
             read_small(opened), slow_xp, saving.talent_ids(into) if into else {}
@@ -36,7 +40,7 @@ def pack(path: Path, dry_run: bool, campaign: str | None) -> None:
     from sessions.porting.pack import read_pack
     from sessions.porting.pack_loading import load_pack
 
-    with database_in_reach(), _reading(path):
+    with database_in_reach() if campaign else nullcontext(), _reading(path):
         into, read = _campaign(campaign) if campaign else None, read_pack(path)
         if into and into.game is not GRIMWILD:
             raise Refusal(

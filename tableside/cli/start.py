@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import django
 from django.core.exceptions import ImproperlyConfigured
-from django.db import DatabaseError
+from django.db import DatabaseError, connection
 
 from rules.refusal import Refusal
 from tableside.data_folder import data_folder
@@ -29,6 +29,12 @@ def start_django() -> None:
 @contextmanager
 def database_in_reach() -> Iterator[None]:
     try:
+        if connection.vendor == "postgresql":
+            import psycopg
+
+            # The pool would keep trying, and then not say what was wrong.
+            with connection.wrap_database_errors:
+                psycopg.connect(**connection.get_connection_params()).close()
         yield
     except DatabaseError as error:
         raise Refusal(

@@ -1,6 +1,7 @@
 """SQLite in the data folder, or the PostgreSQL that DATABASE_URL names."""
 
 from typing import Any
+from urllib.parse import unquote
 
 from django.core.exceptions import ImproperlyConfigured
 
@@ -27,6 +28,8 @@ def _database() -> dict[str, Any]:
     if not url.startswith(("postgres://", "postgresql://")):
         raise ImproperlyConfigured("DATABASE_URL must start with postgres://, or be unset.")
     database: dict[str, Any] = env.db_url_config(url)
+    # A socket's folder stands in the URL percent-encoded, as libpq has it.
+    database["HOST"] = unquote(database["HOST"])
     pool = {"min_size": 2, "max_size": REQUEST_THREADS + HUB_THREADS, "timeout": 10}
     database["OPTIONS"] = {"pool": pool, "connect_timeout": 5, **database.get("OPTIONS", {})}
     database["CONN_HEALTH_CHECKS"] = True
