@@ -213,8 +213,8 @@ def install(
             inputs=_character_inputs,
         )
 
-    # These two change only with the shape of the page, apart from the fragments inside them.
-    sheet = [*sheet, on_sheet("sheet", {}), on_sheet("controls", {})]
+    # The whole sheet changes only with the shape of the page, apart from the fragments in it.
+    sheet = [*sheet, on_sheet("sheet", {}), on_sheet("controls", {Character: ("talents",)})]
     common, public_card = (SESSION, RECAP, COUNTERS, *opposition), card("party-card")
     live.register(game.key, "table", Screen((*common, *sheet, public_card, LATEST, CALLS), stale))
     live.register(

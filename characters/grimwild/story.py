@@ -23,7 +23,9 @@ def pay_spark(characters: Iterable[Character]) -> dict[str, object]:
     """Give each a spark, and say so as a fact for the log."""
     gained = {pc.name: uses.gain_spark(pc.typed(Sheet)) for pc in characters}
     takers, full = (", ".join(name for name in gained if gained[name] == count) for count in (1, 0))
-    wordings = ["Spark for {takers}."] * bool(takers) + ["{full}: at 2 spark already."] * bool(full)
+    wordings = ["(Spark for {takers}.)"] * bool(takers) + ["({full}: at 2 spark already.)"] * bool(
+        full
+    )
     return {"wording": " ".join(wordings), "facts": {"takers": takers, "full": full}}
 
 
@@ -36,7 +38,10 @@ def pay_with_momentum(act: Act, pc: Character) -> None:
 @action(game=GRIMWILD)
 def take_spark(act: Act, character: int) -> None:
     pc, _ = own_sheet(act, character)
-    act.log(Kind.SHEET, "{spark}", about=pc, spark=pay_spark([pc]))
+    gained = uses.gain_spark(pc.typed(Sheet))
+    act.log(
+        Kind.SHEET, "{name} takes spark." if gained else "{name} is at 2 spark already.", about=pc
+    )
 
 
 @action(game=GRIMWILD)

@@ -141,6 +141,18 @@ def lines(text: str) -> list[str]:
     return [line.strip() for line in text.splitlines() if line.strip()]
 
 
+def ritual(source: str, anchors: list[str]) -> Challenge:
+    """The rites are played as a challenge, with the source and the anchors as its traits."""
+    if len(anchors) not in (2, 3):
+        raise Refusal("A ritual takes 2 or 3 anchors, and that is {count}.", count=len(anchors))
+    return Challenge(
+        traits=[
+            Phrase(text=f"Source: {source}"),
+            *(Phrase(text=f"Anchor: {each}") for each in anchors),
+        ]
+    )
+
+
 def bring_in(name: str, prepared: Prepared) -> list[Arrival]:
     """The pools that a monster or battleground puts into a scene. The original stays as it is."""
     parts = [part for part in prepared.parts if part.text.strip()]

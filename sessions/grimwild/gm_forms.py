@@ -69,6 +69,17 @@ class AddPool(Tray):
     faction = hidden_id()
 
 
+class BeginRitual(Tray):
+    title = _("A ritual")
+    intro = _("Its rites become a challenge that the PCs can aim their rolls at.")
+    submit = _("Begin the rites")
+    topic = "magic"
+    name = fields.Text(_("What it is to do"), required=True)
+    source = fields.Text(_("Source of magic"), required=True)
+    anchors = fields.note(_("2 or 3 anchors, one to a line"))
+    dice = fields.one(_("Rites"), [(4, "4d"), (6, "6d"), (8, "8d")], int, initial=6, empty=6)
+
+
 class MakeMove(Tray):
     submit = _("Make the move")
     topic = "moves"

@@ -10,7 +10,7 @@ from campaigns.refusals import Forbidden, Missing
 from characters.grimwild.sheets import own_sheet
 from characters.models import Character
 from rules.grimwild import damage, pools, uses
-from rules.grimwild.challenges import BONUS_SUSPENSE, Challenge, PoolKind, read_pool
+from rules.grimwild.challenges import BONUS_SUSPENSE, Challenge, PoolKind, lines, read_pool, ritual
 from rules.grimwild.sheet import Sheet
 from rules.grimwild.terms import Harm, Stat
 from rules.refusal import Refusal
@@ -61,6 +61,19 @@ def add_pool(
         faction=owner,
     )
     act.log(Kind.PLAY, "{who} set up {dice}d {name}.", about=pool, subject=pool, dice=pool.dice)
+
+
+@action(GMS, GRIMWILD)
+def begin_ritual(act: Act, name: str, source: str, anchors: str, dice: int) -> None:
+    rites = ritual(source, lines(anchors))
+    pool = new_pool(act, name, PoolKind.CHALLENGE, dice, rites, suspense=BONUS_SUSPENSE)
+    act.log(
+        Kind.PLAY,
+        "The ritual {name} begins, drawing on {source}.",
+        about=pool,
+        subject=pool,
+        source=source,
+    )
 
 
 @action(GMS, GRIMWILD)

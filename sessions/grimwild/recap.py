@@ -1,5 +1,7 @@
 """The recap that opens every session but the first. Its spark and suspense are paid once."""
 
+from django.utils.text import Truncator
+
 from campaigns.acting import GMS, Act, action
 from campaigns.games import GRIMWILD
 from campaigns.models import Kind
@@ -46,11 +48,15 @@ def finish_recap(act: Act, previously: str = "", by_a_player: bool = False) -> N
     session.previously = previously
     spark = close_recap(act, suspense=not by_a_player)
     wording = (
-        "The recap is done. {spark}"
+        "The recap is done. {spark} {previously}"
         if by_a_player
-        else "The recap is done, and the GM takes 1 suspense. {spark}"
+        else "The recap is done, and the GM takes 1 suspense. {spark} {previously}"
     )
-    act.log(Kind.SESSION, wording, cause=session.start_seq, spark=spark)
+    text = Truncator(" ".join(line.removeprefix("- ") for line in previously.splitlines())).chars(
+        600
+    )
+    summed_up = {"wording": "Previously on… {text}" if text else "", "facts": {"text": text}}
+    act.log(Kind.SESSION, wording, cause=session.start_seq, spark=spark, previously=summed_up)
 
 
 def close_recap(act: Act, *, suspense: bool = True) -> dict[str, object]:

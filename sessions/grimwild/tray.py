@@ -103,7 +103,8 @@ class RollTray(ForSheet):
         lenient = self.sent
         points = 3 if lenient else self.momentum
         self.offer("spark", fields.counts(50 if lenient else sheet.spark, "{} spark"))
-        self.offer("options", option_choices(offered), or_drop=not lenient)
+        usable = [each for each in offered if lenient or not each.pool or each.pool.value]
+        self.offer("options", option_choices(usable), or_drop=not lenient)
         self.offer("push_stat", mark_choices(self))
         self.offer("conditions", ((each.id, each.name) for each in sheet.conditions), or_drop=True)
         self.offer("aspects", sheet.invocable(), or_drop=True)

@@ -71,6 +71,7 @@ urlpatterns = [
     path("moves/", views.gm_moves, name="moves"),
     path("moves/<slug:move>", control(moves.make_move, gm_forms.MakeMove), name="make-move"),
     path("pools/add", control(pools.add_pool, gm_forms.AddPool), name="add-pool"),
+    path("pools/ritual", control(pools.begin_ritual, gm_forms.BeginRitual), name="ritual"),
     path(f"{POOL}/", views.pool_page, name="pool"),
     path(f"{POOL}/roll", control(pools.roll_pool, forms.RollPool), name="roll-pool"),
     path(f"{POOL}/moves/<slug:move>", control(moves.use_move, gm_forms.Prompted), name="use-move"),

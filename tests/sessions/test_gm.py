@@ -164,6 +164,14 @@ def test_a_fail_state_can_be_a_rival_timer_and_loses_the_challenge(plain):
     )
 
 
+def test_a_ritual_needs_its_anchors_and_is_played_as_a_challenge(plain):
+    ritual = {"name": "Still the bell", "source": "Osk’s god"}
+    assert "2 or 3 anchors" in plain.gm.is_refused("ritual", anchors="Low tide", **ritual)
+    plain.gm.does("ritual", anchors="Low tide\nThe clapper", **ritual)
+    assert (newest(Pool).can_be_aimed_at, newest(Pool).dice) == (True, 6)
+    assert "Anchor: The clapper" in plain.ada.reads()
+
+
 def test_a_prepared_monster_can_be_brought_in_again_and_again(plain):
     plain.gm.does("prepare", kind="monster", name="Ogre")
     plain.gm.edits("tier", "elite", "prep", ogre := newest(Prep).pk)

@@ -48,7 +48,7 @@ GAMES = {
         "settle-pool start-quarrel answer-quarrel join-quarrel roll-quarrel narrate call-off": OWNER,
         "call-roll bank-suspense answer-damage answer-pool story-roll finish-recap moves make-move": GM,
         "end-scene rest downtime roll-factions add-pool pool roll-pool use-move fail-state": GM,
-        "fail-timer prepare bring-in roll-tables import-pack": GM,
+        "fail-timer ritual prepare bring-in roll-tables import-pack": GM,
     },
     FREEDOM: {
         "check-ability check check-tray reroll-check pick-option deal-damage activity": OWNER,
