@@ -65,6 +65,8 @@ class Tray(forms.Form):
         field, choices = self.fields[name], list(choices)
         assert isinstance(field, forms.ChoiceField)
         field.choices = choices
+        if field.required and len(choices) == 1:
+            self.initial.setdefault(name, choices[0][0])
         if or_drop and not any(key != "" for key, _ in choices):
             del self.fields[name]
 

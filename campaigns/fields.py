@@ -12,6 +12,7 @@ from django_stubs_ext import StrOrPromise
 from rules.limits import MAX_DICE, MAX_NAME, MAX_NOTE
 
 Choices = Iterable[tuple[Any, StrOrPromise]]
+UNCHOSEN = {"required": _("Choose one first.")}
 
 
 class Chips(forms.RadioSelect):
@@ -79,7 +80,7 @@ def one(
     empty: Any = None,
     **more: Any,
 ) -> forms.TypedChoiceField:
-    more = {"required": False, "widget": Chips, **more}
+    more = {"required": False, "widget": Chips, "error_messages": UNCHOSEN, **more}
     return forms.TypedChoiceField(
         label=label, choices=list(choices), coerce=coerce, empty_value=empty, **more
     )
@@ -88,7 +89,7 @@ def one(
 def many(
     label: StrOrPromise, choices: Choices = (), coerce: Callable[[Any], Any] = str, **more: Any
 ) -> forms.TypedMultipleChoiceField:
-    more = {"required": False, "widget": ManyChips, **more}
+    more = {"required": False, "widget": ManyChips, "error_messages": UNCHOSEN, **more}
     return forms.TypedMultipleChoiceField(label=label, choices=list(choices), coerce=coerce, **more)
 
 

@@ -76,7 +76,7 @@ def shown(value: Any) -> str:
     if isinstance(value, dict):
         return " · ".join(
             shown(each)
-            for key, each in value.items()
+            for key, each in sorted(value.items())  # PostgreSQL keeps keys in an order of its own
             if key != "id" and each and isinstance(each, str)
         )
     if isinstance(value, list):

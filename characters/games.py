@@ -74,7 +74,7 @@ SHEETS = {
     ),
     FREEDOM: Sheets(
         schema=freedom.Sheet,
-        builder={"abilities": "Abilities", "aspects": "Aspects and Bonds", "themes": "Themes"},
+        builder={"themes": "Themes", "abilities": "Abilities", "aspects": "Aspects and Bonds"},
         blank=lambda campaign: freedom.Sheet(level=campaign.starting_level),
         starting_xp=lambda campaign: 0,
         level=lambda sheet, xp, campaign: sheet.level,

@@ -22,7 +22,8 @@ class Play:
     top_level: int | None = None
     start: Callable[[Act, Character], None] = lambda act, character: None
     end: Callable[[Act, Character], None] = lambda act, character: None
-    finish_recap: Callable[[Act], None] = lambda act: None
+    # Pays a recap that is still open at the end, and says so as a fact for the log.
+    finish_recap: Callable[[Act], object] = lambda act: ""
     earns_xp: Callable[[Character], bool] = lambda character: True
     questions: Callable[[Campaign], Sequence[Question]] = lambda campaign: ()
     # The XP at which a character has reached `top_level`.

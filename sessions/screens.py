@@ -59,7 +59,7 @@ def _about_character(table: Table, viewer: Viewer, character: Character) -> dict
 
 
 def _latest(table: Table, viewer: Viewer, row: None) -> dict[str, Any]:
-    """The newest card that the viewer may see, and any other that waits on them."""
+    """The cards that wait on the viewer, and then the newest that they may see."""
     waiting = [roll.seq for roll in rolls_in_play(table) if _waits_on(table, roll, viewer)]
     known = {entry.seq: entry for entry in table.recent if entry.has_card and not entry.undone_by}
     if not any(map(viewer.sees, known.values())):
@@ -68,11 +68,8 @@ def _latest(table: Table, viewer: Viewer, row: None) -> dict[str, Any]:
     if not set(waiting) <= set(known):
         known = _entries_in_play(table) | known
     newest = max((seq for seq, entry in known.items() if viewer.sees(entry)), default=0)
-    entries = [
-        known[seq]
-        for seq in sorted({newest, *waiting} & set(known), reverse=True)
-        if viewer.sees(known[seq])
-    ]
+    shown = sorted({newest, *waiting} & set(known), key=lambda seq: (seq not in waiting, -seq))
+    entries = [known[seq] for seq in shown if viewer.sees(known[seq])]
     feed.cards.load(table, entries)
     return {"cards": [feed.article(table, viewer, entry, "latest") for entry in entries]}
 
@@ -168,7 +165,7 @@ RECAP = Fragment(
     "recap",
     "sessions/recap.html",
     {
-        GameSession: ("", "removed", "stage", "recap_open"),
+        GameSession: ("", "removed", "stage", "recap_open", "previously"),
         Attendance: (),
         Character: ("best_moment",),
     },

@@ -124,11 +124,12 @@ class _Reversal:
         refusal = Blocked("{name} has changed since, so this can’t be undone.", name=name)
         if later and self.act.viewer.sees(later):
             seats = Seat.objects.filter(campaign=self.act.campaign).in_bulk()
-            refusal = Blocked(
-                "{name} has changed since. Undo this first: {later}",
-                name=name,
-                later=sentences.as_text(later, seats),
+            wording = (
+                "{name} has changed since. Undo this first: {later}"
+                if separable
+                else "Later play builds on this. Undo this first: {later}"
             )
+            refusal = Blocked(wording, name=name, later=sentences.as_text(later, seats))
         refusal.rest = self.chain[0].seq if separable and self.act.viewer.is_gm else None
         raise refusal
 

@@ -54,6 +54,7 @@ def field(
     if not spot.editable:
         shown = '<div class="field read"><span>{}</span><p>{}</p></div>'
         return format_html(shown, label, value) if value else ""
+    hint = hint or (_("Pick or type") if words else "")
     more = format_html_join(
         "", ' {}="{}"', [pair for pair in (("list", words), ("placeholder", hint)) if pair[1]]
     )

@@ -1,3 +1,5 @@
+from urllib.parse import urlsplit
+
 from django.http import HttpResponse
 from django.urls import reverse
 
@@ -16,9 +18,11 @@ def people(visit: Visit) -> HttpResponse:
             else ""
         )
 
+    host = urlsplit(share_url(visit.request, "/")).hostname
     return visit.render(
         "campaigns/people.html",
         people=[(seat, link("claim", seat.claim_token)) for seat in seats],
+        this_machine_only=host in ("localhost", "127.0.0.1", "::1"),
         invite=link("join", visit.campaign.invite_token),
         display=link("display", visit.campaign.display_token),
     )

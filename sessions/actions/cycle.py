@@ -118,8 +118,7 @@ def end_session(
     # Closing a roll can roll a pool, whose card has offers of its own.
     lapse(act, in_play(act))
     came = take_attendance(act, session, present)
-    if session.recap_open:
-        play.finish_recap(act)
+    recap = play.finish_recap(act) if session.recap_open else ""
     earners = [pc for pc in came if play.earns_xp(pc)]
     paid = _pay(act, session, earners, [pc for pc in came if pc.pk in bonus], reason)
     for question in play.questions(act.campaign):
@@ -131,7 +130,9 @@ def end_session(
     for call in act.all(Call.of(act.campaign)):
         call.removed = True
     session.stage, act.campaign.session_open = State.ENDED, False
-    act.log(Kind.SESSION, "{who} ended {name}. {paid}", about=session, paid=paid)
+    act.log(
+        Kind.SESSION, "{who} ended {name}. {paid} {recap}", about=session, paid=paid, recap=recap
+    )
 
 
 @action(GMS)

@@ -13,6 +13,7 @@ from characters.party import characters, party
 from sessions.actions.cycle import MAX_SESSION
 from sessions.games import PLAY
 from sessions.models import Attendance, GameSession
+from sessions.screens import session_in_progress
 
 
 class Plan(Tray):
@@ -128,6 +129,9 @@ class End(Rewards):
             self.intro = _("No bond changed and no arc closed for %(names)s, so no XP.") % {
                 "names": ", ".join(unearned)
             }
+        if (session := session_in_progress(self.table)) and session.recap_open:
+            unpaid = _("The recap is still open: its spark and suspense are paid too.")
+            self.intro = f"{self.intro} {unpaid}"
         self.questions = [question for question in play.questions(self.campaign) if question.text]
         for question in self.questions:
             self.fields[f"question-{question.id}"] = fields.many(

@@ -39,20 +39,17 @@ class Support(ForSeat):
     submit = _("Give 1 Momentum")
     topic = "momentum"
     to = fields.one(_("To"), coerce=int, required=True)
-    in_reach = fields.flag(_("Their character can see or hear mine"))
+    in_reach = fields.flag(
+        _("Their character can see or hear mine"), help_text=_("Support needs this to be true.")
+    )
 
     def prepare(self) -> None:
         super().prepare()
         others = [seat for seat in self.table.players if seat != self.seat]
+        label = _("%(name)s (has %(held)s)")
         self.offer(
-            "to",
-            (
-                (seat.pk, _("%(name)s, on %(held)s") % {"name": seat, "held": seat.momentum})
-                for seat in others
-            ),
+            "to", ((seat.pk, label % {"name": seat, "held": seat.momentum}) for seat in others)
         )
-        if len(others) == 1:
-            self.initial["to"] = others[0].pk
 
 
 class ForRoll(Tray):

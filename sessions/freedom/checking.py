@@ -126,7 +126,10 @@ def _check(
     )
     _lock_if_final(act, row, roller)
     wording = "{name} made an Extra Attack" if declared.extra else "{name} rolled {what}"
-    what = f"{(declared.ability or '').title()} ({declared.kind.title()} Check)".strip()
+    kind = declared.kind.title()
+    what = (
+        f"{declared.ability.title()} ({kind} Check)" if declared.ability else f"their {kind} Check"
+    )
     announce(
         act,
         row,

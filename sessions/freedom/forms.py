@@ -1,8 +1,9 @@
 from fractions import Fraction
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from campaigns import fields
@@ -11,7 +12,7 @@ from campaigns.refusals import sentence
 from characters.forms.roster import ForCharacter
 from characters.freedom.forms import offer_points
 from characters.models import Character
-from characters.party import check_played, party, shown
+from characters.party import check_played, lookup, party, shown
 from rules.freedom import checks, threats
 from rules.freedom.checks import MAX_ADVANTAGES, MAX_MODIFIER, Check, Declaration
 from rules.freedom.degrees import DC_GUIDE, MAX_DC, Degree, Kind, dice_needed
@@ -68,11 +69,10 @@ class CheckTray(Tray):
             if each != self.maker
         }
         others = {f"character-{each.pk}": each for each in party(self.table) if each != self.maker}
-        self.offer(
-            "victim",
-            [*((key, str(each)) for key, each in {**self.foes, **others}.items())],
-            or_drop=True,
-        )
+        victims = [(key, str(each)) for key, each in {**self.foes, **others}.items()]
+        self.offer("victim", [*victims, ("", _("Something else"))], or_drop=True)
+        if not self.sent and len(self.foes) == 1 and isinstance(self.maker, Character):
+            cast(QueryDict, self.data).setdefault("victim", next(iter(self.foes)))
         self.offer("aspects", self.roller.sheet.invocable(), or_drop=True)
         if self.data["kind"] == Kind.LUCK and "ability" in self.fields:
             self.offer("ability", [("", _("None")), *fields.words(Ability)])
@@ -178,10 +178,14 @@ class DealDamage(table.ForRoll):
     title = _("Damage dealt")
     intro = _("The final amount, after weapon, degree and armour.")
     submit = _("Deal it")
-    amount = fields.Number(_("Damage"), 0, MAX_AMOUNT, 1)
+    amount = forms.IntegerField(label=_("Damage"), min_value=0, max_value=MAX_AMOUNT)
 
     def prepare(self) -> None:
         self.require_roller()
+        foes = {each.pk: each for each in self.table.rows(Threat, self.viewer)}
+        victim = lookup(self.table, self.row.target_character_id)
+        if target := foes.get(self.row.target_threat_id or 0) or victim:
+            self.title = _("Damage to %(name)s") % {"name": target}
 
 
 class AddThreat(Tray):

@@ -27,7 +27,7 @@ urlpatterns = [
     path(f"{CHECK}/damage", control(checking.deal_damage, forms.DealDamage), name="deal-damage"),
     path(
         "threats/add",
-        control(threats.add_threat, forms.AddThreat, then=views.to_threat),
+        control(threats.add_threat, forms.AddThreat),
         name="add-threat",
     ),
     path(f"{THREAT}/", views.threat_page, name="threat"),

@@ -65,6 +65,8 @@ class Assist(ForSheet):
 
     def prepare(self) -> None:
         self.offer("to", [*self.allies, (self.character.pk, _("Myself (a setup)"))])
+        if len(self.allies) == 1:
+            self.initial.setdefault("to", self.allies[0][0])
         buffs = self.is_bound or any(
             buffed_by(pc.typed(Sheet), self.character.pk) for pc in party(self.table)
         )

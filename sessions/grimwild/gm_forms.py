@@ -17,6 +17,7 @@ from sessions.forms.table import ForRoll, hidden_id
 from sessions.grimwild.tray import DIFFICULTIES, ODDS
 from sessions.journal import draft_recap
 from sessions.models import Pool, Prep
+from sessions.screens import session_in_progress
 
 
 class CallRoll(ForSheet):
@@ -179,7 +180,10 @@ class FinishRecap(Tray):
     by_a_player = fields.flag(_("A player summed up, so I take no suspense"))
 
     def prepare(self) -> None:
-        self.draft = self.initial["previously"] = draft_recap(self.table)
+        # The GM may have written it on the session's page already.
+        session = session_in_progress(self.table)
+        self.draft = (session.previously if session else "") or draft_recap(self.table)
+        self.initial["previously"] = self.draft
 
     def clean_previously(self) -> str:
         return self.cleaned_data["previously"] if "previously" in self.data else self.draft

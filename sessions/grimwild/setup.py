@@ -41,8 +41,9 @@ def _chances(key: str) -> Mapping[Outcome, Fraction]:
     return odds(dice, thorns, mastery=mastery, sharp=bool(sharp))
 
 
-def _finish_recap(act: Act) -> None:
-    close_recap(act)
+def _finish_recap(act: Act) -> dict[str, object]:
+    wording = "The recap was still open, so the GM takes its suspense. {spark}"
+    return {"wording": wording, "facts": {"spark": close_recap(act)}}
 
 
 def _pools(table: Table, viewer: Viewer, focus: object = None) -> list[Pool]:

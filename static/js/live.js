@@ -11,6 +11,8 @@
   const inTurn = (task) => (turn = turn.then(task).catch(() => connectLater()));
   const address = (after) => `${screen().dataset.stream}&after=${after}`;
   const morph = (target, text) => htmx.swap({ text, target, sourceElement: target, swap: "outerMorph" });
+  const seqOf = (entry) => Number(entry.id.split("-")[1]);
+  const announce = (entry) => entry.dispatchEvent(new CustomEvent("tableside:entry", { bubbles: true }));
 
   function setConnected(connected) {
     document.body.dataset.stream = connected ? "open" : "down";
@@ -75,13 +77,13 @@
     const feed = document.getElementById("feed");
     const known = document.getElementById(`entry-${seq}`);
     if (known) return morph(known, html);
-    const older = [...feed.children].find((entry) => Number(entry.id.split("-")[1]) < seq);
+    const older = [...feed.children].find((entry) => seqOf(entry) < seq);
     if (older) older.insertAdjacentHTML("beforebegin", html);
     else feed.insertAdjacentHTML("beforeend", html);
     const entry = document.getElementById(`entry-${seq}`);
     htmx.process(entry);
     while (feed.children.length > feed.dataset.length) feed.lastElementChild.remove();
-    if (seq > cursor) entry.dispatchEvent(new CustomEvent("tableside:entry", { bubbles: true }));
+    if (seq > cursor) announce(entry);
   }
 
   async function refetch() {
@@ -91,6 +93,8 @@
     if (!response.ok || response.redirected || !fresh) return leave();
     const moved = fresh.dataset.stream !== screen().dataset.stream;
     await morph(screen(), fresh.outerHTML);
+    const newest = document.getElementById("feed")?.firstElementChild;
+    if (newest && seqOf(newest) > cursor) announce(newest);
     cursor = Number(fresh.dataset.seq);
     if (moved) connect();
     settle();

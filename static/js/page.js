@@ -19,6 +19,10 @@ const drafts = {
   };
   const formats = Object.fromEntries(Object.entries(TIME_STYLES).map(([name, style]) => [name, new Intl.DateTimeFormat(undefined, style)]));
   const isShown = (element) => Boolean(element?.getClientRects().length);
+  const isInView = (element) => {
+    const top = isShown(element) && element.getBoundingClientRect().top;
+    return top > 0 && top < innerHeight * 0.75;
+  };
 
   function localiseTimes() {
     for (const time of document.querySelectorAll("time[data-style]")) {
@@ -64,8 +68,20 @@ const drafts = {
     const echo = Object.assign(document.createElement("div"), { className: "entry" });
     const parts = entry.querySelectorAll(":scope > p:first-child, :scope > button, :scope > header > p, .outcome");
     echo.append(...[...parts].map((part) => part.cloneNode(true)));
-    toast(echo, entry.matches(".roll") && isShown(document.getElementById("latest")));
+    toast(echo, isInView(document.getElementById(entry.id.replace("entry", "latest"))));
   });
+
+  // Your own dice come into view. The reply and the card arrive in either order.
+  let ownSeq;
+  function revealOwnRoll() {
+    const card = document.getElementById(`latest-${ownSeq}`);
+    if (!card) return;
+    ownSeq = undefined;
+    card.scrollIntoView({ block: "nearest" });
+    if (isInView(card)) document.getElementById("toast").classList.add("visually-hidden");
+  }
+  document.addEventListener("tableside:done", ({ detail }) => { ownSeq = detail.seq; revealOwnRoll(); });
+  document.addEventListener("tableside:drawn", revealOwnRoll);
 
   document.addEventListener("click", ({ target }) => {
     const button = target.closest("button");

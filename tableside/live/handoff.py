@@ -7,6 +7,7 @@ import asyncio
 import signal
 import threading
 from collections.abc import Awaitable, Callable, MutableMapping
+from contextlib import suppress
 from typing import Any
 
 from a2wsgi import WSGIMiddleware
@@ -97,19 +98,19 @@ class Application:
             self.hub.unsubscribe(stream)
 
     async def _write(self, stream: Stream, send: Send) -> None:
-        chunk = PING
+        await send({"type": "http.response.body", "body": PING, "more_body": True})
         while not stream.ended and not self.hub.closing:
-            carries_update = bool(stream.update) and chunk.startswith(stream.update)
-            await send({"type": "http.response.body", "body": chunk, "more_body": True})
-            if carries_update:
-                self.hub.drained(stream)
-            try:
+            with suppress(TimeoutError):
                 async with asyncio.timeout(HEARTBEAT_SECONDS):
                     await stream.ready.wait()
-            except TimeoutError:
-                pass
             stream.ready.clear()
-            chunk, stream.presence = stream.update + stream.presence or PING, b""
+            if stream.ended or self.hub.closing:
+                break
+            update, presence, stream.presence = stream.update, stream.presence, b""
+            chunk = update + presence or PING
+            await send({"type": "http.response.body", "body": chunk, "more_body": True})
+            if update:
+                self.hub.drained(stream)
         await send(
             {"type": "http.response.body", "body": b"event: ended\ndata: \n\n" * stream.ended}
         )

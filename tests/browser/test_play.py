@@ -159,7 +159,7 @@ def test_a_scene_on_the_gm_screen_two_phones_and_the_display(visit, plain):
     tap(gm, "Roll Ambush", 1, 4, 4, 4)
     expect(newest_entry(gm)).to_contain_text("4d → 3d")
 
-    tap(gm.get_by_role("group", name="Wren"), "Call")
+    tap(gm.get_by_role("group", name="Wren"), "Ask to roll")
     choose(gm, "+1t", "4d Troll")
     submit(gm, "Agility")
     expect(button(ada, "Roll it")).to_be_visible()

@@ -145,7 +145,7 @@ def test_undoing_the_end_reopens_the_session_and_takes_its_xp_back(plain):
     )
     ended = plain.gm.does("end-session", present=plain.ada.pc)
     plain.play_session()
-    assert "has changed since" in plain.gm.is_refused("undo", ended, rest=True)
+    assert "Later play builds on this" in plain.gm.is_refused("undo", ended, rest=True)
 
 
 def test_a_cell_is_corrected_in_place_whatever_happened_since(plain):
@@ -195,3 +195,20 @@ def test_no_name_becomes_a_formula_in_the_csv(plain):
         ["Session", "Date", "Title", '\'=HYPERLINK("x"), Zoë', "Osk"],
         ["1", "2030-01-02", "'+1", "1", "0"],
     ]
+
+
+def test_finishing_the_recap_keeps_what_the_gm_wrote_on_the_sessions_page(plain):
+    plain.play_session()
+    plain.gm.does("start-session", present=plain.ada.pc)
+    plain.gm.edits("previously", "The bridge fell.", "gamesession", newest(GameSession).pk)
+    assert "The bridge fell." in plain.ada.reads("table")
+    plain.gm.does("finish-recap")
+    assert newest(GameSession).previously == "The bridge fell."
+
+
+def test_ending_says_that_it_pays_a_recap_left_open(plain):
+    plain.play_session()
+    plain.gm.does("start-session", present=plain.ada.pc)
+    assert "The recap is still open" in plain.gm.reads("end-session")
+    plain.gm.does("end-session", present=plain.ada.pc)
+    assert "so the GM takes its suspense. (Spark for" in plain.ada.reads("history")
