@@ -4,6 +4,7 @@ import codecs
 import html
 import json
 import re
+import unicodedata
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -60,7 +61,9 @@ def parse_json(text: str) -> Any:
         raise too_deep() from None
     except json.JSONDecodeError as error:
         raise Refusal(
-            "That isn’t whole JSON: it breaks off or goes wrong at line {line}.", line=error.lineno
+            "That isn’t whole JSON: it breaks off or goes wrong at line {line} ({cause}).",
+            line=error.lineno,
+            cause=error.msg.removesuffix(" at").lower(),
         ) from None
     except ValueError:
         raise Refusal("That file holds a number that is too long to read.") from None
@@ -112,7 +115,9 @@ def opened_zip(file: IO[bytes] | Path) -> Iterator[zipfile.ZipFile]:
 
 def squash(name: str) -> str:
     """A name without its case, spaces and punctuation, for matching."""
-    return "".join(letter for letter in name.casefold() if letter.isalnum())
+    return "".join(
+        letter for letter in unicodedata.normalize("NFKC", name).casefold() if letter.isalnum()
+    )
 
 
 class Loose:

@@ -77,6 +77,8 @@ class Draft:
         self.warnings: list[str] = []
         self.notes: list[str] = []
         self.name = self.short(name, "The name") or "Unnamed"
+        if not name.text:
+            self.warnings.append("The file gives no name, so the character is called Unnamed.")
 
     @property
     def level(self) -> int:

@@ -5,6 +5,7 @@ from typing import Any, cast
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from campaigns import fields
 from campaigns.controls import Tray
@@ -175,7 +176,7 @@ class PickOption(table.ForRoll):
 
 
 class DealDamage(table.ForRoll):
-    title = _("Damage dealt")
+    title: StrOrPromise = _("Damage dealt")
     intro = _("The final amount, after weapon, degree and armour.")
     submit = _("Deal it")
     amount = forms.IntegerField(label=_("Damage"), min_value=0, max_value=MAX_AMOUNT)

@@ -57,7 +57,7 @@ def _buttons(table: Table, viewer: Viewer, row: Roll) -> Iterator[Button]:
         )
         yield Button(_("Reroll…"), opens(campaign, "reroll-check", row.pk), barred=barred)
     if row.stage == Stage.OPEN:
-        yield Button(_("Keep"), post(campaign, "keep", row.pk))
+        yield Button(_("Keep the roll"), post(campaign, "keep", row.pk))
 
 
 @lru_cache(maxsize=4096)

@@ -44,7 +44,7 @@ def _roll_buttons(table: Table, viewer: Viewer, row: Roll) -> Iterator[Button]:
                     (opens if asks else post)(campaign, "use-late", row.pk, pc.pk, key=option.key),
                 )
         if row.is_played_by(viewer):
-            yield Button(_("Keep"), post(campaign, "keep", row.pk))
+            yield Button(_("Keep the roll"), post(campaign, "keep", row.pk))
 
 
 def _own_buttons(table: Table, row: Roll) -> Iterator[Button]:

@@ -64,9 +64,10 @@ class Assist(ForSheet):
     text = fields.Text(_("What you do"), SENTENCE)
 
     def prepare(self) -> None:
-        self.offer("to", [*self.allies, (self.character.pk, _("Myself (a setup)"))])
-        if len(self.allies) == 1:
-            self.initial.setdefault("to", self.allies[0][0])
+        allies = list(self.allies)
+        self.offer("to", [*allies, (self.character.pk, _("Myself (a setup)"))])
+        if len(allies) == 1:
+            self.initial.setdefault("to", allies[0][0])
         buffs = self.is_bound or any(
             buffed_by(pc.typed(Sheet), self.character.pk) for pc in party(self.table)
         )

@@ -2,6 +2,7 @@
 
 import csv
 import re
+import unicodedata
 from datetime import date, datetime, timedelta
 from io import StringIO
 from typing import NamedTuple
@@ -44,6 +45,7 @@ class Row(NamedTuple):
 class History(NamedTuple):
     names: list[str]
     rows: list[Row]
+    left_out: tuple[str, ...] = ()  # the headings of columns that hold words and no XP
 
 
 def read_history(text: str, day_first: bool | None = None) -> History:
@@ -59,6 +61,8 @@ def read_history(text: str, day_first: bool | None = None) -> History:
         (line, dict(zip(roles, cells, strict=False)), _padded(line, cells, header))
         for line, cells in lines
     ]
+    wordy = [at for at in names if _holds_words([cells[at] for _, _, cells in records])]
+    left_out = tuple(names.pop(at) for at in wordy) if len(wordy) < len(names) else ()
     if day_first is None:
         day_first = _day_first([known.get("day", "") for _, known, _ in records])
     rows: dict[int | None, Row] = {}
@@ -72,7 +76,13 @@ def read_history(text: str, day_first: bool | None = None) -> History:
         )
     if not rows:
         raise Refusal("There are no sessions under the header.")
-    return History(list(names.values()), list(rows.values()))
+    return History(list(names.values()), list(rows.values()), left_out)
+
+
+def _holds_words(column: list[str]) -> bool:
+    """Such as the place of play. Single letters may be ticks for attendance, so they are not."""
+    filled = [cell for cell in column if cell.casefold() not in NOTHING]
+    return bool(filled) and all(len(cell) > 3 and cell[0].isalpha() for cell in filled)
 
 
 def _role(heading: str) -> str | None:
@@ -86,7 +96,7 @@ def _table(text: str) -> list[tuple[int, list[str]]]:
             StringIO(text), delimiter=separator, skipinitialspace=True, strict=False
         )
         try:
-            rows = [(reader.line_num, [cell.strip() for cell in row]) for row in reader]
+            rows = [(reader.line_num, [_tidy(cell) for cell in row]) for row in reader]
         except csv.Error:
             continue
         rows = [(line, cells) for line, cells in rows if any(cells)]
@@ -97,6 +107,10 @@ def _table(text: str) -> list[tuple[int, list[str]]]:
     raise Refusal(
         "No header was found. It needs a column called Session or Date, and one for each character."
     )
+
+
+def _tidy(cell: str) -> str:
+    return unicodedata.normalize("NFC", cell).replace("\xa0", " ").strip()
 
 
 def _is_caption(rows: list[tuple[int, list[str]]], at: int) -> bool:

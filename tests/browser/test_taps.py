@@ -74,6 +74,13 @@ def test_a_roll_and_its_offer_work_by_keyboard_alone(visit, table):
     ada.keyboard.press("Escape")
     expect(button(ada, "Options for Wits")).to_be_focused()
     reach("Roll Presence")
-    expect(button(ada, "Keep")).to_be_visible()
-    reach("Keep")
-    expect(button(ada, "Keep")).to_be_hidden()
+    expect(button(ada, "Keep the roll")).to_be_visible()
+    reach("Keep the roll")
+    expect(button(ada, "Keep the roll")).to_be_hidden()
+
+
+def test_your_own_roll_comes_into_view_on_a_phone(visit, table):
+    ada = visit(table.ada, phone=True)
+    ada.set_viewport_size({"width": 360, "height": 400})
+    tap(ada, "Roll Presence")
+    expect(latest(ada).locator(".outcome")).to_be_in_viewport()

@@ -175,6 +175,10 @@ def test_any_value_anywhere_is_read_or_refused(sample, chance, junk):
         assert type(sheet).model_validate_json(sheet.model_dump_json()) == sheet
 
 
+def test_a_file_without_a_name_says_so():
+    assert "gives no name" in " ".join(read(foundry_actor() | {"name": " "}).warnings)
+
+
 def test_nothing_is_saved_until_the_preview_is_confirmed(plain):
     def send(**more):
         return plain.ben.post(

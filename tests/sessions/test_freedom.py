@@ -29,9 +29,20 @@ def test_one_tap_rolls_against_the_announced_dc(ff):
         "Take 1 Stress",
         "A Detriment in the story",
         "Reroll…",
-        "Keep",
+        "Keep the roll",
     ]
     assert ff.ben.offers(newest(Roll)) == []
+
+
+def test_an_attack_is_aimed_at_the_only_threat_unless_told_otherwise(ff):
+    golem = threat(ff)
+
+    def aim(**asked):
+        return (
+            ff.ada.get("check", ff.ada.pc, kind="attack", **asked).context["form"]["victim"].value()
+        )
+
+    assert (aim(), aim(victim="")) == (f"threat-{golem}", "")
 
 
 def test_the_tray_shows_the_odds(ff):

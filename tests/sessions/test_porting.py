@@ -153,6 +153,18 @@ def test_a_spreadsheet_as_people_save_it(text, encoding):
     assert read_history(decode(text.encode(encoding))) == CLEAN
 
 
+def test_a_column_of_words_is_left_out_and_named(plain):
+    cells = "Session,Place,Wren\n1,At the inn,1\n2,,2"
+    assert read_history(cells) == History(
+        ["Wren"], [Row(1, None, "", [1]), Row(2, None, "", [2])], ("Place",)
+    )
+    assert "“Place” holds words and no XP" in words(plain.gm.post("import-xp", cells=cells).text)
+
+
+def test_accents_and_spaces_read_the_same_however_they_were_typed():
+    assert read_history("Session,Zoe\u0308\xa0Ash\n1,1").names == ["Zoë Ash"]
+
+
 def test_an_ambiguous_date_is_a_question():
     text = "Date,Osk\n03/04/2026,1"
     with pytest.raises(DayOrMonth, match="03/04/2026"):
@@ -168,6 +180,7 @@ def test_an_ambiguous_date_is_a_question():
     [
         ("Wren,Osk\n1,1", "No header"),
         ("Session,Osk\n1,1.5", "Line 2: “1.5” under Osk"),
+        ("Session,Wren,Osk\n1,1,x", "“x” under Osk"),
         ("Session,Osk\n1,1.000", "no whole number"),
         ("Session,Osk\n1,1\n1,2", "repeats a session"),
         ("Session,Osk,osk\n1,1,1", "same name"),

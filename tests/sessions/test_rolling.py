@@ -64,7 +64,11 @@ def test_an_open_roll_pays_when_it_is_locked(table, how):
     ada, gm = table.ada, table.gm
     gm.does("start-session")
     roll = ada.rolls(1, 1, 8, difficulty=1)
-    assert (roll.stage, ada.sheet.spark, ada.offers(roll)) == ("open", 0, ["Reroll…", "Keep"])
+    assert (roll.stage, ada.sheet.spark, ada.offers(roll)) == (
+        "open",
+        0,
+        ["Reroll…", "Keep the roll"],
+    )
     {
         "keep": lambda: ada.does("keep", roll.pk),
         "tray": lambda: ada.post("roll-tray", ada.pc),

@@ -206,6 +206,13 @@ def test_a_retried_request_acts_once(plain):
     assert (plain.ada.sheet.spark, len({reply["Tableside-Seq"] for reply in replies})) == (1, 1)
 
 
+def test_an_invite_that_no_phone_could_open_says_so(plain, settings):
+    settings.SHARE_URL = "http://127.0.0.1:8000"
+    assert "only on this computer" in plain.gm.reads("people")
+    settings.SHARE_URL = "http://192.168.1.5:8000"
+    assert "only on this computer" not in plain.gm.reads("people")
+
+
 def test_a_post_without_the_csrf_token_is_refused(plain):
     strict = Client(enforce_csrf_checks=True)
     strict.force_login(plain.ada.user)
