@@ -89,12 +89,14 @@ def _calls(table: Table, viewer: Viewer, row: None) -> dict[str, Any]:
     calls = []
     for call in table.rows(Call, viewer):
         pc, summons = lookup(table, call.character_id), call.typed(Summons)
+        if not (pc or _threat_stands(table, viewer, summons.values.get("threat"))):
+            continue
         if viewer.is_gm or (pc and pc.is_played_by(viewer)):
             values = {**summons.values, "call": call.pk}
             route, maker = (
                 (PLAY[table.campaign.game].roll_route, pc.pk)
                 if pc
-                else ("threat-check", values.pop("threat", 0))
+                else ("threat-check", values.pop("threat"))
             )
             controls = [
                 make(table.campaign.pk, route, maker, **values)
@@ -102,6 +104,10 @@ def _calls(table: Table, viewer: Viewer, row: None) -> dict[str, Any]:
             ]
             calls.append((call, pc, summons.label, *controls))
     return {"calls": calls}
+
+
+def _threat_stands(table: Table, viewer: Viewer, pk: object) -> bool:
+    return pk is not None and any(threat.pk == pk for threat in table.rows(Threat, viewer))
 
 
 @once
@@ -154,7 +160,13 @@ LATEST = Fragment(
     _latest,
     personal=True,
 )
-CALLS = Fragment("calls", "sessions/calls.html", {Call: ()}, _calls, personal=True)
+CALLS = Fragment(
+    "calls",
+    "sessions/calls.html",
+    {Call: (), Character: ("name", "removed", "seat_id"), Threat: ("removed",)},
+    _calls,
+    personal=True,
+)
 SESSION = Fragment(
     "session",
     "sessions/session_bar.html",

@@ -45,6 +45,19 @@ def test_an_attack_is_aimed_at_the_only_threat_unless_told_otherwise(ff):
     assert (aim(), aim(victim="")) == (f"threat-{golem}", "")
 
 
+def test_a_call_goes_with_the_character_or_threat_that_was_to_roll(ff):
+    golem = threat(ff)
+    ff.gm.does("threat-check", golem, kind="attack", victim=f"character-{ff.ada.pc}", rolls=[20])
+    ff.gm.does("pick-option", newest(Roll).pk, "extra")
+    check(ff.ada, 20, kind="attack")
+    ff.ada.does("pick-option", newest(Roll).pk, "extra")
+    assert ff.gm.reads("gm-screen").count("Roll it") == 2
+    ff.gm.does("scrap", "threat", golem)
+    assert ff.gm.reads("gm-screen").count("Roll it") == 1
+    ff.gm.does("delete-character", ff.ada.pc)
+    assert "Roll it" not in ff.gm.reads("gm-screen")
+
+
 def test_the_tray_shows_the_odds(ff):
     assert "55% Fail40% Partial5% Critical" in ff.ada.reads(
         "check", ff.ada.pc, ability="fight", dc=15
