@@ -46,7 +46,7 @@ def shoot(browser: Browser, links: dict[str, str]) -> None:
     dev.goto(dev.url.replace("/c/1/", "/c/2/"))
     play = picture(ada)
     save("gm-screen", picture(gm))
-    gm.set_viewport_size({"width": 1366, "height": 700})
+    gm.set_viewport_size({"width": 1440, "height": 700})
     save("tableside", picture(gm), play)
     ada.get_by_role("button", name="Options for Agility").click()
     ada.get_by_label("+1t").check()
