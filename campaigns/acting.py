@@ -6,14 +6,16 @@ them and records each difference, which is all that undo and the live screens ne
 
 import time
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
+from threading import Lock
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 from pydantic import ValidationError as SchemaError
 
@@ -45,6 +47,8 @@ GMS = (Role.GM,)
 PLAYERS = (Role.GM, Role.PLAYER)
 EVERYONE = tuple(Role)
 BURST_SECONDS = 3
+
+_SQLITE_WRITER = Lock()
 
 
 @dataclass(frozen=True)
@@ -258,7 +262,7 @@ class Action(Generic[Arguments]):
     ) -> Entry | None:
         """Do it all or not at all. Returns the last entry, or None if nothing changed."""
         try:
-            with transaction.atomic():
+            with _turn_to_write(), transaction.atomic():
                 act = Act(actor)
                 self.check(act.campaign, act.viewer)
                 if actor.request_key and (done := _done_already(actor)):
@@ -286,6 +290,12 @@ def action(
 ) -> Callable[[Callable[Concatenate[Act, Arguments], None]], Action[Arguments]]:
     """Turn `body(act, …)` into `action(actor, …)`, for these roles and this game."""
     return lambda body: Action(body, by, game, when_closed)
+
+
+def _turn_to_write() -> AbstractContextManager[object]:
+    """SQLite's waiting writers poll at growing intervals, so under load some would starve."""
+    queues = connection.vendor == "sqlite" and not connection.in_atomic_block
+    return _SQLITE_WRITER if queues else nullcontext()
 
 
 def _done_already(actor: Actor) -> Entry | None:
