@@ -61,6 +61,17 @@ class Table:
         seeded["seq"] = max(seeded["seq"], seq := int(reply.headers["tableside-seq"]))
         return await self._arrival(seq) - began
 
+    async def costly_roll(self, line: Line) -> None:
+        """One that spends spark and clears a mark, so that parts of the sheet are sent with it."""
+        root, pc = f"/c/{self.seeded['id']}", self.seeded["characters"][0]
+        for path, body in (
+            (f"{root}/edit/character/{pc}/marks/brawn", "value=1"),
+            (f"{root}/edit/character/{pc}/spark", "value=2"),
+            (f"{root}/characters/{pc}/roll", "stat=brawn&spark=1"),
+        ):
+            reply = await line.request("POST", path, self.seeded["cookies"][1], body=body)
+            await self._arrival(int(reply.headers["tableside-seq"]))
+
     async def push(self, line: Line) -> float:
         number, began = next(self.turns) + 1, time.perf_counter()
         await line.request("POST", f"/bare/{self.seeded['id']}/{number}", self.seeded["cookies"][1])
@@ -88,6 +99,9 @@ async def rolls(port: int, seeded: Seeded, rounds: int) -> None:
     )
     largest = max(size for screen in real.screens for _, _, size in screen.arrivals[10:])
     row("One roll's update, largest", f"{largest / 1000:.1f} KB", target="8 KB")
+    await real.costly_roll(line)
+    largest = max(screen.arrivals[-1][2] for screen in real.screens)
+    row("The same with spark spent and a mark cleared", f"{largest / 1000:.1f} KB", target="8 KB")
     real.leave()
     bare.leave()
 

@@ -25,7 +25,7 @@ class Line:
         return cls(*await asyncio.open_connection("127.0.0.1", port, limit=2**22))
 
     async def ask(
-        self, method: str, path: str, cookie: str, key: str = "", gzip: bool = True
+        self, method: str, path: str, cookie: str, key: str = "", body: str = ""
     ) -> tuple[int, dict[str, str]]:
         lines = [
             f"{method} {path} HTTP/1.1",
@@ -33,17 +33,20 @@ class Line:
             f"Cookie: sessionid={cookie}; csrftoken={CSRF}",
             f"X-CSRFToken: {CSRF}",
             f"Request-Key: {key}",
-            f"Accept-Encoding: {'gzip' if gzip else 'identity'}",
-            "Content-Length: 0",
+            "Accept-Encoding: gzip",
+            "Content-Type: application/x-www-form-urlencoded",
+            f"Content-Length: {len(body)}",
         ]
-        self.writer.write("\r\n".join([*lines, "", ""]).encode())
+        self.writer.write("\r\n".join([*lines, "", body]).encode())
         status, *headers = (await self.reader.readuntil(b"\r\n\r\n")).decode().strip().split("\r\n")
         return int(status.split()[1]), {
             name.lower(): value for name, _, value in (each.partition(": ") for each in headers)
         }
 
-    async def request(self, method: str, path: str, cookie: str, key: str = "") -> Reply:
-        status, headers = await self.ask(method, path, cookie, key)
+    async def request(
+        self, method: str, path: str, cookie: str, key: str = "", body: str = ""
+    ) -> Reply:
+        status, headers = await self.ask(method, path, cookie, key, body)
         if status >= 300:
             raise RuntimeError(f"{method} {path} answered {status}")
         return Reply(
