@@ -14,6 +14,7 @@ from rules.schema import Path, Remark
 
 _FACT = re.compile(r"\{(\w+)\}")
 _STRONG = ("who", "name")
+_PLUMBING = ("trackers", "value", "lines")
 
 
 def fill(wording: str, facts: Mapping[str, Any], seats: Mapping[int, Seat], *, html: bool) -> str:
@@ -51,15 +52,21 @@ def as_html(entry: Entry, seats: Mapping[int, Seat]) -> SafeString:
 def name_of(state: Any, path: Path) -> str:
     """A path in a player's words, with items called by their names: "talents › Bulwark › notes"."""
     words = []
-    for step in path:
+    for at, step in enumerate(path):
         if isinstance(state, list):
             item = next(
                 (each for each in state if isinstance(each, dict) and each.get("id") == step), None
             )
-            words.append(title_of(item) if item else str(int(step) + 1) if step in "012" else "")
+            if item is None:
+                words.append(str(int(step) + 1) if step in "012" else "")
+            elif list(path[at + 1 :]) != ["text"] or title_of(item) != title_of(
+                {"text": item["text"]}
+            ):
+                words.append(title_of(item))
             state = item
         else:
-            words.append("" if step in ("trackers", "value", "lines") else step.removesuffix("_id"))
+            plumbing = step in _PLUMBING or (step == "text" and at > 0)
+            words.append("" if plumbing else step.removesuffix("_id"))
             state = state.get(step) if isinstance(state, dict) else None
     return " › ".join(word.replace("_", " ") for word in words if word)
 
@@ -77,7 +84,7 @@ def shown(value: Any) -> str:
         return " · ".join(
             shown(each)
             for key, each in sorted(value.items())  # PostgreSQL keeps keys in an order of its own
-            if key != "id" and each and isinstance(each, str)
+            if key not in ("id", "key") and each and isinstance(each, str)
         )
     if isinstance(value, list):
         return ", ".join(map(shown, value))

@@ -9,9 +9,10 @@ from io import StringIO
 from math import ceil
 from typing import Any, NamedTuple
 
-from django.db.models import Count, Sum
+from django.db.models import Count, Q, Sum
 from django.utils import timezone
 
+from campaigns.models import Campaign, Change, Kind
 from campaigns.table import Table
 from characters.models import Award, Character
 from characters.party import characters, party
@@ -183,3 +184,14 @@ def defuse(text: str) -> str:
         if text.lstrip(" ").startswith(("=", "+", "-", "@", "\t", "\r", "\n", "'"))
         else text
     )
+
+
+def awarding(campaign: Campaign, column: str, value: int | str) -> Q:
+    """The entries of any kind that changed XP: a character's, a session's, or any."""
+    awards = Award.objects.filter(campaign=campaign)
+    if column in ("character_id", "session_number"):
+        awards = awards.filter(**{column: value})
+    elif (column, value) != ("kind", Kind.XP):
+        return Q()
+    changes = Change.objects.filter(model=Award.label(), row__in=awards.values("pk"))
+    return Q(pk__in=changes.values("entry_id"))

@@ -19,6 +19,11 @@ class PoolCard(Record):
     taken: list[str] = []
     remarks: list[Remark] = []
 
+    @property
+    def left(self) -> int:
+        """Every offer but the secondary effect takes one more die."""
+        return max(0, self.roll.left - sum(key != "secondary" for key in self.taken))
+
 
 class Member(Item):
     character: int

@@ -158,7 +158,7 @@ def tappable_pips(context: Context, row: Tracked, *steps: object, label: str, mo
 @register.simple_tag(takes_context=True)
 def add_button(context: Context, row: Tracked, *steps: object, label: str) -> str:
     spot = _Spot(context, row, steps)
-    button = '<button class="small" {}>{}{}</button>'
+    button = '<button class="small" data-adds {}>{}{}</button>'
     return (
         format_html(button, spot.post("add"), markup.icon("plus"), label) if spot.editable else ""
     )

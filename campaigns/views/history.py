@@ -1,8 +1,9 @@
 """The log, a page at a time, with what each entry changed."""
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import QueryDict
 from django.utils.safestring import SafeString
 
@@ -27,14 +28,22 @@ class Line(NamedTuple):
     differences: list[Difference]
 
 
-def page_of_history(visit: Visit, entries: QuerySet[Entry], query: QueryDict) -> dict[str, Any]:
-    """`entries` narrowed by the query's session, character, kind and cursor."""
+def page_of_history(
+    visit: Visit,
+    entries: QuerySet[Entry],
+    query: QueryDict,
+    also: Callable[[str, int | str], Q] = lambda column, value: Q(),
+) -> dict[str, Any]:
+    """`entries` narrowed by the query's session, character, kind and cursor.
+
+    `also` finds more entries that count as having a value in a column.
+    """
     entries = entries.filter(visit.viewer.entries).exclude(payload__wording="")
-    for name, lookup in FILTERS.items():
+    for name, column in FILTERS.items():
         if (number := query.get(name, "")).isdecimal() and len(number) < 10:
-            entries = entries.filter(**{lookup: int(number)})
+            entries = entries.filter(Q((column, int(number))) | also(column, int(number)))
     if kind := query.get("kind", "").replace("\0", ""):
-        entries = entries.filter(kind=kind)
+        entries = entries.filter(Q(kind=kind) | also("kind", kind))
     found = list(entries.order_by("-seq").prefetch_related("changes")[: PAGE_SIZE + 1])
     page = found[:PAGE_SIZE]
     articles = feed.articles(visit.table, visit.viewer, page)

@@ -19,7 +19,7 @@ from characters.actions.roster import enrol
 from characters.importing import own, read_character
 from characters.importing.draft import Imported
 from characters.models import PackItem, Portrait
-from characters.party import shown, whole_party
+from characters.party import characters, shown, whole_party
 from rules.grimwild.sheet import Sheet
 from rules.refusal import Refusal
 
@@ -72,7 +72,9 @@ class ImportCharacter(Previewed):
         self.imported = read_character(content, slow, talent_ids(self.campaign))
         check_game(self.imported, self.campaign)
         self.xp = self.imported.xp_at(self.campaign)
-        return hashlib.sha256(content + bytes([slow])).hexdigest()
+        self.drop(*["slow_xp"] * (not self.imported.asks_pace))
+        self.has_twin = any(pc.name == self.imported.name for pc in characters(self.table))
+        return hashlib.sha256(content + bytes([self.imported.slow_xp])).hexdigest()
 
     def arguments(self) -> dict[str, Any]:
         return {"imported": self.imported}

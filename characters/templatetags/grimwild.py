@@ -136,6 +136,18 @@ def trackers(character: Character, holder: Tracked | None = None) -> list[Kept]:
     return found
 
 
+@register.simple_tag
+def unchosen_growth(character: Character) -> list[tuple[Talent, Tracker]]:
+    """Where the core talent has grown by a line, and nothing is written on it yet."""
+    return [
+        (talent, kept.tracker)
+        for talent in character.typed(Sheet).talents
+        if talent.core
+        for kept in trackers(character, talent)
+        if kept.rule and not all(line.text for line in kept.lines[kept.rule.size : kept.size])
+    ]
+
+
 @once
 def _pack_texts(table: Table) -> dict[str, str]:
     items = PackItem.of(table.campaign).filter(kind=PackItem.Kind.TALENT)

@@ -1,5 +1,6 @@
 """A session's life: planned, started, attended and ended, or entered afterwards."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 
@@ -121,17 +122,19 @@ def end_session(
     recap = play.finish_recap(act) if session.recap_open else ""
     earners = [pc for pc in came if play.earns_xp(pc)]
     paid = _pay(act, session, earners, [pc for pc in came if pc.pk in bonus], reason)
-    for question in play.questions(act.campaign):
-        for pc in came:
-            if question.xp and pc.pk in (answers or {}).get(question.id, ()):
-                grant(act, pc, question.xp, Award.Kind.QUESTION, question.text, session.number)
+    answered = _pay_for_questions(act, session, came, answers or {})
     for pc in whole_party(act):
         play.end(act, pc)
     for call in act.all(Call.of(act.campaign)):
         call.removed = True
     session.stage, act.campaign.session_open = State.ENDED, False
     act.log(
-        Kind.SESSION, "{who} ended {name}. {paid} {recap}", about=session, paid=paid, recap=recap
+        Kind.SESSION,
+        "{who} ended {name}. {paid} {answered} {recap}",
+        about=session,
+        paid=paid,
+        answered=answered,
+        recap=recap,
     )
 
 
@@ -202,3 +205,16 @@ def _pay(
         "wording": " ".join(wordings),
         "facts": {"came": names(came), "standouts": names(standouts), "reason": reason},
     }
+
+
+def _pay_for_questions(
+    act: Act, session: GameSession, came: list[Character], answers: Mapping[str, Sequence[int]]
+) -> dict[str, object]:
+    earned: Counter[Character] = Counter()
+    for question in PLAY[act.campaign.game].questions(act.campaign):
+        for pc in came:
+            if question.xp and pc.pk in answers.get(question.id, ()):
+                grant(act, pc, question.xp, Award.Kind.QUESTION, question.text, session.number)
+                earned[pc] += question.xp
+    totals = ", ".join(f"{pc.name} +{xp}" for pc, xp in earned.items())
+    return {"wording": "For the Questions: {totals}." * bool(totals), "facts": {"totals": totals}}

@@ -8,9 +8,11 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns import fields
 from campaigns.controls import Tray
+from characters.actions.xp import names
 from characters.forms.xp import at_noon
 from characters.party import characters, party
 from sessions.actions.cycle import MAX_SESSION
+from sessions.cards import buttons, rolls_in_play
 from sessions.games import PLAY
 from sessions.models import Attendance, GameSession
 from sessions.screens import session_in_progress
@@ -132,11 +134,19 @@ class End(Rewards):
         if (session := session_in_progress(self.table)) and session.recap_open:
             unpaid = _("The recap is still open: its spark and suspense are paid too.")
             self.intro = f"{self.intro} {unpaid}"
+        if choosing := self.still_choosing():
+            lapsing = _("Choices still open on a roll will lapse: %(names)s.") % {"names": choosing}
+            self.intro = f"{self.intro} {lapsing}"
         self.questions = [question for question in play.questions(self.campaign) if question.text]
         for question in self.questions:
             self.fields[f"question-{question.id}"] = fields.many(
                 f"{question.text} ({question.xp} XP)", self.party, int
             )
+
+    def still_choosing(self) -> str:
+        rolls = rolls_in_play(self.table)
+        waiting = {roll.character_id for roll in rolls if buttons(self.table, self.viewer, roll)}
+        return names([pc for pc in party(self.table) if pc.pk in waiting])
 
     def absent(self) -> set[int]:
         return self.marked_absent(session__stage=GameSession.State.OPEN, session__removed=False)

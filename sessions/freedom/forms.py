@@ -18,7 +18,7 @@ from rules.freedom import checks, threats
 from rules.freedom.checks import MAX_ADVANTAGES, MAX_MODIFIER, Check, Declaration
 from rules.freedom.degrees import DC_GUIDE, MAX_DC, Degree, Kind, dice_needed
 from rules.freedom.parts import MAX_AMOUNT, Resource
-from rules.freedom.resting import ACTIVITIES
+from rules.freedom.resting import ACTIVITIES, DOWNTIME_DCS
 from rules.freedom.sheet import Ability, Sheet
 from rules.freedom.story import SceneType, Story
 from rules.refusal import Refusal
@@ -72,8 +72,9 @@ class CheckTray(Tray):
         others = {f"character-{each.pk}": each for each in party(self.table) if each != self.maker}
         victims = [(key, str(each)) for key, each in {**self.foes, **others}.items()]
         self.offer("victim", [*victims, ("", _("Something else"))], or_drop=True)
-        if not self.sent and len(self.foes) == 1 and isinstance(self.maker, Character):
-            cast(QueryDict, self.data).setdefault("victim", next(iter(self.foes)))
+        standing = [key for key, foe in self.foes.items() if not foe.typed(threats.Threat).defeated]
+        if not self.sent and len(standing) == 1 and isinstance(self.maker, Character):
+            cast(QueryDict, self.data).setdefault("victim", standing[0])
         self.offer("aspects", self.roller.sheet.invocable(), or_drop=True)
         if self.data["kind"] == Kind.LUCK and "ability" in self.fields:
             self.offer("ability", [("", _("None")), *fields.words(Ability)])
@@ -241,7 +242,12 @@ class SetScene(Tray):
 
 class Activity(ForCharacter):
     title = _("Downtime for %(name)s")
-    submit = _("Attempt it")
+    submit = _("Set up the Check")
     topic = "scenes"
     activity = fields.one(_("Activity"), [(each, each) for each in ACTIVITIES], required=True)
     ability = fields.one(_("Ability"), fields.words(Ability), Ability, required=True)
+
+    def prepare(self) -> None:
+        super().prepare()
+        for dc in DOWNTIME_DCS[self.character.typed(Sheet).activities :][:1]:
+            self.intro = _("This Activity takes a Check at DC %(dc)s.") % {"dc": dc}

@@ -44,7 +44,9 @@ def _roll_buttons(table: Table, viewer: Viewer, row: Roll) -> Iterator[Button]:
                     (opens if asks else post)(campaign, "use-late", row.pk, pc.pk, key=option.key),
                 )
         if row.is_played_by(viewer):
-            yield Button(_("Keep the roll"), post(campaign, "keep", row.pk))
+            goes_on = row.pool_id and record.outcome.succeeds
+            label = _("Keep it, and roll the pool") if goes_on else _("Keep the roll")
+            yield Button(label, post(campaign, "keep", row.pk))
 
 
 def _own_buttons(table: Table, row: Roll) -> Iterator[Button]:

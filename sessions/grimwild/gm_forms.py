@@ -160,11 +160,13 @@ class Downtime(Tray):
 
 class Prepare(Tray):
     title = _("Prepare something")
-    intro = _("It stays hidden until you reveal it or bring it into a scene.")
+    intro = _(
+        "You fill it in on the next page. It stays hidden until you reveal it or bring it in."
+    )
     name = fields.Text(_("Name"), required=True)
     kind = fields.one(_("Kind"), Prep.Kind.choices, required=True, initial=Prep.Kind.MONSTER)
     tables = fields.note(
-        _("Tables"),
+        _("Only for a crucible or a random table: its results"),
         help_text=_(
             "Paste a result to a line, or six rows of six. Leave a blank line between tables."
         ),

@@ -12,7 +12,7 @@ from campaigns import fields
 from campaigns.acting import GMS, Act, action
 from campaigns.controls import Previewed
 from campaigns.files import MAX_FILE, decode, read_small, squash
-from campaigns.models import Kind
+from campaigns.models import Campaign, Kind
 from campaigns.refusals import sentence
 from characters.actions.roster import enrol
 from characters.actions.xp import grant
@@ -42,13 +42,7 @@ def import_xp(act: Act, history: History, columns: list[str]) -> None:
     if len(set(filter(None, pcs))) < len(list(filter(None, pcs))):
         raise Refusal("Two columns go to the same character.")
     _add_sessions(act, history)
-    sums = (
-        Award.of(campaign)
-        .order_by()
-        .values_list("session_number", "character_id")
-        .annotate(Sum("amount"))
-    )
-    held = Counter({(number, character): xp for number, character, xp in sums})
+    held = _held(campaign)
     due = [
         (xp - held[row.number, pc.pk], pc, row)
         for row in history.rows
@@ -66,17 +60,31 @@ def import_xp(act: Act, history: History, columns: list[str]) -> None:
             row.number,
             at=at_noon(row.day),
         )
+    net: Counter[Character] = Counter()
+    for amount, pc, _row in due:
+        net[pc] += amount
     if act.changed:
-        act.log(Kind.XP, "{who} imported {count} awards from a spreadsheet.", count=len(due))
+        totals = ", ".join(f"{pc.name} {amount:+}" for pc, amount in net.items())
+        act.log(Kind.XP, "{who} imported XP from a spreadsheet: {totals}.", totals=totals or 0)
+
+
+def _held(campaign: Campaign) -> Counter[tuple[int | None, int]]:
+    """The ledger's cells, by session number and character."""
+    cells = Award.of(campaign).order_by().values_list("session_number", "character_id")
+    return Counter({(number, pc): xp for number, pc, xp in cells.annotate(Sum("amount"))})
+
+
+def _check_not_ahead(campaign: Campaign, history: History) -> None:
+    last = max(row.number or 0 for row in history.rows)
+    if campaign.session_open and last > campaign.session_number:
+        raise Refusal("End the session that is under way before importing later ones.")
 
 
 def _add_sessions(act: Act, history: History) -> None:
-    campaign = act.campaign
+    _check_not_ahead(campaign := act.campaign, history)
     known = set(GameSession.of(campaign).values_list("number", flat=True))
     for row in history.rows:
         if row.number and row.number not in known:
-            if campaign.session_open and row.number > campaign.session_number:
-                raise Refusal("End the session that is under way before importing later ones.")
             act.add(
                 GameSession(
                     number=row.number,
@@ -115,8 +123,20 @@ class ImportXP(Previewed):
         except DayOrMonth as question:
             self.fields["order"] = fields.one(sentence(question), self.base_fields["order"].choices)  # type: ignore[attr-defined]
             return ""
+        _check_not_ahead(self.campaign, self.history)
         self._match_columns()
-        return hashlib.sha256(f"{text}{order}".encode()).hexdigest()
+        self._compare()
+        return hashlib.sha256(f"{text}{order}{self.columns}".encode()).hexdigest()
+
+    def _compare(self) -> None:
+        """Set each figure beside the one that it would replace."""
+        held = _held(self.campaign)
+        ids = [int(choice) if choice.isdecimal() else 0 for _key, _name, choice in self.columns]
+        self.rows = [
+            (row, [(held[row.number, pk], xp) for pk, xp in zip(ids, row.xp, strict=True)])
+            for row in self.history.rows
+        ]
+        self.lowered = sum(xp < was for _row, cells in self.rows for was, xp in cells)
 
     def _match_columns(self) -> None:
         """A column goes to the character, or else the player, of that name, unless the GM says."""
@@ -136,7 +156,7 @@ class ImportXP(Previewed):
                     for pc in pcs
                     if squash(name)
                     in (
-                        squash(pc.name.split()[0]),
+                        *map(squash, pc.name.split()),
                         squash(str(self.table.seats.get(pc.seat_id or 0, "?"))),
                     )
                 ],

@@ -1,5 +1,6 @@
 """The pages for between sessions."""
 
+from functools import partial
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -13,7 +14,7 @@ from characters.models import Award
 from characters.party import characters, own_characters, party
 from sessions import journal
 from sessions.games import PLAY
-from sessions.ledger import Ledger, as_csv
+from sessions.ledger import Ledger, as_csv, awarding
 from sessions.models import Attendance, GameSession, Note
 
 SINCE_LENGTH = 12
@@ -116,7 +117,9 @@ def journal_markdown(visit: Visit) -> HttpResponse:
 @seated
 def history(visit: Visit) -> HttpResponse:
     query = visit.request.GET
-    context: dict[str, Any] = page_of_history(visit, visit.campaign.entries.all(), query)
+    context: dict[str, Any] = page_of_history(
+        visit, visit.campaign.entries.all(), query, partial(awarding, visit.campaign)
+    )
     numbers = range(visit.campaign.session_number, 0, -1)
     return visit.render(
         "sessions/history.html",

@@ -94,6 +94,17 @@
     save(form);
   });
 
+  // Whoever adds a row wants to type in it.
+  let known;
+  const fieldIds = () => [...document.querySelectorAll("form[data-saves]")].map(({ id }) => id);
+  document.addEventListener("click", ({ target }) => { known = target.closest("[data-adds]") && new Set(fieldIds()); });
+  document.addEventListener("tableside:drawn", () => {
+    const fresh = known && fieldIds().find((id) => !known.has(id));
+    if (!fresh) return;
+    known = null;
+    if (!formOf(document.activeElement)) control(document.getElementById(fresh)).focus();
+  });
+
   function saveAll() {
     for (const form of document.querySelectorAll("form[data-saves][hx-morph-skip]")) {
       states.get(form).refused = Boolean(form.querySelector("[data-theirs]"));

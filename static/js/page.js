@@ -86,6 +86,7 @@ const drafts = {
   document.addEventListener("click", ({ target }) => {
     const button = target.closest("button");
     if (button?.dataset.show) showTab(button.dataset.show);
+    if (button?.dataset.reveals) document.getElementById(button.dataset.reveals).scrollIntoView({ block: "end" });
     if (button?.dataset.copies) copy(button);
     if (button?.hasAttribute("data-prints")) print();
   });

@@ -57,7 +57,11 @@ HEROES = dict(
                 "wisdom justice wealth",
                 ("a voice like a drum", "rope-burned palms", "half deaf"),
                 "Doubt Convictions",
-                {"god-and-epithet": "Hathe, Who Tolls"},
+                {
+                    "god-and-epithet": "Hathe, Who Tolls",
+                    "domains": "Warding",
+                    "growth-dice-assigned-to": "Major domain",
+                },
             ),
             Hero(
                 "Tamsin Vole",

@@ -136,3 +136,14 @@ def test_s21_a_level_seven_sheet_prints_whole_in_black_on_white(visit, plain, pa
         for state in ("filled", "slashed", "empty")
     }
     assert len(looks) == 3
+
+
+def test_the_display_fits_a_small_tv(visit, table):
+    for number in range(6):
+        table.gm.does("add-pool", text=f"6d Collapsing bridge {number}")
+    table.ada.rolls(6, 2)
+    table.gm.does("reset-display")
+    path = reverse("display", args=[table.campaign.display_token])
+    tv = visit(None, path, viewport={"width": 1280, "height": 720})
+    for part in tv.locator(".pool, .party-card, .outcome").all():
+        expect(part).to_be_in_viewport(ratio=0.99)

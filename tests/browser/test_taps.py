@@ -4,6 +4,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from characters.models import Award
+from sessions.models import Prep
 from tests.browser.taps import button, choose, latest, newest_entry, submit, tap, tray
 from tests.cast import newest
 
@@ -84,3 +85,10 @@ def test_your_own_roll_comes_into_view_on_a_phone(visit, table):
     ada.set_viewport_size({"width": 360, "height": 400})
     tap(ada, "Roll Presence")
     expect(latest(ada).locator(".outcome")).to_be_in_viewport()
+
+
+def test_a_row_that_is_added_takes_the_typing(visit, table):
+    table.gm.does("prepare", name="Troll", kind="monster")
+    gm = visit(table.gm, table.gm.url("prep", newest(Prep).pk))
+    gm.get_by_role("button", name="Move", exact=True).click()
+    expect(gm.get_by_label("Move", exact=True)).to_be_focused()

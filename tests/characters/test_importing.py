@@ -179,6 +179,12 @@ def test_a_file_without_a_name_says_so():
     assert "gives no name" in " ".join(read(foundry_actor() | {"name": " "}).warnings)
 
 
+def test_our_own_file_asks_no_pace_and_warns_of_a_twin(plain):
+    file = SimpleUploadedFile("x.json", plain.ada.get("export-character", plain.ada.pc).content)
+    preview = words(plain.ada.post("import-character", file=file).text)
+    assert ("has a Wren already" in preview, "slow pace" in preview) == (True, False)
+
+
 def test_nothing_is_saved_until_the_preview_is_confirmed(plain):
     def send(**more):
         return plain.ben.post(

@@ -213,6 +213,7 @@ def test_questions_earn_xp_at_the_end_of_a_session(ff):
         ff.campaign.pk,
     )
     ff.play_session(**{f"question-{key}": ff.ada.pc})
+    assert "For the Questions: Wren +1." in ff.ada.reads()
     assert (ff.ada.character.xp, ff.ben.character.xp) == (2, 1)
 
 
@@ -248,3 +249,10 @@ def test_a_scene_keeps_its_round_and_who_has_acted(ff):
     for _ in range(2):
         ff.gm.does("next-phase")
     assert "Round 2" in ff.ben.reads()
+
+
+def test_ending_a_session_warns_of_open_choices(ff):
+    ff.gm.does("start-session")
+    assert "will lapse" not in ff.gm.reads("end-session")
+    check(ff.ada, 12, dc=15)
+    assert "will lapse: Wren." in ff.gm.reads("end-session")

@@ -39,6 +39,7 @@ def test_e36_a_last_die_that_survives_leaves_a_choice(plain, choice, left, marke
     assert ada.offers(card) == ["Secondary effect", "Push to finish it…"]
     ada.does("settle-pool", card.pk, choice, stat="wits")
     assert (dice_in(task), ada.sheet.marks.wits, ada.offers(card)) == (left, marked, [])
+    assert f"1d → {left}d" in ada.reads()
 
 
 def test_e37_the_gm_can_pay_for_a_last_die(plain):

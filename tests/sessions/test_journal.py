@@ -64,6 +64,20 @@ def test_s10_old_rolls_are_three_taps_away_and_cost_the_live_page_nothing(table)
     )
 
 
+def test_the_history_finds_xp_wherever_it_was_given(plain):
+    plain.play_session(plain.ada)
+    plain.play_session()
+    plain.gm.does("award-xp", characters=plain.ben.pc, session_number=1)
+
+    def found(**query):
+        lines = plain.ada.get("history", kind="xp", **query).context["lines"]
+        return [(line.entry.kind, line.entry.session_number) for line in lines]
+
+    assert found() == [("xp", 2), ("session", 2), ("session", 1)]
+    assert found(character=plain.ben.pc) == [("xp", 2), ("session", 2)]
+    assert found(session=1) == [("xp", 2), ("session", 1)]
+
+
 def test_notes_are_markdown_without_markup_of_their_own(plain):
     plain.ada.does(
         "write-note",

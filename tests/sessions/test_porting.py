@@ -212,6 +212,21 @@ def import_cells(gm, cells, **answers):
     return gm.does("import-xp", cells=cells, seen=preview.context["form"].digest, **answers)
 
 
+def test_the_preview_warns_of_xp_that_would_go_and_the_log_says_whose(plain):
+    plain.play_session()
+    plain.ben.edits("name", "Brother Osk")
+    cells = "Session,Wren,Osk\n1,3,"
+    preview = words(plain.gm.post("import-xp", cells=cells).text)
+    assert ("takes XP away in 1 cell" in preview, "1 → 0" in preview) == (True, True)
+    import_cells(plain.gm, cells)
+    assert "Wren +2, Brother Osk -1" in plain.ben.reads("history", character=plain.ben.pc)
+
+
+def test_sessions_past_the_one_under_way_are_refused_in_the_preview(plain):
+    plain.gm.does("start-session")
+    assert "End the session" in plain.gm.is_refused("import-xp", cells="Session,Wren\n2,1")
+
+
 def test_xp_history_fills_the_ledger_and_our_own_csv_comes_back_unchanged(plain):
     gm, cells = plain.gm, "Date\twren\tBen\t=New\n03/04/2026\t1\t2\t1\n10/04/2026\t1\t\t1"
     assert "day first, or the month?" in words(gm.post("import-xp", cells=cells).text)
