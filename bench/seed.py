@@ -3,6 +3,7 @@
 import json
 import random
 import sys
+from contextlib import nullcontext
 from typing import Any
 
 import django
@@ -67,16 +68,20 @@ def table(sessions: int = 1, entries: int = 0) -> dict[str, Any]:
 
 def main(tables: int, scale: int) -> None:
     upkeep.migrate()
-    with transaction.atomic(), connection.cursor() as cursor:
+    postgresql = connection.vendor == "postgresql"
+    # One transaction suits SQLite. In PostgreSQL it would pile up versions of the campaign's row.
+    with nullcontext() if postgresql else transaction.atomic(), connection.cursor() as cursor:
         cursor.execute("CREATE TABLE bench_row (number bigint)")
+        if postgresql:
+            cursor.execute("SET synchronous_commit = off")
         seeded = {
             "young": table(26, 5000 // scale),
             "old": table(260, 50_000 // scale),
             "bare": table(),
             "tables": [table() for _ in range(tables)],
         }
-    with connection.cursor() as cursor:
-        cursor.execute("ANALYZE" if connection.vendor == "postgresql" else "SELECT 1")
+        if postgresql:
+            cursor.execute("VACUUM ANALYZE")
     json.dump(seeded, sys.stdout)
 
 
