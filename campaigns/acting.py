@@ -16,6 +16,7 @@ from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import connection, transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from pydantic import ValidationError as SchemaError
 
@@ -34,6 +35,7 @@ from campaigns.models import (
     Tracked,
 )
 from campaigns.models.tracked import State
+from campaigns.prepared import prepared
 from campaigns.refusals import Forbidden, Missing, TooFast, explain
 from campaigns.viewers import OPERATOR, Viewer
 from campaigns.wakeups import wake
@@ -64,11 +66,25 @@ class Actor:
     at: datetime | None = None
 
 
+_locked = prepared(lambda pk: Campaign.objects.select_for_update().filter(pk=pk))
+
+
+@prepared
+def _by_id(model: type[Logged], campaign_id: int, pk: int) -> QuerySet[Logged]:
+    return model.objects.filter(campaign_id=campaign_id, pk=pk)
+
+
+def _lock(campaign_id: int) -> Campaign:
+    if found := _locked(campaign_id):
+        return found[0]
+    raise Campaign.DoesNotExist
+
+
 class Act:
     def __init__(self, actor: Actor) -> None:
         self.actor = actor
         self.now = actor.at or timezone.now()
-        self.campaign = Campaign.objects.select_for_update().get(pk=actor.campaign_id)
+        self.campaign = _lock(actor.campaign_id)
         self._rows: dict[tuple[type[Tracked], int], tuple[Tracked, State]] = {}
         self._track(self.campaign)
         self._stored = self.campaign.row()
@@ -107,7 +123,7 @@ class Act:
         if pk is None:
             return None
         if (model, pk) not in self._rows:
-            self.all(model.objects.filter(campaign=self.campaign, pk=pk))
+            self.all(_by_id(model, self.campaign.pk, pk))
         row = self._rows.get((model, pk), (None,))[0]
         return row if isinstance(row, model) else None
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Protocol
 
+from django.db.models import QuerySet
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
@@ -10,10 +11,13 @@ from django.utils.translation import gettext as _
 from campaigns import markup, sentences
 from campaigns.drawings import drawn
 from campaigns.models import Audience, Entry
+from campaigns.prepared import prepared
 from campaigns.table import Table
 from campaigns.viewers import Viewer
 
 FEED_LENGTH = 30
+
+numbered = prepared(lambda campaign, *seqs: Entry.objects.filter(campaign=campaign, seq__in=seqs))
 
 
 class Cards(Protocol):
@@ -34,15 +38,16 @@ def draw_cards_with(drawer: Cards) -> None:
     cards = drawer
 
 
-def latest(table: Table, viewer: Viewer) -> list[Entry]:
-    def load() -> list[Entry]:
-        return list(
-            table.campaign.entries.filter(viewer.entries, quiet=False).order_by("-seq")[
-                :FEED_LENGTH
-            ]
-        )
+@prepared
+def _newest(campaign: int, role: str, seat_id: int | None) -> QuerySet[Entry]:
+    seen = Entry.objects.filter(Viewer(role, seat_id).entries, campaign=campaign, quiet=False)
+    return seen.order_by("-seq")[:FEED_LENGTH]
 
-    return table.remember(("feed", viewer), load)
+
+def latest(table: Table, viewer: Viewer) -> list[Entry]:
+    return table.remember(
+        ("feed", viewer), lambda: _newest(table.campaign.pk, viewer.role, viewer.seat_id)
+    )
 
 
 def articles(table: Table, viewer: Viewer, entries: Iterable[Entry]) -> dict[int, SafeString]:

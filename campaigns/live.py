@@ -15,6 +15,7 @@ from django.utils.safestring import SafeString, mark_safe
 from campaigns import feed
 from campaigns.drawings import drawn
 from campaigns.models import Campaign, Change, Entry, Kind, Tracked
+from campaigns.prepared import prepared
 from campaigns.table import Table
 from campaigns.viewers import DISPLAY, Viewer
 
@@ -121,9 +122,15 @@ class Update(NamedTuple):
     ended: bool = False
 
 
+_campaign = prepared(lambda pk: Campaign.objects.filter(pk=pk))
+_revised = prepared(
+    lambda campaign, after: Entry.objects.filter(campaign=campaign, revised__gt=after)
+)
+
+
 def updates(campaign_id: int, watchers: Sequence[Watcher]) -> list[Update]:
     """What each watcher lacks. Access is checked again every time."""
-    campaign = Campaign.objects.filter(pk=campaign_id).first()
+    campaign = next(iter(_campaign(campaign_id)), None)
     if campaign is None or not campaign.is_open:
         return [Update(0, ended=True) for _ in watchers]
     news = News(Table(campaign), min(watcher.after for watcher in watchers))
@@ -139,7 +146,7 @@ class News:
         self.touches: list[Touch] = []
         if after < self.seq:
             after = max(after, self.seq - MAX_CATCH_UP)
-            self.entries = list(table.campaign.entries.filter(revised__gt=after))
+            self.entries = _revised(table.campaign.pk, after)
             table.recent = [entry for entry in self.entries if entry.seq > after]
             seqs = {entry.pk: entry.seq for entry in table.recent}
             changes = Change.objects.filter(entry_id__in=seqs).values_list(
@@ -208,8 +215,8 @@ class News:
         table = self.table
         affected = feed.cards.affected(table, {touch[1:] for touch in touches})
         if seqs := affected - {entry.seq for entry in entries}:
-            in_play = table.campaign.entries.filter(seq__in=seqs)
-            entries = entries + table.remember(frozenset(seqs), lambda: list(in_play))
+            more = table.remember(frozenset(seqs), lambda: feed.numbered(table.campaign.pk, *seqs))
+            entries = entries + more
         shown = [entry for entry in entries if viewer.sees(entry) and not entry.quiet]
         return feed.articles(
             table, viewer, sorted(shown, key=lambda entry: entry.seq)[-feed.FEED_LENGTH :]

@@ -5,11 +5,15 @@ from functools import cached_property, wraps
 from typing import Any, TypeVar
 
 from campaigns.models import Campaign, Entry, Logged, Seat
+from campaigns.prepared import prepared
 from campaigns.refusals import Missing
 from campaigns.viewers import Viewer
 
 Loaded = TypeVar("Loaded")
 Row = TypeVar("Row", bound=Logged)
+
+_seats = prepared(lambda campaign: Seat.objects.filter(campaign=campaign).order_by("pk"))
+_standing = prepared(lambda model, campaign: model.of(campaign))
 
 
 class Table:
@@ -22,9 +26,7 @@ class Table:
     @cached_property
     def seats(self) -> dict[int, Seat]:
         """Everyone who ever sat here."""
-        return {
-            seat.pk: seat for seat in Seat.objects.filter(campaign=self.campaign).order_by("pk")
-        }
+        return {seat.pk: seat for seat in _seats(self.campaign.pk)}
 
     @cached_property
     def players(self) -> list[Seat]:
@@ -43,7 +45,7 @@ class Table:
 
     def rows(self, model: type[Row], viewer: Viewer) -> list[Row]:
         """All standing rows of one kind that the viewer may see."""
-        rows = self.remember(model, lambda: self.adopt(list(model.of(self.campaign))))
+        rows = self.remember(model, lambda: self.adopt(_standing(model, self.campaign.pk)))
         return [row for row in rows if row.is_visible(viewer)]
 
     def get(self, model: type[Row], pk: int, viewer: Viewer) -> Row:

@@ -5,6 +5,7 @@ from django.db.models.functions import Coalesce
 
 from campaigns.acting import Act
 from campaigns.models import Campaign, Role
+from campaigns.prepared import prepared
 from campaigns.refusals import Forbidden, Missing
 from campaigns.table import Table, once
 from campaigns.viewers import Viewer
@@ -20,13 +21,16 @@ _XP = (
 _WITH_XP = Character.objects.filter(removed=False).annotate(**{"xp": Coalesce(Subquery(_XP), 0)})
 
 
-def with_xp(campaign: Campaign) -> QuerySet[Character]:
+def with_xp(campaign: Campaign | int) -> QuerySet[Character]:
     return _WITH_XP.filter(campaign=campaign).order_by("pk")
+
+
+_characters = prepared(with_xp)
 
 
 @once
 def characters(table: Table) -> list[Character]:
-    return table.adopt(list(with_xp(table.campaign)))
+    return table.adopt(_characters(table.campaign.pk))
 
 
 @once

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.template.loader import render_to_string
 from django.utils.html import format_html, format_html_join
@@ -13,12 +13,14 @@ from campaigns import markup, sentences
 from campaigns.acting import Act
 from campaigns.drawings import drawn
 from campaigns.models import Entry
+from campaigns.prepared import prepared
 from campaigns.table import Table, once
 from campaigns.viewers import Viewer
 from rules.schema import Offer
-from sessions.models import Roll, Stage
+from sessions.models import Roll
 
-IN_PLAY = (Stage.OPEN, Stage.LOCKED)
+_in_play = prepared(Roll.in_play_at)
+_numbered = prepared(lambda campaign, *seqs: Roll.objects.filter(campaign=campaign, seq__in=seqs))
 
 
 class Button(NamedTuple):
@@ -54,12 +56,11 @@ def _loaded(table: Table) -> dict[int, Roll]:
 
 @once
 def rolls_in_play(table: Table) -> list[Roll]:
-    return _load(table, stage__in=IN_PLAY, removed=False)
+    return _keep(table, _in_play(table.campaign.pk))
 
 
-def _load(table: Table, **which: Any) -> list[Roll]:
-    found = table.adopt(list(Roll.objects.filter(campaign=table.campaign, **which)))
-    return [_loaded(table).setdefault(roll.seq, roll) for roll in found]
+def _keep(table: Table, found: list[Roll]) -> list[Roll]:
+    return [_loaded(table).setdefault(roll.seq, roll) for roll in table.adopt(found)]
 
 
 class Drawer:
@@ -69,7 +70,7 @@ class Drawer:
         if seqs := [
             entry.seq for entry in entries if entry.has_card and entry.seq not in _loaded(table)
         ]:
-            _load(table, seq__in=seqs)
+            _keep(table, _numbered(table.campaign.pk, *seqs))
 
     def affected(self, table: Table, touched: set[tuple[str, int, str]]) -> set[int]:
         """A card follows its roller's points and sheet, anyone's talents, and the GM's side."""

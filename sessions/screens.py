@@ -7,6 +7,7 @@ from campaigns import feed, live, markup
 from campaigns.games import Game
 from campaigns.live import Fragment, Screen, Watch
 from campaigns.models import Campaign, Entry, Kind, Seat
+from campaigns.prepared import prepared
 from campaigns.table import Table, once
 from campaigns.viewers import Viewer
 from characters.models import Character
@@ -76,7 +77,7 @@ def _latest(table: Table, viewer: Viewer, row: None) -> dict[str, Any]:
 
 @once
 def _entries_in_play(table: Table) -> dict[int, Entry]:
-    entries = table.campaign.entries.filter(seq__in=[roll.seq for roll in rolls_in_play(table)])
+    entries = feed.numbered(table.campaign.pk, *(roll.seq for roll in rolls_in_play(table)))
     return {entry.seq: entry for entry in entries}
 
 
@@ -110,10 +111,13 @@ def _threat_stands(table: Table, viewer: Viewer, pk: object) -> bool:
     return pk is not None and any(threat.pk == pk for threat in table.rows(Threat, viewer))
 
 
+_open = prepared(lambda campaign: GameSession.of(campaign).filter(stage=GameSession.State.OPEN))
+_attendance = prepared(lambda campaign, session: Attendance.of(campaign).filter(session=session))
+
+
 @once
 def session_in_progress(table: Table) -> GameSession | None:
-    sessions = GameSession.of(table.campaign).filter(stage=GameSession.State.OPEN)
-    return sessions.first() if table.campaign.session_open else None
+    return next(iter(_open(table.campaign.pk)), None) if table.campaign.session_open else None
 
 
 def _recap(table: Table, viewer: Viewer, row: None) -> dict[str, Any]:
@@ -122,10 +126,7 @@ def _recap(table: Table, viewer: Viewer, row: None) -> dict[str, Any]:
         return {"session": session}
     known = table.remember(
         "attendance",
-        lambda: {
-            each.character_id: each
-            for each in Attendance.of(table.campaign).filter(session=session)
-        },
+        lambda: {each.character_id: each for each in _attendance(table.campaign.pk, session.pk)},
     )
     here = [
         (pc, known.get(pc.pk)) for pc in party(table) if pc.pk not in known or known[pc.pk].present

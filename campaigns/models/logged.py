@@ -22,7 +22,7 @@ class Logged(Tracked):
         abstract = True
 
     @classmethod
-    def of(cls, campaign: Campaign) -> models.QuerySet[Self]:
+    def of(cls, campaign: Campaign | int) -> models.QuerySet[Self]:
         return cls.objects.filter(campaign=campaign, removed=False).order_by("pk")
 
 

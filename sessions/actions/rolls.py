@@ -5,13 +5,14 @@ from typing import Any
 
 from campaigns.acting import Act, action
 from campaigns.models import Audience, Entry, Kind, Secret
+from campaigns.prepared import prepared
 from campaigns.refusals import Forbidden
 from characters.models import Character
 from characters.party import played
 from rules.notation import roll_free
 from rules.refusal import Refusal
 from rules.schema import Record
-from sessions.cards import CARDS, IN_PLAY
+from sessions.cards import CARDS
 from sessions.models import Call, Roll, Stage
 from sessions.records import Summons
 
@@ -73,10 +74,11 @@ def own_roll(act: Act, pk: int, card: str) -> Roll:
     return standing(act, pk, card)
 
 
+_in_play_for = prepared(lambda campaign, seat: Roll.in_play_at(campaign).filter(seat_id=seat))
+
+
 def in_play(act: Act, **columns: Any) -> list[Roll]:
-    return act.all(
-        Roll.objects.filter(campaign=act.campaign, stage__in=IN_PLAY, removed=False, **columns)
-    )
+    return act.all(Roll.in_play_at(act.campaign.pk).filter(**columns))
 
 
 def lapse(act: Act, rolls: Sequence[Roll]) -> None:
@@ -90,7 +92,8 @@ def lapse(act: Act, rolls: Sequence[Roll]) -> None:
 
 def make_way(act: Act, character: Character | None) -> None:
     """A new roll ends the offers of its roller's last."""
-    lapse(act, in_play(act, seat_id=(character and character.seat_id) or act.actor.seat_id))
+    seat = (character and character.seat_id) or act.actor.seat_id
+    lapse(act, act.all(_in_play_for(act.campaign.pk, seat)))
 
 
 def call_for(

@@ -68,6 +68,12 @@ class Roll(Secret, Documented):
     def schema(self) -> type[Record]:
         return SCHEMAS[self.card]
 
+    @classmethod
+    def in_play_at(cls, campaign: int) -> "models.QuerySet[Roll]":
+        return cls.objects.filter(
+            campaign=campaign, stage__in=(Stage.OPEN, Stage.LOCKED), removed=False
+        )
+
     @property
     def in_play(self) -> bool:
         return self.stage != Stage.CLOSED and not self.removed
