@@ -59,9 +59,7 @@ def name_of(state: Any, path: Path) -> str:
             )
             if item is None:
                 words.append(str(int(step) + 1) if step in "012" else "")
-            elif list(path[at + 1 :]) != ["text"] or title_of(item) != title_of(
-                {"text": item["text"]}
-            ):
+            elif not _is_its_title(item, path[at + 1 :]):
                 words.append(title_of(item))
             state = item
         else:
@@ -69,6 +67,11 @@ def name_of(state: Any, path: Path) -> str:
             words.append("" if plumbing else step.removesuffix("_id"))
             state = state.get(step) if isinstance(state, dict) else None
     return " › ".join(word.replace("_", " ") for word in words if word)
+
+
+def _is_its_title(item: Mapping[str, Any], rest: Path) -> bool:
+    """An item that goes by its text can't lend that name to a change of the text."""
+    return list(rest) == ["text"] and title_of(item) == title_of({"text": item["text"]})
 
 
 def title_of(item: Mapping[str, Any]) -> str:

@@ -9,7 +9,7 @@ from io import StringIO
 from math import ceil
 from typing import Any, NamedTuple
 
-from django.db.models import Count, Q, Sum
+from django.db.models import Count, Q, QuerySet, Sum
 from django.utils import timezone
 
 from campaigns.models import Campaign, Change, Kind
@@ -51,11 +51,11 @@ class Ledger:
     def totals(self) -> Counter[tuple[int | None, int]]:
         """XP by session and character, for this page's sessions, all later ones, and none."""
         oldest = self.sessions[-1].number if self.sessions else 0
-        awards = Award.of(self.campaign).order_by().values_list("session_number", "character_id")
+        awards = Award.of(self.campaign)
         # Two queries, because SQLite would read the whole ledger to answer them as one.
-        parts = (awards.filter(session_number__gte=oldest), awards.filter(session_number=None))
-        sums = [row for part in parts for row in part.annotate(Sum("amount"))]
-        return Counter({(number, character): xp for number, character, xp in sums})
+        cells = xp_by_cell(awards.filter(session_number__gte=oldest))
+        cells.update(xp_by_cell(awards.filter(session_number=None)))
+        return cells
 
     @cached_property
     def rows(self) -> list[tuple[GameSession, list[Cell]]]:
@@ -184,6 +184,12 @@ def defuse(text: str) -> str:
         if text.lstrip(" ").startswith(("=", "+", "-", "@", "\t", "\r", "\n", "'"))
         else text
     )
+
+
+def xp_by_cell(awards: QuerySet[Award]) -> Counter[tuple[int | None, int]]:
+    """Their sums, by session number and character."""
+    cells = awards.order_by().values_list("session_number", "character_id")
+    return Counter({(number, pc): xp for number, pc, xp in cells.annotate(Sum("amount"))})
 
 
 def awarding(campaign: Campaign, column: str, value: int | str) -> Q:

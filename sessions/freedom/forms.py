@@ -249,5 +249,6 @@ class Activity(ForCharacter):
 
     def prepare(self) -> None:
         super().prepare()
-        for dc in DOWNTIME_DCS[self.character.typed(Sheet).activities :][:1]:
-            self.intro = _("This Activity takes a Check at DC %(dc)s.") % {"dc": dc}
+        done = self.character.typed(Sheet).activities
+        if done < len(DOWNTIME_DCS):
+            self.intro = _("This Activity takes a Check at DC %(dc)s.") % {"dc": DOWNTIME_DCS[done]}

@@ -5,7 +5,6 @@ from collections import Counter
 from typing import Any
 
 from django import forms
-from django.db.models import Sum
 from django.utils.translation import gettext_lazy as _
 
 from campaigns import fields
@@ -21,6 +20,7 @@ from characters.games import SHEETS
 from characters.models import Award, Character
 from characters.party import characters
 from rules.refusal import Refusal
+from sessions.ledger import xp_by_cell
 from sessions.models import GameSession
 from sessions.porting.spreadsheet import DayOrMonth, History, read_history
 
@@ -42,7 +42,7 @@ def import_xp(act: Act, history: History, columns: list[str]) -> None:
     if len(set(filter(None, pcs))) < len(list(filter(None, pcs))):
         raise Refusal("Two columns go to the same character.")
     _add_sessions(act, history)
-    held = _held(campaign)
+    held = xp_by_cell(Award.of(campaign))
     due = [
         (xp - held[row.number, pc.pk], pc, row)
         for row in history.rows
@@ -68,12 +68,6 @@ def import_xp(act: Act, history: History, columns: list[str]) -> None:
         act.log(Kind.XP, "{who} imported XP from a spreadsheet: {totals}.", totals=totals or 0)
 
 
-def _held(campaign: Campaign) -> Counter[tuple[int | None, int]]:
-    """The ledger's cells, by session number and character."""
-    cells = Award.of(campaign).order_by().values_list("session_number", "character_id")
-    return Counter({(number, pc): xp for number, pc, xp in cells.annotate(Sum("amount"))})
-
-
 def _check_not_ahead(campaign: Campaign, history: History) -> None:
     last = max(row.number or 0 for row in history.rows)
     if campaign.session_open and last > campaign.session_number:
@@ -81,7 +75,8 @@ def _check_not_ahead(campaign: Campaign, history: History) -> None:
 
 
 def _add_sessions(act: Act, history: History) -> None:
-    _check_not_ahead(campaign := act.campaign, history)
+    campaign = act.campaign
+    _check_not_ahead(campaign, history)
     known = set(GameSession.of(campaign).values_list("number", flat=True))
     for row in history.rows:
         if row.number and row.number not in known:
@@ -130,7 +125,7 @@ class ImportXP(Previewed):
 
     def _compare(self) -> None:
         """Set each figure beside the one that it would replace."""
-        held = _held(self.campaign)
+        held = xp_by_cell(Award.of(self.campaign))
         ids = [int(choice) if choice.isdecimal() else 0 for _key, _name, choice in self.columns]
         self.rows = [
             (row, [(held[row.number, pk], xp) for pk, xp in zip(ids, row.xp, strict=True)])
