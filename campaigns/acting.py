@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 from threading import Lock
-from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
+from typing import Concatenate, Generic, ParamSpec, TypeVar
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
@@ -179,6 +179,7 @@ class Act:
             facts = {"name": about, **facts}
         if subject and subject.hidden and audience is Audience.TABLE:
             audience = Audience.GMS
+        facts = {name: _plain(fact) for name, fact in facts.items()}
         self.campaign.seq += 1
         entry = Entry(
             campaign=self.campaign,
@@ -186,7 +187,7 @@ class Act:
             revised=self.campaign.seq,
             at=self.now,
             kind=kind,
-            payload={"version": 1, "wording": wording, "facts": _plain(facts)},
+            payload={"version": 1, "wording": wording, "facts": facts},
             audience=audience,
             subject=f"{subject.label()}:{subject.pk}" if subject else "",
             seat=self.seat,
@@ -320,13 +321,8 @@ def _done_already(actor: Actor) -> Entry | None:
     return max(own, key=lambda entry: entry.seq, default=None)
 
 
-def _plain(facts: dict[str, object]) -> dict[str, Any]:
+def _plain(fact: object) -> object:
     """A person is kept by their seat, so that their name can later be withdrawn."""
-    return {
-        name: {"seat": fact.pk}
-        if isinstance(fact, Seat)
-        else fact
-        if isinstance(fact, dict)
-        else str(fact)
-        for name, fact in facts.items()
-    }
+    if isinstance(fact, Seat):
+        return {"seat": fact.pk}
+    return fact if isinstance(fact, dict) else str(fact)

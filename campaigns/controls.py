@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from django_htmx.http import HttpResponseClientRedirect
 from django_stubs_ext import StrOrPromise
 
+from campaigns import markup
 from campaigns.access import View, Visit, seated
 from campaigns.acting import Action
 from campaigns.models import Entry
@@ -140,3 +141,8 @@ class Previewed(Tray):
     def is_ready(self) -> bool:
         self.digest = self.examine()
         return bool(self.digest) and self.digest == self.cleaned_data["seen"]
+
+
+def to_subject(visit: Visit, entry: Entry | None) -> str | None:
+    """Go on to the page of what was just made. Its route is named as its model is."""
+    return markup.route(visit.campaign.pk, *entry.subject.split(":")) if entry else None

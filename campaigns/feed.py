@@ -98,9 +98,9 @@ def _head(table: Table, entry: Entry, undoes: bool) -> SafeString:
     button = mark_safe("")
     if undoes:
         button = format_html(
-            '<button class="icon quiet small" {} aria-label="{}" title="{}">{}</button>',
+            '<button class="icon quiet small" {0} aria-label="{1}" title="{1}">{2}</button>',
             markup.post(table.campaign.pk, "undo", entry.seq),
-            *[_("Void this roll") if entry.has_card else _("Undo")] * 2,
+            _("Void this roll") if entry.has_card else _("Undo"),
             markup.icon("undo"),
         )
     return format_html(

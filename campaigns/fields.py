@@ -118,3 +118,9 @@ class Faces(forms.Field):
                 _("Type only the numbers that the dice show, such as 6 4 2.")
             )
         return [int(face) for face in re.findall("[0-9]" if self.run_together else "[0-9]+", text)]
+
+
+def hidden_id() -> forms.IntegerField:
+    return forms.IntegerField(
+        required=False, min_value=1, max_value=10**15, widget=forms.HiddenInput
+    )

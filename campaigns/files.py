@@ -139,14 +139,9 @@ class Loose:
 
     def __iter__(self) -> Iterator["Loose"]:
         """The entries of a list, which may have been saved as a mapping with numbered keys."""
-        entries = (
-            self.value.values()
-            if isinstance(self.value, dict)
-            else self.value
-            if isinstance(self.value, list)
-            else ()
-        )
-        return (Loose(entry) for entry in entries)
+        if isinstance(self.value, dict):
+            return map(Loose, self.value.values())
+        return map(Loose, self.value if isinstance(self.value, list) else ())
 
     def __bool__(self) -> bool:
         return self.value not in (None, "", [], {})

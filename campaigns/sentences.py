@@ -31,6 +31,17 @@ def fill(wording: str, facts: Mapping[str, Any], seats: Mapping[int, Seat], *, h
     return _FACT.sub(told, escape(translated) if html else translated)
 
 
+def clause(wording: str, /, **facts: object) -> dict[str, Any]:
+    """A sentence that stands as a fact in an entry's wording."""
+    return {"wording": wording, "facts": facts}
+
+
+def clauses(*parts: object) -> dict[str, Any]:
+    """Several in a row, without those that are empty."""
+    facts = {f"part{at}": part for at, part in enumerate(parts) if part}
+    return clause(" ".join(f"{{{name}}}" for name in facts), **facts)
+
+
 def said(remark: Remark) -> str:
     return fill(remark.wording, remark.facts, {}, html=False)
 
@@ -38,7 +49,7 @@ def said(remark: Remark) -> str:
 def told(entry: Entry) -> dict[str, Any]:
     """An entry's wording and facts, fit to stand as a fact in another entry."""
     who = {"seat": entry.seat_id} if entry.seat_id else entry.actor_name
-    return {"wording": entry.payload["wording"], "facts": {"who": who, **entry.payload["facts"]}}
+    return clause(entry.payload["wording"], **{"who": who, **entry.payload["facts"]})
 
 
 def as_text(entry: Entry, seats: Mapping[int, Seat]) -> str:

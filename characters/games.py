@@ -4,6 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
 from campaigns.games import FREEDOM, GRIMWILD
 from campaigns.models import Campaign
 from rules.freedom import sheet as freedom
@@ -20,7 +23,7 @@ class Sheets:
     """Each function takes the game's own sheet."""
 
     schema: type[Document]
-    builder: dict[str, str]  # its steps, with their titles
+    builder: dict[str, StrOrPromise]  # its steps, with their titles
     blank: Callable[[Campaign], Document]
     starting_xp: Callable[[Campaign], int]
     level: Callable[[Any, int, Campaign], int]  # from the sheet and its XP
@@ -51,14 +54,14 @@ SHEETS = {
     GRIMWILD: Sheets(
         schema=grimwild.Sheet,
         builder={
-            "backgrounds": "Backgrounds",
-            "nature": "Traits and desires",
-            "features": "Features",
-            "path": "Path",
-            "talent": "Talent",
-            "stats": "Stats",
-            "arcs": "Arcs",
-            "bonds": "Bonds",
+            "backgrounds": _("Backgrounds"),
+            "nature": _("Traits and desires"),
+            "features": _("Features"),
+            "path": _("Path"),
+            "talent": _("Talent"),
+            "stats": _("Stats"),
+            "arcs": _("Arcs"),
+            "bonds": _("Bonds"),
         },
         blank=_blank_grimwild,
         starting_xp=lambda campaign: advancement.xp_for_level(
@@ -74,7 +77,11 @@ SHEETS = {
     ),
     FREEDOM: Sheets(
         schema=freedom.Sheet,
-        builder={"themes": "Themes", "abilities": "Abilities", "aspects": "Aspects and Bonds"},
+        builder={
+            "themes": _("Themes"),
+            "abilities": _("Abilities"),
+            "aspects": _("Aspects and Bonds"),
+        },
         blank=lambda campaign: freedom.Sheet(level=campaign.starting_level),
         starting_xp=lambda campaign: 0,
         level=lambda sheet, xp, campaign: sheet.level,

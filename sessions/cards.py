@@ -120,7 +120,7 @@ def _offers(buttons: list[Button]) -> str:
             (
                 each.style,
                 each.attributes,
-                " disabled" * bool(each.barred),
+                " disabled" if each.barred else "",
                 each.label,
                 format_html("<small>{}</small>", each.barred) if each.barred else "",
             )

@@ -1,16 +1,12 @@
 """The XP ledger as a grid of sessions by characters, and what can be read from it."""
 
-import csv
 from collections import Counter
-from collections.abc import Iterator
 from datetime import datetime, timedelta
 from functools import cached_property
-from io import StringIO
 from math import ceil
 from typing import Any, NamedTuple
 
 from django.db.models import Count, Q, QuerySet, Sum
-from django.utils import timezone
 
 from campaigns.models import Campaign, Change, Kind
 from campaigns.table import Table
@@ -22,7 +18,6 @@ from sessions.models import Attendance, GameSession
 PAGE_SIZE = 20
 RHYTHM_SESSIONS = 10
 CHART = (600, 180)
-OUTSIDE_SESSIONS = "Other"
 
 
 class Cell(NamedTuple):
@@ -159,31 +154,6 @@ class Ledger:
             return None
         gap = min((last - first) / (len(recent) - 1), timedelta(days=365))
         return play.top_level, ceil(left / rate), last + gap * ceil(left / rate)
-
-
-def as_csv(table: Table) -> str:
-    """With a byte-order mark, by which a spreadsheet knows it for UTF-8."""
-    text = StringIO()
-    csv.writer(text).writerows(_csv_rows(Ledger(table, size=10**6)))
-    return "\ufeff" + text.getvalue()
-
-
-def _csv_rows(ledger: Ledger) -> Iterator[list[object]]:
-    yield ["Session", "Date", "Title", *(defuse(pc.name) for pc in ledger.columns)]
-    for session, cells in reversed(ledger.rows):
-        day = timezone.localdate(session.at).isoformat() if session.at else ""
-        yield [session.number, day, defuse(session.title), *(cell.xp for cell in cells)]
-    if ledger.has_outside:
-        yield [OUTSIDE_SESSIONS, "", "", *ledger.outside_sessions]
-
-
-def defuse(text: str) -> str:
-    """A leading apostrophe keeps a spreadsheet from reading a name as a formula."""
-    return (
-        f"'{text}"
-        if text.lstrip(" ").startswith(("=", "+", "-", "@", "\t", "\r", "\n", "'"))
-        else text
-    )
 
 
 def xp_by_cell(awards: QuerySet[Award]) -> Counter[tuple[int | None, int]]:

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext_noop
 
 from campaigns.acting import GMS, Act, Actor, action
 from campaigns.actions.people import seat_user
@@ -36,7 +37,11 @@ def _open(act: Act, gm: tuple[str, int] | None, settings: dict[str, Any]) -> Non
 @action(GMS, when_closed=True)
 def archive(act: Act, on: bool) -> None:
     act.campaign.archived = on
-    wording = "{who} archived the campaign." if on else "{who} reopened the campaign."
+    wording = (
+        gettext_noop("{who} archived the campaign.")
+        if on
+        else gettext_noop("{who} reopened the campaign.")
+    )
     act.log(Kind.CAMPAIGN, wording, undoable=False)
 
 

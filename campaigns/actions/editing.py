@@ -3,6 +3,7 @@
 from typing import Any, get_args
 
 from django.db import models
+from django.utils.translation import gettext_noop
 
 from campaigns import sentences
 from campaigns.acting import GMS, Act, action
@@ -59,7 +60,7 @@ def add_item(act: Act, /, model: str, row: int, path: Path, **fields: object) ->
     target = _editable(act, model, row, path)
     items, schema = _items(target, path)
     items.append(schema.model_validate(fields))
-    _log(act, target, path, "{who} added to {field} of {name}.", quiet=True)
+    _log(act, target, path, gettext_noop("{who} added to {field} of {name}."), quiet=True)
 
 
 @action()
@@ -67,7 +68,7 @@ def remove_item(act: Act, model: str, row: int, path: Path) -> None:
     target = _editable(act, model, row, path)
     item, field = read(target, path), _name(target, path)
     _items(target, path[:-1])[0].remove(item)
-    _log(act, target, path, "{who} removed {field} from {name}.", field=field)
+    _log(act, target, path, gettext_noop("{who} removed {field} from {name}."), field=field)
 
 
 @action(GMS)
@@ -89,7 +90,9 @@ def set_hidden(act: Act, model: str, row: int, hidden: bool) -> None:
     said = act.campaign.entries.filter(subject=f"{model}:{row}")
     moved = said if hidden else said.filter(has_card=True)
     moved.update(audience=Audience.GMS if hidden else Audience.TABLE, revised=act.next_seq)
-    wording = "{who} hid {name}." if hidden else "{who} revealed {name}."
+    wording = (
+        gettext_noop("{who} hid {name}.") if hidden else gettext_noop("{who} revealed {name}.")
+    )
     act.log(Kind(target.edit_kind), wording, about=target, subject=target, undoable=False)
 
 
@@ -154,13 +157,19 @@ def _log_edit(act: Act, row: Tracked, path: Path, before: object) -> None:
     if after == before:
         return
     if isinstance(after, str):
-        _log(act, row, path, "{who} edited {field} of {name}.", quiet=True)
+        _log(act, row, path, gettext_noop("{who} edited {field} of {name}."), quiet=True)
         return
     facts = {"before": sentences.shown(before), "after": sentences.shown(after)}
     if row is act.campaign:
-        _log(act, row, path, "{who} set {field}: {before} → {after}.", **facts)
+        _log(act, row, path, gettext_noop("{who} set {field}: {before} → {after}."), **facts)
     else:
-        _log(act, row, path, "{who} set {field} of {name}: {before} → {after}.", **facts)
+        _log(
+            act,
+            row,
+            path,
+            gettext_noop("{who} set {field} of {name}: {before} → {after}."),
+            **facts,
+        )
 
 
 def _log(act: Act, row: Tracked, path: Path, wording: str, **facts: Any) -> None:

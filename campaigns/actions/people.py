@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from campaigns.acting import EVERYONE, GMS, Act, action
 from campaigns.models import Kind, Role, Seat
@@ -35,7 +36,12 @@ def seat_user(act: Act, name: str, role: str, user_id: int | None) -> Seat:
 @action(GMS)
 def add_seat(act: Act, name: str, role: str = Role.PLAYER, user_id: int | None = None) -> None:
     seat = seat_user(act, name, role, user_id)
-    _log(act, "{who} gave {person} a seat as {role}.", person=seat, role=Role(seat.role).label)
+    _log(
+        act,
+        gettext_noop("{who} gave {person} a seat as {role}."),
+        person=seat,
+        role=Role(seat.role).label,
+    )
 
 
 @action(GMS)
@@ -43,7 +49,7 @@ def join(act: Act, token: str, name: str, user_id: int, spectator: bool = False)
     if not token or token != act.campaign.invite_token:
         raise Missing
     seat = seat_user(act, name, Role.SPECTATOR if spectator else Role.PLAYER, user_id)
-    _log(act, "{name} joined the table.", name=seat)
+    _log(act, gettext_noop("{name} joined the table."), name=seat)
 
 
 @action(GMS, when_closed=True)
@@ -59,7 +65,7 @@ def claim_seat(act: Act, token: str, user_id: int) -> None:
             other.user_id = None
             _log(act, "", quiet=True)
     seat.user_id, seat.claim_token = user_id, ""
-    _log(act, "{name} took their seat on a new device.", name=seat)
+    _log(act, gettext_noop("{name} took their seat on a new device."), name=seat)
 
 
 @action(GMS, when_closed=True)
@@ -70,7 +76,9 @@ def offer_seat(act: Act, seat: int, on: bool = True) -> None:
         raise Refusal("{name} has a password, and can sign in with it.", name=target.name)
     target.claim_token = new_token() if on else ""
     wording = (
-        "{who} made a sign-in link for {person}." if on else "{who} withdrew the link for {person}."
+        gettext_noop("{who} made a sign-in link for {person}.")
+        if on
+        else gettext_noop("{who} withdrew the link for {person}.")
     )
     _log(act, wording, person=target, quiet=True)
 
@@ -81,7 +89,9 @@ def change_role(act: Act, seat: int, role: str) -> None:
     if target.role != role:
         _check_not_last_gm(act, target)
         target.role = Role(role)
-        _log(act, "{who} made {person} a {role}.", person=target, role=Role(role).label)
+        _log(
+            act, gettext_noop("{who} made {person} a {role}."), person=target, role=Role(role).label
+        )
 
 
 @action(GMS)
@@ -92,20 +102,20 @@ def hand_over(act: Act, seat: int) -> None:
     heir.role = Role.GM
     if act.seat:
         act.seat.role = Role.PLAYER
-    _log(act, "{who} handed the campaign to {person}.", person=heir)
+    _log(act, gettext_noop("{who} handed the campaign to {person}."), person=heir)
 
 
 @action(GMS, when_closed=True)
 def remove_seat(act: Act, seat: int) -> None:
     target = act.get(Seat, seat)
     _vacate(act, target)
-    _log(act, "{who} removed {person} from the table.", person=target)
+    _log(act, gettext_noop("{who} removed {person} from the table."), person=target)
 
 
 @action(EVERYONE, when_closed=True)
 def leave(act: Act) -> None:
     _vacate(act, act.get(Seat, act.actor.seat_id))
-    _log(act, "{who} left the table.")
+    _log(act, gettext_noop("{who} left the table."))
 
 
 @action(GMS, when_closed=True)
@@ -116,13 +126,13 @@ def forget(act: Act, seat: int) -> None:
         _check_not_last_gm(act, target)
     target.name, target.user_id, target.removed = _("A former member"), None, True
     target.claim_token = ""
-    _log(act, "{person} deleted their account.", person=target)
+    _log(act, gettext_noop("{person} deleted their account."), person=target)
 
 
 @action(EVERYONE)
 def rename_self(act: Act, name: str) -> None:
     act.get(Seat, act.actor.seat_id).name = name
-    _log(act, "{who} changed their name.", quiet=True)
+    _log(act, gettext_noop("{who} changed their name."), quiet=True)
 
 
 @action(GMS)
@@ -130,7 +140,9 @@ def set_invite(act: Act, on: bool) -> None:
     act.campaign.invite_token = new_token() if on else ""
     _log(
         act,
-        "{who} made a new invite link." if on else "{who} turned the invite link off.",
+        gettext_noop("{who} made a new invite link.")
+        if on
+        else gettext_noop("{who} turned the invite link off."),
         quiet=True,
     )
 
@@ -140,7 +152,9 @@ def set_display(act: Act, on: bool) -> None:
     act.campaign.display_token = new_token() if on else ""
     _log(
         act,
-        "{who} made a new display link." if on else "{who} revoked the display link.",
+        gettext_noop("{who} made a new display link.")
+        if on
+        else gettext_noop("{who} revoked the display link."),
         quiet=True,
     )
 
@@ -170,4 +184,4 @@ def reassign_seat(act: Act, seat: int, name: str, user_id: int | None) -> None:
         raise Refusal("That user has had another seat here. Add them on a new line instead.")
     target.name, target.user_id = name, user_id
     target.claim_token = "" if user_id else target.claim_token or new_token()
-    _log(act, "{who} changed the seat of {person}.", person=target)
+    _log(act, gettext_noop("{who} changed the seat of {person}."), person=target)

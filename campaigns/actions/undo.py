@@ -4,6 +4,7 @@ from copy import deepcopy
 from typing import Any
 
 from django.db import IntegrityError
+from django.utils.translation import gettext_noop
 
 from campaigns import sentences
 from campaigns.acting import Act, action
@@ -25,10 +26,17 @@ def undo(act: Act, seq: int, rest: bool = False) -> None:
     reversal = _Reversal(act, chain, rest=rest and act.viewer.is_gm)
     reversal.run()
     _mark(act, chain)
-    wording = "{who} voided: {what}{notes}" if entry.has_card else "{who} undid: {what}{notes}"
+    wording = (
+        gettext_noop("{who} voided: {what}{notes}")
+        if entry.has_card
+        else gettext_noop("{who} undid: {what}{notes}")
+    )
     what = sentences.told(entry)
     if entry.kind == Kind.UNDO:
-        wording, what = "{who} took back the undo of: {what}{notes}", what["facts"]["what"]
+        wording, what = (
+            gettext_noop("{who} took back the undo of: {what}{notes}"),
+            what["facts"]["what"],
+        )
     if entry.holds_dice:
         act.throw()
     try:
@@ -125,9 +133,9 @@ class _Reversal:
         if later and self.act.viewer.sees(later):
             seats = Seat.objects.filter(campaign=self.act.campaign).in_bulk()
             wording = (
-                "{name} has changed since. Undo this first: {later}"
+                gettext_noop("{name} has changed since. Undo this first: {later}")
                 if separable
-                else "Later play builds on this. Undo this first: {later}"
+                else gettext_noop("Later play builds on this. Undo this first: {later}")
             )
             refusal = Blocked(wording, name=name, later=sentences.as_text(later, seats))
         refusal.rest = self.chain[0].seq if separable and self.act.viewer.is_gm else None

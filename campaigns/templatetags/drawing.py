@@ -43,7 +43,9 @@ def blank_dice(count: int) -> str:
 def pips(style: str, label: str, held: int, most: int) -> str:
     """A count to look at: {% pips "spark" _("Spark") sheet.spark 2 %}."""
     dots = format_html_join(
-        "", '<i class="pip{}"></i>', ((" on" * (at < held),) for at in range(max(held, most)))
+        "",
+        '<i class="pip{}"></i>',
+        ((" on" if at < held else "",) for at in range(max(held, most))),
     )
     reading = _("%(label)s %(held)s of %(most)s") % {"label": label, "held": held, "most": most}
     return format_html(

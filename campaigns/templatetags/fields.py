@@ -63,7 +63,10 @@ def field(
         options = format_html_join(
             "",
             '<option value="{}"{}>{}</option>',
-            ((each, " selected" * (each == value), each[:1].upper() + each[1:]) for each in listed),
+            (
+                (each, " selected" if each == value else "", each[:1].upper() + each[1:])
+                for each in listed
+            ),
         )
         control = format_html('<select id="{}" name="value">{}</select>', spot.id, options)
     elif kind == "note":

@@ -1,5 +1,7 @@
 """Making characters, and who plays them."""
 
+from django.utils.translation import gettext_noop
+
 from campaigns.acting import GMS, Act, action
 from campaigns.models import Kind, Seat
 from campaigns.refusals import Forbidden
@@ -39,7 +41,12 @@ def reach_step(act: Act, character: int, step: str = "") -> None:
     """Remember where the builder stands. Without a step it is finished."""
     pc = played(act, character)
     pc.sheet.edit(("builder_step",), step if step in pc.sheets.builder else "")
-    act.log(Kind.SHEET, "" if step else "{name} is ready to play.", about=pc, quiet=bool(step))
+    act.log(
+        Kind.SHEET,
+        "" if step else gettext_noop("{name} is ready to play."),
+        about=pc,
+        quiet=bool(step),
+    )
 
 
 @action()
@@ -59,7 +66,9 @@ def hand_to(act: Act, character: int, seat: int | None) -> None:
     pc.seat = act.get(Seat, seat) if seat else None
     if act.changed:
         wording = (
-            "{who} handed {name} to {person}." if seat else "{who} took {name} back as a spare."
+            gettext_noop("{who} handed {name} to {person}.")
+            if seat
+            else gettext_noop("{who} took {name} back as a spare.")
         )
         act.log(Kind.SHEET, wording, about=pc, person=pc.seat or "")
 
@@ -69,7 +78,11 @@ def set_status(act: Act, character: int, status: str) -> None:
     pc = act.get(Character, character)
     pc.status = Status(status)
     if act.changed:
-        wording = "{name} is back in play." if pc.is_active else "{who} marked {name} as {status}."
+        wording = (
+            gettext_noop("{name} is back in play.")
+            if pc.is_active
+            else gettext_noop("{who} marked {name} as {status}.")
+        )
         act.log(Kind.SHEET, wording, about=pc, status=status)
 
 

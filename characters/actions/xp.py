@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Any
 
 from django.db.models import Sum
+from django.utils.translation import gettext_noop
 
 from campaigns.acting import GMS, Act, action
 from campaigns.actions.campaign import apply_settings
@@ -85,9 +86,9 @@ def award_xp(
         grant(act, character, amount, kind, reason, session_number, at=at)
     act.log(
         Kind.XP,
-        "{who} gave {name} {amount} XP: {reason}"
+        gettext_noop("{who} gave {name} {amount} XP: {reason}")
         if amount > 0
-        else "{who} took {amount} XP from {name}: {reason}",
+        else gettext_noop("{who} took {amount} XP from {name}: {reason}"),
         about=chosen[0] if len(chosen) == 1 else None,
         name=names(chosen),
         amount=abs(amount),
@@ -110,7 +111,7 @@ def withdraw(act: Act, award: int, reason: str = "") -> None:
         given.session_number,
         withdraws=given,
     )
-    wording = "{who} withdrew {amount} XP from {name}: {reason}"
+    wording = gettext_noop("{who} withdrew {amount} XP from {name}: {reason}")
     act.log(Kind.XP, wording, about=character, amount=given.amount, reason=reason)
 
 
@@ -126,7 +127,7 @@ def correct_cell(act: Act, number: int, character: int, value: str, was: str | N
     if was is not None and whole_number(was.strip() or 0) != held:
         raise Conflict(str(held))
     grant(act, pc, wanted - held, Award.Kind.CORRECTION, "Corrected in the ledger", number)
-    wording = "{who} corrected session {number} for {name}: {before} → {after} XP."
+    wording = gettext_noop("{who} corrected session {number} for {name}: {before} → {after} XP.")
     act.log(Kind.XP, wording, about=pc, number=number, before=held, after=wanted)
 
 

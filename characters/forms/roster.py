@@ -4,6 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaigns import fields
+from campaigns.access import Visit
 from campaigns.controls import Tray
 from characters.models import Status
 from characters.party import check_played, party, shown
@@ -13,11 +14,10 @@ from characters.portraits import shrink
 class ForCharacter(Tray):
     """A tray about the character in the route, for their player or a GM."""
 
-    def __init__(self, *args: Any, **route: Any) -> None:
-        visit = args[0]
+    def __init__(self, visit: Visit, bound: bool, **route: Any) -> None:
         self.character = check_played(shown(visit.table, route["character"]), visit.viewer)
         self.title = str(self.title) % {"name": self.character}
-        super().__init__(*args, **route)
+        super().__init__(visit, bound, **route)
 
     @property
     def allies(self) -> fields.Choices:

@@ -20,9 +20,10 @@ class Settings(Tray):
     def prepare(self) -> None:
         campaign, game = self.campaign, self.campaign.game
         self.initial = {name: getattr(campaign, name) for name in self.fields}
-        self.drop(
-            *["momentum_on"] * game.always_momentum, *["slow_pace"] * (not game.has_slow_pace)
-        )
+        if game.always_momentum:
+            self.drop("momentum_on")
+        if not game.has_slow_pace:
+            self.drop("slow_pace")
         self.options = option_fields(game, campaign.shared.options)
         self.fields |= self.options
 

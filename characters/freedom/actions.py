@@ -1,5 +1,7 @@
 """What happens to a Freedom Fantasies Character away from a Check."""
 
+from django.utils.translation import gettext_noop
+
 from campaigns.acting import GMS, Act, action
 from campaigns.actions.momentum import purse_of
 from campaigns.games import FREEDOM
@@ -27,9 +29,9 @@ def own_sheet(act: Act, character: int) -> tuple[Character, Sheet]:
 def hurt(act: Act, pc: Character, amount: int, cause: int | None = None) -> None:
     overflow = stress.take_damage(pc.typed(Sheet), amount, settings_of(act.campaign))
     wording = (
-        "{name} took {amount} Damage, and {stress} Stress."
+        gettext_noop("{name} took {amount} Damage, and {stress} Stress.")
         if overflow
-        else "{name} took {amount} Damage."
+        else gettext_noop("{name} took {amount} Damage.")
     )
     act.log(Kind.SHEET, wording, about=pc, cause=cause, amount=amount, stress=overflow)
 
@@ -56,9 +58,9 @@ def place_stress(act: Act, character: int, ability: Ability) -> None:
     pc, sheet = own_sheet(act, character)
     stress.place(sheet, ability)
     wording = (
-        "{name} put Stress on {ability}, and is Overcome."
+        gettext_noop("{name} put Stress on {ability}, and is Overcome.")
         if sheet.overcome
-        else "{name} put Stress on {ability}."
+        else gettext_noop("{name} put Stress on {ability}.")
     )
     act.log(Kind.SHEET, wording, about=pc, ability=ability.title())
 
@@ -101,7 +103,11 @@ def use_feature(
     used, purse = find(sheet.features, feature), purse_of(act, pc.seat_id)
     amount = used.cost if amount is None else amount
     paying.use_feature(sheet, used, amount, purse, points)
-    wording = "{name} used {feature} for {price}." if amount else "{name} used {feature}."
+    wording = (
+        gettext_noop("{name} used {feature} for {price}.")
+        if amount
+        else gettext_noop("{name} used {feature}.")
+    )
     act.log(
         Kind.SHEET,
         wording,

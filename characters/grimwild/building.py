@@ -58,7 +58,9 @@ def homebrew(
     name: str, summary: str = "", pushes: bool = False, interrupts: bool = False
 ) -> Talent:
     free = Tracker(id=FREE_PUSH, label="Free push", value=1, reset=Reset.SESSION)
-    return Talent(name=name, summary=summary, interrupts=interrupts, trackers=[free] * pushes)
+    return Talent(
+        name=name, summary=summary, interrupts=interrupts, trackers=[free] if pushes else []
+    )
 
 
 @action(game=GRIMWILD)

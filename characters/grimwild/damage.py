@@ -1,5 +1,7 @@
 """Actions that hurt a PC or spend their talents, without a roll."""
 
+from django.utils.translation import gettext_noop
+
 from campaigns.acting import Act, action
 from campaigns.games import GRIMWILD
 from campaigns.models import Kind
@@ -46,7 +48,9 @@ def vex(act: Act, character: int, response: Vex | None = None) -> None:
     sheet.vexed = response is None
     act.log(
         Kind.SHEET,
-        "{name} is vexed: {response}!" if response else "{name} is vexed.",
+        gettext_noop("{name} is vexed: {response}!")
+        if response
+        else gettext_noop("{name} is vexed."),
         about=pc,
         response=response,
     )
@@ -58,9 +62,9 @@ def push_yourself(act: Act, character: int, talent: str, stat: Stat | None = Non
     pushed = find(sheet.talents, talent)
     cost = pushing.push(sheet, pushed, stat)
     wording = (
-        "{name} pushed for {talent}: {damage}."
+        gettext_noop("{name} pushed for {talent}: {damage}.")
         if cost
-        else "{name} used the free push of {talent}."
+        else gettext_noop("{name} used the free push of {talent}.")
     )
     act.log(Kind.SHEET, wording, about=pc, talent=pushed.name, damage=cost)
 
@@ -70,7 +74,7 @@ def use_with_momentum(act: Act, character: int, place: Path) -> None:
     pc, sheet = own_sheet(act, character)
     holder, tracker = uses.find_tracker(sheet, place)
     pay_with_momentum(act, pc)
-    wording = "{name} spent Momentum for a use of {holder}: {tracker}."
+    wording = gettext_noop("{name} spent Momentum for a use of {holder}: {tracker}.")
     act.log(Kind.MOMENTUM, wording, about=pc, holder=holder.name, tracker=tracker.label)
 
 

@@ -113,7 +113,8 @@ class SpendStory(ForSheet):
 
     def prepare(self) -> None:
         self.initial["with_momentum"] = not self.sheet.story
-        self.drop(*["with_momentum"] * (not self.momentum))
+        if not self.momentum:
+            self.drop("with_momentum")
 
 
 class SetBond(ForSheet):

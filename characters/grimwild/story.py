@@ -3,10 +3,13 @@
 from collections.abc import Iterable
 from typing import Any
 
+from django.utils.translation import gettext_noop
+
 from campaigns.acting import Act, action
 from campaigns.actions.momentum import own_seat
 from campaigns.games import GRIMWILD
 from campaigns.models import Kind
+from campaigns.sentences import clause, clauses
 from characters.grimwild.sheets import own_sheet, settings_of
 from characters.models import Character
 from characters.party import whole_party
@@ -23,10 +26,10 @@ def pay_spark(characters: Iterable[Character]) -> dict[str, object]:
     """Give each a spark, and say so as a fact for the log."""
     gained = {pc.name: uses.gain_spark(pc.typed(Sheet)) for pc in characters}
     takers, full = (", ".join(name for name in gained if gained[name] == count) for count in (1, 0))
-    wordings = ["(Spark for {takers}.)"] * bool(takers) + ["({full}: at 2 spark already.)"] * bool(
-        full
+    return clauses(
+        takers and clause("(Spark for {takers}.)", takers=takers),
+        full and clause("({full}: at 2 spark already.)", full=full),
     )
-    return {"wording": " ".join(wordings), "facts": {"takers": takers, "full": full}}
 
 
 def pay_with_momentum(act: Act, pc: Character) -> None:
@@ -40,7 +43,11 @@ def take_spark(act: Act, character: int) -> None:
     pc, _ = own_sheet(act, character)
     gained = uses.gain_spark(pc.typed(Sheet))
     act.log(
-        Kind.SHEET, "{name} takes spark." if gained else "{name} is at 2 spark already.", about=pc
+        Kind.SHEET,
+        gettext_noop("{name} takes spark.")
+        if gained
+        else gettext_noop("{name} is at 2 spark already."),
+        about=pc,
     )
 
 
@@ -64,7 +71,9 @@ def spend_story(act: Act, character: int, text: str = "", with_momentum: bool = 
     else:
         uses.spend_story(sheet)
     wording = (
-        "{name} spent Momentum as story. {text}" if with_momentum else "{name} spent story. {text}"
+        gettext_noop("{name} spent Momentum as story. {text}")
+        if with_momentum
+        else gettext_noop("{name} spent story. {text}")
     )
     act.log(Kind.SHEET, wording, about=pc, text=text)
 
@@ -85,7 +94,7 @@ def set_bond(act: Act, character: int, toward: int, text: str = "", vignette: st
     facts: dict[str, Any] = {"other": other, "text": text}
     if was and was != text and not sheet.builder_step:
         sheet.changed_course = True
-        wording = "{name}’s bond toward {other} is now {text}. {vignette} {spark}"
+        wording = gettext_noop("{name}’s bond toward {other} is now {text}. {vignette} {spark}")
         act.log(Kind.SHEET, wording, about=pc, vignette=vignette, spark=pay_spark([other]), **facts)
     elif was != text:
         act.log(

@@ -123,7 +123,7 @@ def _read_talent(draft: Draft, data: Loose) -> None:
         value = Loose(data.value[field])
         if squash(field) == "type" or _read_field(draft, talent, squash(field), value):
             continue
-        if kept := ", ".join(_strings(value)) or "yes" * (value.value is True):
+        if kept := ", ".join(_strings(value)) or ("yes" if value.value is True else ""):
             draft.warnings.append(f"{talent.name}: “{field[:40]}” is kept in its notes.")
             draft.note_on(talent, f"{field}: {kept}")
 

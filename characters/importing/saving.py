@@ -62,7 +62,8 @@ class ImportCharacter(Previewed):
     )
 
     def prepare(self) -> None:
-        self.drop(*["slow_xp"] * (not self.campaign.game.has_slow_pace))
+        if not self.campaign.game.has_slow_pace:
+            self.drop("slow_xp")
 
     def examine(self) -> str:
         content, slow = (
@@ -72,7 +73,8 @@ class ImportCharacter(Previewed):
         self.imported = read_character(content, slow, talent_ids(self.campaign))
         check_game(self.imported, self.campaign)
         self.xp = self.imported.xp_at(self.campaign)
-        self.drop(*["slow_xp"] * (not self.imported.asks_pace))
+        if not self.imported.asks_pace:
+            self.drop("slow_xp")
         self.has_twin = any(pc.name == self.imported.name for pc in characters(self.table))
         return hashlib.sha256(content + bytes([self.imported.slow_xp])).hexdigest()
 

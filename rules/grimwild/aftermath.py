@@ -118,7 +118,8 @@ def take(roller: Roller, roll: Roll, key: str) -> Offer:
         case ["extra"]:
             roll.remarks.append(remark("An Extra Attack follows."))
         case ["bonus", bonus]:
-            sheet.setups += [Setup(text="From a critical")] * (bonus == "setup")
+            if bonus == "setup":
+                sheet.setups += [Setup(text="From a critical")]
             roll.remarks.append(remark("Critical bonus: {bonus}.", bonus=offer.label))
         case ["clear", stat]:
             sheet.marks[Stat(stat)] = False

@@ -190,7 +190,9 @@ def _threat(text: str, link: str) -> Arrival:
         kind=PoolKind.TIMER if timed else PoolKind.PRESSURE,
         dice=timed.dice if timed else 0,
         suspense=0 if timed else BONUS_SUSPENSE,
-        challenge=Challenge(link=link, restarts=bool(timed), moves=[Move(text=text)] * (not timed)),
+        challenge=Challenge(
+            link=link, restarts=bool(timed), moves=[] if timed else [Move(text=text)]
+        ),
     )
 
 

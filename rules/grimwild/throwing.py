@@ -115,7 +115,8 @@ def use_late(
         blank = [die for die in roll.dice if not die.face]
         for die, face in zip(blank, user.dice.roll(len(blank), DIE), strict=True):
             die.face = face
-        roll.at_risk += [use.owner] * bool(effect.dice and not own)
+        if effect.dice and not own:
+            roll.at_risk.append(use.owner)
     roll.uses.append(use)
     roll.extra_bonuses += effect.bonuses
     due.pay(user.sheet, None)

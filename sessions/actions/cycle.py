@@ -5,10 +5,12 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 
 from django.db.models import Max
+from django.utils.translation import gettext_noop
 
 from campaigns.acting import GMS, Act, action
 from campaigns.actions.momentum import reset_for_session
 from campaigns.models import Kind
+from campaigns.sentences import clause, clauses
 from characters.actions.xp import grant, names, session_total
 from characters.models import Award, Character
 from characters.party import whole_party
@@ -55,7 +57,9 @@ def plan_session(
     planned.title, planned.at = title, at
     act.log(
         Kind.SESSION,
-        "{who} changed {name}." if session else "{who} planned: {name}.",
+        gettext_noop("{who} changed {name}.")
+        if session
+        else gettext_noop("{who} planned: {name}."),
         about=planned,
     )
 
@@ -198,13 +202,10 @@ def _pay(
     reason = reason or "A standout session"
     for pc in standouts:
         grant(act, pc, 1, Award.Kind.BONUS, reason, session.number, at=session.at)
-    wordings = ["1 XP for {came}."] * bool(came) + ["Bonus XP for {standouts}: {reason}"] * bool(
-        standouts
+    return clauses(
+        came and clause("1 XP for {came}.", came=names(came)),
+        standouts and clause("Bonus XP for {pcs}: {reason}", pcs=names(standouts), reason=reason),
     )
-    return {
-        "wording": " ".join(wordings),
-        "facts": {"came": names(came), "standouts": names(standouts), "reason": reason},
-    }
 
 
 def _pay_for_questions(
@@ -217,4 +218,4 @@ def _pay_for_questions(
                 grant(act, pc, question.xp, Award.Kind.QUESTION, question.text, session.number)
                 earned[pc] += question.xp
     totals = ", ".join(f"{pc.name} +{xp}" for pc, xp in earned.items())
-    return {"wording": "For the Questions: {totals}." * bool(totals), "facts": {"totals": totals}}
+    return clauses(totals and clause("For the Questions: {totals}.", totals=totals))

@@ -51,13 +51,14 @@ def announce(
 def follow(act: Act, roll: Roll, wording: str, /, *, kind: Kind = Kind.ROLL, **facts: Any) -> Entry:
     """Log something that came of a roll. The card tells it, so the feed needn't."""
     source = roll.threat or (roll.pool if roll.card == "pool" else None)
+    about = act.find(Character, roll.character_id) or roll.threat
+    usual: dict[str, Any] = {"about": about, "quiet": True, "cause": roll.seq}
     return act.log(
         kind,
         wording,
         subject=roll if roll.hidden else source,
         audience=Audience.SEAT if roll.hidden else Audience.TABLE,
-        cause=roll.seq,
-        **{"about": act.find(Character, roll.character_id) or roll.threat, "quiet": True, **facts},
+        **usual | facts,
     )
 
 

@@ -13,9 +13,9 @@ from characters.forms.xp import at_noon
 from characters.party import characters, party
 from sessions.actions.cycle import MAX_SESSION
 from sessions.cards import buttons, rolls_in_play
+from sessions.fragments.session import session_in_progress
 from sessions.games import PLAY
 from sessions.models import Attendance, GameSession
-from sessions.screens import session_in_progress
 
 
 class Plan(Tray):

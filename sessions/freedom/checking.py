@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+from django.utils.translation import gettext_noop
+
 from campaigns.acting import GMS, Act, action
 from campaigns.actions.momentum import players, purse_at, purse_of
 from campaigns.games import FREEDOM
@@ -125,7 +127,11 @@ def _check(
         first_result=record.degree,
     )
     _lock_if_final(act, row, roller)
-    wording = "{name} made an Extra Attack" if declared.extra else "{name} rolled {what}"
+    wording = (
+        gettext_noop("{name} made an Extra Attack")
+        if declared.extra
+        else gettext_noop("{name} rolled {what}")
+    )
     kind = declared.kind.title()
     what = (
         f"{declared.ability.title()} ({kind} Check)" if declared.ability else f"their {kind} Check"

@@ -22,7 +22,7 @@ from rules.freedom.resting import ACTIVITIES, DOWNTIME_DCS
 from rules.freedom.sheet import Ability, Sheet
 from rules.freedom.story import SceneType, Story
 from rules.refusal import Refusal
-from sessions.forms import table
+from sessions.forms.rolls import ForRoll, RerollTray
 from sessions.freedom.checking import looking, maker_at
 from sessions.models import Threat
 
@@ -53,7 +53,7 @@ class CheckTray(Tray):
     note = fields.Text(_("What for"))
     secret = fields.flag(_("For the GM’s eyes only"))
     faces = fields.Faces(_("d20 faces"), run_together=False)
-    call = table.hidden_id()
+    call = fields.hidden_id()
 
     def prepare(self) -> None:
         self.maker: Character | Threat
@@ -132,7 +132,7 @@ class CallCheck(ForCharacter):
         self.fields["dc"].initial = self.campaign.typed(Story).dc
 
 
-class Reroll(table.Reroll):
+class Reroll(RerollTray):
     def prepare(self) -> None:
         self.require_roller()
         check, roller = self.card(Check), looking(self.table, maker_at(self.table, self.row))
@@ -140,7 +140,7 @@ class Reroll(table.Reroll):
         self.offer_dice(faces, roller.sheet.invocable(), checks.unused_aspects(roller, check))
 
 
-class PickOption(table.ForRoll):
+class PickOption(ForRoll):
     title = _("Choose")
     submit = _("Take it")
     topic = "stress"
@@ -176,7 +176,7 @@ class PickOption(table.ForRoll):
             self.intro = _("Careful: this would make you Overcome, and end your Story.")
 
 
-class DealDamage(table.ForRoll):
+class DealDamage(ForRoll):
     title: StrOrPromise = _("Damage dealt")
     intro = _("The final amount, after weapon, degree and armour.")
     submit = _("Deal it")

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from django.utils.translation import gettext_noop
+
 from campaigns.acting import GMS, Act, action
 from campaigns.games import FREEDOM
 from campaigns.models import Kind
@@ -54,11 +56,13 @@ def next_phase(act: Act) -> None:
     scene = act.campaign.typed(Story).scene
     scene.next_phase()
     wording = (
-        "Round {round}: the GM’s Phase." if scene.gm_phase else "Round {round}: the Players’ Phase."
+        gettext_noop("Round {round}: the GM’s Phase.")
+        if scene.gm_phase
+        else gettext_noop("Round {round}: the Players’ Phase.")
     )
     act.log(
         Kind.SESSION,
-        wording if scene.type is SceneType.ACTION else "Round {round}.",
+        wording if scene.type is SceneType.ACTION else gettext_noop("Round {round}."),
         round=scene.round,
     )
 
@@ -71,7 +75,7 @@ def set_acted(act: Act, participant: str, acted: bool) -> None:
     threat = act.find(Threat, who.threat)
     about = threat or played(act, who.character)
     who.acted = acted
-    wording = "{name} has acted." if acted else "{name} has yet to act."
+    wording = gettext_noop("{name} has acted.") if acted else gettext_noop("{name} has yet to act.")
     act.log(Kind.SESSION, wording, about=about, subject=threat, quiet=True)
 
 
@@ -97,7 +101,12 @@ def set_downtime(act: Act, on: bool) -> None:
         pc.typed(Sheet).activities = 0
     if not on:
         _rest_party(act)
-    act.log(Kind.SESSION, "Downtime begins." if on else "Downtime ends, with a Long Rest.")
+    act.log(
+        Kind.SESSION,
+        gettext_noop("Downtime begins.")
+        if on
+        else gettext_noop("Downtime ends, with a Long Rest."),
+    )
 
 
 @action(game=FREEDOM)

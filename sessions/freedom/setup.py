@@ -20,6 +20,7 @@ from rules.freedom.checks import Check
 from rules.freedom.story import Story
 from sessions import cards, screens
 from sessions.cards import Button, Card, offer_button
+from sessions.fragments.sheet import on_sheet
 from sessions.freedom import checking
 from sessions.games import PLAY, Play
 from sessions.models import Roll, Stage, Threat
@@ -97,7 +98,7 @@ def install() -> None:
     screens.install(
         FREEDOM,
         sheet=[
-            screens.on_sheet(
+            on_sheet(
                 "play",
                 {
                     Character: (*CONDITION, "short_rest_claimed", "activities", "builder_step"),
@@ -105,10 +106,10 @@ def install() -> None:
                     Campaign: ("dc", "downtime"),
                 },
             ),
-            screens.on_sheet("level-up", {Character: ("level",)}),
-            screens.on_sheet("state", {Character: ("resources", "conditions")}),
-            screens.on_sheet("talents", {Character: ("features", "themes")}),
-            screens.on_sheet(
+            on_sheet("level-up", {Character: ("level",)}),
+            on_sheet("state", {Character: ("resources", "conditions")}),
+            on_sheet("talents", {Character: ("features", "themes")}),
+            on_sheet(
                 "story",
                 {
                     Character: (

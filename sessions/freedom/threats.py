@@ -1,3 +1,5 @@
+from django.utils.translation import gettext_noop
+
 from campaigns.acting import GMS, Act, action
 from campaigns.games import FREEDOM
 from campaigns.models import Kind
@@ -21,9 +23,9 @@ def use_ability(act: Act, threat: int, ability: str) -> None:
     used = find(user.typed(threats.Threat).abilities, ability)
     momentum.spend(act.campaign, used.tension)
     wording = (
-        "{name} used {ability}, for {tension} Tension."
+        gettext_noop("{name} used {ability}, for {tension} Tension.")
         if used.tension
-        else "{name} used {ability}."
+        else gettext_noop("{name} used {ability}.")
     )
     act.log(Kind.PLAY, wording, about=user, subject=user, ability=used.name, tension=used.tension)
 
@@ -40,8 +42,8 @@ def hurt_threat(act: Act, threat: Threat, amount: int, cause: int) -> None:
     record = threat.typed(threats.Threat)
     record.take_damage(amount)
     wording = (
-        "{name} took {amount} Damage, and is defeated."
+        gettext_noop("{name} took {amount} Damage, and is defeated.")
         if record.defeated
-        else "{name} took {amount} Damage."
+        else gettext_noop("{name} took {amount} Damage.")
     )
     act.log(Kind.PLAY, wording, about=threat, subject=threat, cause=cause, amount=amount)

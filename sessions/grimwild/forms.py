@@ -16,13 +16,13 @@ from rules.grimwild.options import options, pick
 from rules.grimwild.quarrels import Quarrel
 from rules.grimwild.sheet import Sheet
 from rules.grimwild.terms import Stat
-from sessions.forms import table
+from sessions.forms.rolls import ForRoll, RerollTray
 from sessions.grimwild.rollers import looking
 from sessions.grimwild.tray import option_choices
 from sessions.models import Roll
 
 
-class Reroll(table.Reroll):
+class Reroll(RerollTray):
     def prepare(self) -> None:
         self.require_roller()
         roll, roller = self.card(rolls.Roll), looking(self.table, self.row.character_id)
@@ -49,7 +49,9 @@ class UseLate(ForSheet):
         )
         self.offer("push_stat", mark_choices(self))
         sets_a_face = option.effect.changes in ("raise", "overwrite")
-        self.drop("faces" if sets_a_face else "index", *["push_stat"] * (not option.marks))
+        self.drop("faces" if sets_a_face else "index")
+        if not option.marks:
+            self.drop("push_stat")
 
 
 class Assist(ForSheet):
@@ -72,7 +74,9 @@ class Assist(ForSheet):
             buffed_by(pc.typed(Sheet), self.character.pk) for pc in party(self.table)
         )
         ways = [("assist", _("Assist, sharing the risk")), ("setup", _("Setup"))]
-        self.offer("how", ways + [("buff", _("From afar, through my buff"))] * buffs)
+        if buffs:
+            ways.append(("buff", _("From afar, through my buff")))
+        self.offer("how", ways)
         offered = options(self.sheet, None, Timing.ASSIST)
         self.offer("option", [("", _("None")), *option_choices(offered)], or_drop=True)
         self.offer(
@@ -100,7 +104,7 @@ class RealFaces(ForSheet):
     faces = fields.Faces()
 
 
-class SettlePool(table.ForRoll):
+class SettlePool(ForRoll):
     title = _("Push for the last die")
     submit = _("Push")
     topic = "pools"

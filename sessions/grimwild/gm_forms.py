@@ -13,11 +13,11 @@ from rules.grimwild.challenges import PoolKind
 from rules.grimwild.moves import MOVES
 from rules.grimwild.sheet import Sheet
 from rules.grimwild.terms import Harm, Kind, Stakes, Stat
-from sessions.forms.table import ForRoll, hidden_id
+from sessions.forms.rolls import ForRoll
+from sessions.fragments.session import session_in_progress
 from sessions.grimwild.tray import DIFFICULTIES, ODDS
-from sessions.journal import draft_recap
 from sessions.models import Pool, Prep
-from sessions.screens import session_in_progress
+from sessions.recap_draft import draft_recap
 
 
 class CallRoll(ForSheet):
@@ -67,7 +67,7 @@ class AddPool(Tray):
     text = fields.Text(_("Pool"), SENTENCE, required=True)
     kind = fields.one(_("Kind"), fields.words(PoolKind), PoolKind, empty=PoolKind.TASK)
     hidden = fields.flag(_("Hidden"))
-    faction = hidden_id()
+    faction = fields.hidden_id()
 
 
 class BeginRitual(Tray):
@@ -94,7 +94,8 @@ class MakeMove(Tray):
         move = MOVES[self.route["move"]]
         self.title, self.intro = move.name, move.gist
         self.offer("character", ((pc.pk, pc.name) for pc in party(self.table)), or_drop=True)
-        self.drop(*["prompted"] * (move.suspense >= 0))
+        if move.suspense >= 0:
+            self.drop("prompted")
 
 
 class Prompted(Tray):

@@ -1,5 +1,7 @@
 """The GM's moves, and answering the prompts that rolls give."""
 
+from django.utils.translation import gettext_noop
+
 from campaigns.acting import GMS, Act, action
 from campaigns.games import GRIMWILD
 from campaigns.models import Kind
@@ -38,9 +40,9 @@ def make_move(
     turn_spotlight(act, pc)
     sparked = whole_party(act) if move == "buildup" else [pc] if pc and move == "entangle" else []
     wording = (
-        "{who} made the move {move}, on {name}. {text} {spark}"
+        gettext_noop("{who} made the move {move}, on {name}. {text} {spark}")
         if pc
-        else "{who} made the move {move}. {text} {spark}"
+        else gettext_noop("{who} made the move {move}. {text} {spark}")
     )
     act.log(Kind.PLAY, wording, about=pc, move=made.name, text=text, spark=pay_spark(sparked))
 
@@ -75,14 +77,13 @@ def answer_with_damage(act: Act, roll: int, to: int, hit: str, dire: bool = Fals
     """`hit` is a stat to mark, a harm, or vex."""
     row, pc = _answer(act, roll), act.get(Character, to)
     sheet = pc.typed(Sheet)
-    sheet.vexed |= hit == "vex"
-    dealt = (
-        "vexed"
-        if hit == "vex"
-        else damage.harm(sheet, Harm(hit), dire=dire)
-        if hit in tuple(Harm)
-        else damage.mark(sheet, Stat(hit))
-    )
+    dealt: str | damage.Damage
+    if hit == "vex":
+        sheet.vexed, dealt = True, "vexed"
+    elif hit in tuple(Harm):
+        dealt = damage.harm(sheet, Harm(hit), dire=dire)
+    else:
+        dealt = damage.mark(sheet, Stat(hit))
     act.log(Kind.SHEET, "{name}: {damage}.", about=pc, cause=row.seq, damage=dealt)
 
 
@@ -100,15 +101,15 @@ def use_move(act: Act, pool: int, move: str, prompted: bool = False) -> None:
     made = find(challenge.typed(Challenge).moves, move)
     if made.tension and act.campaign.momentum_on:
         momentum.spend(act.campaign, made.tension)
-        wording = "{name}: {move}, for {tension} Tension."
+        wording = gettext_noop("{name}: {move}, for {tension} Tension.")
     elif prompted:
-        wording = "{name}: {move}."
+        wording = gettext_noop("{name}: {move}.")
     elif challenge.suspense:
         challenge.suspense -= 1
-        wording = "{name}: {move}, for 1 of its own suspense."
+        wording = gettext_noop("{name}: {move}, for 1 of its own suspense.")
     else:
         spend_suspense(act)
-        wording = "{name}: {move}, for 1 suspense."
+        wording = gettext_noop("{name}: {move}, for 1 suspense.")
     act.log(
         Kind.PLAY, wording, about=challenge, subject=challenge, move=made.text, tension=made.tension
     )

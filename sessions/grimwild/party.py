@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+from django.utils.translation import gettext_noop
+
 from campaigns.acting import GMS, Act, action
 from campaigns.games import GRIMWILD
 from campaigns.models import Kind
@@ -72,7 +74,7 @@ def group_montage(act: Act, characters: Sequence[int], text: str = "") -> None:
     _montage(
         act,
         [act.get(Character, pk) for pk in characters],
-        "{who} began a group montage. {text}",
+        gettext_noop("{who} began a group montage. {text}"),
         text=text,
     )
 
@@ -85,7 +87,7 @@ def carouse(act: Act, treasure: str) -> None:
     _montage(
         act,
         party,
-        "The party caroused, and {treasure} is gone. {spark}",
+        gettext_noop("The party caroused, and {treasure} is gone. {spark}"),
         treasure=spent.name or "a minor treasure",
         spark=pay_spark(party),
     )
@@ -116,5 +118,9 @@ def spend_token(act: Act, character: int) -> None:
     all_out = not any(each.tokens for each in sheets if not each.dropped)
     for each in sheets if all_out else ():
         each.tokens = INITIATIVE_TOKENS
-    wording = "{name} spent the last token, and all refill." if all_out else "{name} spent a token."
+    wording = (
+        gettext_noop("{name} spent the last token, and all refill.")
+        if all_out
+        else gettext_noop("{name} spent a token.")
+    )
     act.log(Kind.SHEET, wording, about=pc)

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+from django.utils.translation import gettext_noop
+
 from campaigns.acting import Act, action
 from campaigns.games import GRIMWILD
 from campaigns.refusals import Forbidden, Missing
@@ -17,9 +19,9 @@ from sessions.actions.rolls import announce, follow, place, standing
 from sessions.models import Roll, Stage
 
 ANSWERS = {
-    "agree": (quarrels.agree, "{name} agreed to the quarrel."),
-    "again": (quarrels.keep_quarreling, "{name} keeps quarreling."),
-    "compromise": (quarrels.compromise, "{name} settled for a compromise."),
+    "agree": (quarrels.agree, gettext_noop("{name} agreed to the quarrel.")),
+    "again": (quarrels.keep_quarreling, gettext_noop("{name} keeps quarreling.")),
+    "compromise": (quarrels.compromise, gettext_noop("{name} settled for a compromise.")),
 }
 
 
@@ -49,7 +51,7 @@ class _Turn:
         act, quarrel = self.act, self.quarrel
         _close_if_over(self.row)
         act.throw()
-        follow(act, self.row, wording, about=self.pc, **facts)
+        move = follow(act, self.row, wording, about=self.pc, **facts)
         if quarrel.settled and not self.was_settled:
             everyone = filter(
                 None, (act.find(Character, voice.character) for voice in quarrel.voices)
@@ -63,7 +65,8 @@ class _Turn:
                 about=None,
                 quiet=False,
                 spark=spark,
-            ).cause = act.next_seq - 2
+                cause=move.seq,
+            )
 
 
 def _close_if_over(row: Roll) -> None:
@@ -87,7 +90,9 @@ def join_quarrel(act: Act, roll: int, character: int, side: str = "", agenda: st
         turn.quarrel, Voice(character=character, name=turn.pc.name, assists=side, agenda=agenda)
     )
     turn.log(
-        "{name} assists in the quarrel." if side else "{name} joined the quarrel as a new side."
+        gettext_noop("{name} assists in the quarrel.")
+        if side
+        else gettext_noop("{name} joined the quarrel as a new side.")
     )
 
 
@@ -98,14 +103,14 @@ def roll_quarrel(
     turn = _Turn(act, roll, character)
     spend_spark(turn.pc.typed(Sheet), spark)
     quarrels.roll(turn.quarrel, character, act.throw(faces), spark, real_dice=bool(faces))
-    turn.log("{name} rolled in the quarrel.")
+    turn.log(gettext_noop("{name} rolled in the quarrel."))
 
 
 @action(game=GRIMWILD)
 def narrate(act: Act, roll: int, character: int, telling: str = "") -> None:
     turn = _Turn(act, roll, character)
     quarrels.narrate(turn.quarrel, character, telling)
-    turn.log("{name} told how the quarrel ends. {telling}", telling=telling)
+    turn.log(gettext_noop("{name} told how the quarrel ends. {telling}"), telling=telling)
 
 
 @action(game=GRIMWILD)

@@ -1,10 +1,12 @@
 """The recap that opens every session but the first. Its spark and suspense are paid once."""
 
 from django.utils.text import Truncator
+from django.utils.translation import gettext_noop
 
 from campaigns.acting import GMS, Act, action
 from campaigns.games import GRIMWILD
 from campaigns.models import Kind
+from campaigns.sentences import clause
 from characters.grimwild.story import pay_spark
 from characters.models import Character
 from characters.party import played
@@ -26,9 +28,9 @@ def share_moment(act: Act, character: int, moment: str = "") -> None:
         raise Refusal("{name} has taken this recap’s spark already.", name=pc.name)
     _share(attendance, pc, moment)
     wording = (
-        "{name}’s best moment: {moment} {spark}"
+        gettext_noop("{name}’s best moment: {moment} {spark}")
         if attendance.moment
-        else "{name} shared a best moment. {spark}"
+        else gettext_noop("{name} shared a best moment. {spark}")
     )
     act.log(
         Kind.SESSION,
@@ -48,14 +50,14 @@ def finish_recap(act: Act, previously: str = "", by_a_player: bool = False) -> N
     session.previously = previously
     spark = close_recap(act, suspense=not by_a_player)
     wording = (
-        "The recap is done. {spark} {previously}"
+        gettext_noop("The recap is done. {spark} {previously}")
         if by_a_player
-        else "The recap is done, and the GM takes 1 suspense. {spark} {previously}"
+        else gettext_noop("The recap is done, and the GM takes 1 suspense. {spark} {previously}")
     )
     text = Truncator(" ".join(line.removeprefix("- ") for line in previously.splitlines())).chars(
         600
     )
-    summed_up = {"wording": "Previously on… {text}" if text else "", "facts": {"text": text}}
+    summed_up = text and clause("Previously on… {text}", text=text)
     act.log(Kind.SESSION, wording, cause=session.start_seq, spark=spark, previously=summed_up)
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+from django.utils.translation import gettext_noop
+
 from campaigns.acting import GMS, Act, action
 from campaigns.actions.momentum import players
 from campaigns.games import GRIMWILD
@@ -32,13 +34,13 @@ from sessions.models import Pool, Roll, Stage
 from sessions.records import Montage, Summons
 
 WORDINGS = {
-    Kind.ACTION: "{name} rolled {what}",
-    Kind.INTERRUPT: "{name} interrupted with {what}",
-    Kind.DEFENSE: "{name} defended with {what}",
-    Kind.COVER: "{name} covered {ally}",
-    Kind.MONTAGE: "{name} rolled a montage",
-    Kind.STORY: "{name} made a story roll",
-    Kind.DROPPED: "{name} is dropped, and rolled for it",
+    Kind.ACTION: gettext_noop("{name} rolled {what}"),
+    Kind.INTERRUPT: gettext_noop("{name} interrupted with {what}"),
+    Kind.DEFENSE: gettext_noop("{name} defended with {what}"),
+    Kind.COVER: gettext_noop("{name} covered {ally}"),
+    Kind.MONTAGE: gettext_noop("{name} rolled a montage"),
+    Kind.STORY: gettext_noop("{name} made a story roll"),
+    Kind.DROPPED: gettext_noop("{name} is dropped, and rolled for it"),
 }
 
 
@@ -226,7 +228,11 @@ def reroll(act: Act, roll: int, index: int, aspect: str, faces: Sequence[int] = 
     record.remarks.append(remark("Rerolled with “{label}”.", label=used.label))
     row.real_dice |= bool(faces)
     _changed(
-        act, row, roller, "{name} spent Momentum on “{label}” to reroll a die.", label=used.label
+        act,
+        row,
+        roller,
+        gettext_noop("{name} spent Momentum on “{label}” to reroll a die."),
+        label=used.label,
     )
 
 
@@ -251,7 +257,14 @@ def use_late(
         push_stat=push_stat,
     )
     row.real_dice |= bool(faces)
-    _changed(act, row, roller, "{name} used {talent} on the roll.", about=user, talent=option.label)
+    _changed(
+        act,
+        row,
+        roller,
+        gettext_noop("{name} used {talent} on the roll."),
+        about=user,
+        talent=option.label,
+    )
 
 
 def _changed(act: Act, row: Roll, roller: Roller, wording: str, **facts: Any) -> None:
@@ -277,15 +290,15 @@ def assist(
     helper, sheet = acting(act, pc), leader.typed(Sheet)
     if how == "setup":
         assisting.set_up(helper, sheet, text)
-        wording = "{name} set up {leader}. {text}"
+        wording = gettext_noop("{name} set up {leader}. {text}")
     else:
         lent = assisting.assist(
             helper, sheet, text, option=option, through_buff=how == "buff", push_stat=push_stat
         )
         wording = (
-            "{name} assists {leader}, and shares the risk. {text}"
+            gettext_noop("{name} assists {leader}, and shares the risk. {text}")
             if lent.at_risk
-            else "{name} assists {leader} without risk. {text}"
+            else gettext_noop("{name} assists {leader} without risk. {text}")
         )
     act.log(Log.ROLL, wording, about=pc, leader=leader, text=text)
 

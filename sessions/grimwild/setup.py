@@ -9,6 +9,7 @@ from campaigns.acting import Act
 from campaigns.games import GRIMWILD
 from campaigns.live import Fragment
 from campaigns.models import Campaign, Seat
+from campaigns.sentences import clause
 from campaigns.table import Table
 from campaigns.viewers import Viewer
 from characters.grimwild.sheets import settings_of
@@ -16,6 +17,7 @@ from characters.models import Award, Character
 from rules.grimwild import Outcome, advancement, odds, resets
 from rules.grimwild.sheet import Sheet
 from sessions import cards, screens
+from sessions.fragments.sheet import on_sheet
 from sessions.games import PLAY, Play
 from sessions.grimwild.cards import CARDS
 from sessions.grimwild.party import pause
@@ -42,8 +44,9 @@ def _chances(key: str) -> Mapping[Outcome, Fraction]:
 
 
 def _finish_recap(act: Act) -> dict[str, object]:
-    wording = "The recap was still open, so the GM takes its suspense. {spark}"
-    return {"wording": wording, "facts": {"spark": close_recap(act)}}
+    return clause(
+        "The recap was still open, so the GM takes its suspense. {spark}", spark=close_recap(act)
+    )
 
 
 def _pools(table: Table, viewer: Viewer, focus: object = None) -> list[Pool]:
@@ -87,7 +90,7 @@ def install() -> None:
     screens.install(
         GRIMWILD,
         sheet=[
-            screens.on_sheet(
+            on_sheet(
                 "play",
                 {
                     Character: (
@@ -103,8 +106,8 @@ def install() -> None:
                     Seat: ("momentum",),
                 },
             ),
-            screens.on_sheet("level-up", {Character: ("talents", "path", "builder_step")}),
-            screens.on_sheet(
+            on_sheet("level-up", {Character: ("talents", "path", "builder_step")}),
+            on_sheet(
                 "state",
                 {
                     Character: (
@@ -118,13 +121,13 @@ def install() -> None:
                     )
                 },
             ),
-            screens.on_sheet(
+            on_sheet(
                 "talents",
                 {
                     Character: ("talents", "arcana", "trackers", "path", "stats"),
                 },
             ),
-            screens.on_sheet(
+            on_sheet(
                 "story",
                 {
                     Character: (

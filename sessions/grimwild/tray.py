@@ -18,7 +18,6 @@ from rules.grimwild.rolls import Request
 from rules.grimwild.terms import Harm, Kind, Stakes, Stat
 from rules.limits import MAX_THORNS
 from rules.refusal import Refusal
-from sessions.forms.table import hidden_id
 from sessions.grimwild.rollers import looking
 from sessions.models import Pool
 
@@ -91,7 +90,7 @@ class RollTray(ForSheet):
 
     faces = fields.Faces(_("d6 faces"))
     thorn_faces = fields.Faces(_("Thorn faces"))
-    call = hidden_id()
+    call = fields.hidden_id()
 
     def prepare(self) -> None:
         sheet, data = self.sheet, self.data

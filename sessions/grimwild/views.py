@@ -1,9 +1,7 @@
 from django.http import HttpResponse
 
-from campaigns import markup
 from campaigns.access import Visit, seated
 from campaigns.games import GRIMWILD
-from campaigns.models import Entry
 from campaigns.refusals import Missing
 from rules.grimwild import moves
 from rules.grimwild.challenges import ROLES, TIERS, PoolKind
@@ -58,10 +56,4 @@ def prep_page(visit: Visit, prep: int) -> HttpResponse:
     goals = [pool for pool in visit.table.rows(Pool, visit.viewer) if pool.faction_id == prep]
     return visit.render(
         "sessions/grimwild/prep_page.html", prep=prepared, goals=goals, tiers=TIERS, roles=ROLES
-    )
-
-
-def to_prep(visit: Visit, entry: Entry | None) -> str | None:
-    return (
-        markup.route(visit.campaign.pk, "prep", entry.subject.partition(":")[2]) if entry else None
     )

@@ -13,7 +13,7 @@ from characters.models.character import MAX_CHARACTERS
 from rules.limits import MAX_NAME
 from rules.refusal import Refusal
 from sessions.actions.cycle import MAX_SESSION
-from sessions.ledger import OUTSIDE_SESSIONS
+from sessions.porting.ledger_csv import OUTSIDE_SESSIONS
 
 HEADINGS = {
     **dict.fromkeys(

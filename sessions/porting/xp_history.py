@@ -63,9 +63,11 @@ def import_xp(act: Act, history: History, columns: list[str]) -> None:
     net: Counter[Character] = Counter()
     for amount, pc, _row in due:
         net[pc] += amount
-    if act.changed:
+    if due:
         totals = ", ".join(f"{pc.name} {amount:+}" for pc, amount in net.items())
-        act.log(Kind.XP, "{who} imported XP from a spreadsheet: {totals}.", totals=totals or 0)
+        act.log(Kind.XP, "{who} imported XP from a spreadsheet: {totals}.", totals=totals)
+    elif act.changed:
+        act.log(Kind.XP, "{who} imported sessions from a spreadsheet. No XP changed.")
 
 
 def _check_not_ahead(campaign: Campaign, history: History) -> None:
@@ -106,7 +108,8 @@ class ImportXP(Previewed):
     order = fields.one(_("Dates"), [("day", _("Day first")), ("month", _("Month first"))])
 
     def prepare(self) -> None:
-        self.drop(*["order"] * ("order" not in self.data))
+        if "order" not in self.data:
+            self.drop("order")
 
     def examine(self) -> str:
         file, order = self.cleaned_data["file"], self.cleaned_data.get("order")

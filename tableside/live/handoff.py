@@ -112,7 +112,10 @@ class Application:
             if update:
                 self.hub.drained(stream)
         await send(
-            {"type": "http.response.body", "body": b"event: ended\ndata: \n\n" * stream.ended}
+            {
+                "type": "http.response.body",
+                "body": b"event: ended\ndata: \n\n" if stream.ended else b"",
+            }
         )
 
 

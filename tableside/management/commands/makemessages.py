@@ -1,7 +1,17 @@
 from django.core.management.commands import makemessages
 
 # The calls whose wording is translated when it is shown, with that argument's place.
-WORDED = ("Refusal", "Forbidden", "Blocked", "TooFast", "remark", "log:2", "follow:3", "announce:3")
+WORDED = (
+    "Refusal",
+    "Forbidden",
+    "Blocked",
+    "TooFast",
+    "remark",
+    "clause",
+    "log:2",
+    "follow:3",
+    "announce:3",
+)
 
 
 class Command(makemessages.Command):
