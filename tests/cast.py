@@ -3,9 +3,10 @@
 import json
 from itertools import count
 
-from bs4 import BeautifulSoup
+from bs4 import BeautifulSoup, SoupStrainer
 from django.test import Client
 from django.urls import reverse
+from selectolax.lexbor import LexborHTMLParser
 
 from campaigns.acting import Actor
 from campaigns.actions import people
@@ -31,7 +32,12 @@ def soup(html):
 
 
 def words(html):
-    return " ".join((soup(html) if isinstance(html, str) else html).get_text().split())
+    """The text of a page, or of one element of a soup."""
+    if not isinstance(html, str):
+        return " ".join(html.get_text().split())
+    page = LexborHTMLParser(html)
+    page.strip_tags(["script"])
+    return " ".join(page.root.text().split())
 
 
 def newest(model):
@@ -111,16 +117,20 @@ class Person:
     def get(self, route, /, *args, **query):
         return self.client.get(self.url(route, *args), query, follow=True)
 
-    def sees(self, route="table", /, *args, **query):
+    def _page(self, route, /, *args, **query):
         response = self.get(route, *args, **query)
         assert response.status_code == 200
-        return soup(response.text)
+        return response.text
+
+    def sees(self, route="table", /, *args, **query):
+        return soup(self._page(route, *args, **query))
 
     def reads(self, route="table", /, *args, **query):
-        return words(self.sees(route, *args, **query))
+        return words(self._page(route, *args, **query))
 
     def card(self, roll):
-        return self.sees().find(id=f"entry-{roll.seq}")
+        only = SoupStrainer(id=f"entry-{roll.seq}")
+        return BeautifulSoup(self._page("table"), "html.parser", parse_only=only).article
 
     def offers(self, roll):
         return [words(button) for button in self.card(roll).select(".offers button")]

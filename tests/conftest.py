@@ -1,8 +1,16 @@
+import gc
+
 import pytest
 
 from campaigns.games import FREEDOM, GRIMWILD
 from rules.dice import RandomDice
 from tests.cast import Cast, loaded_dice
+
+
+def pytest_collection_finish():
+    # What is loaded by now stays, so the collector needn't walk it again and again.
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

@@ -11,7 +11,8 @@ from campaigns.games import FREEDOM, GRIMWILD
 from campaigns.models import Change, Entry
 from campaigns.registry import logged_models
 from rules.dice import RandomDice
-from tests.cast import HTMX, Cast, soup
+from tests.cast import HTMX, Cast
+from tests.screens import Screen
 
 STEPS = 70
 # These end the game for someone, or wait for a file.
@@ -58,78 +59,64 @@ class Monkey:
     def tap(self, person, page):
         controls = [
             each
-            for each in page.select("[hx-post], [hx-get]")
-            if not any(word in (each.get("hx-post") or each["hx-get"]) for word in LEFT_ALONE)
+            for each in page.css("[hx-post], [hx-get]")
+            if not any(
+                word in (each.attrs.get("hx-post") or each.attrs["hx-get"]) for word in LEFT_ALONE
+            )
         ]
         # Fields and counters far outnumber the rest, and cards' offers matter most.
+        offers = {each.mem_id for each in page.css(".offers *")}
         weights = [
-            8 if each.find_parent(class_="offers") else 0.15 if each.has_attr("data-saves") else 1
+            8 if each.mem_id in offers else 0.15 if "data-saves" in each.attrs else 1
             for each in controls
         ]
         self.press(person, self.chance.choices(controls, weights)[0])
 
     def press(self, person, control):
-        if control.has_attr("hx-get"):
-            response = person.client.get(control["hx-get"], headers=HTMX)
+        if "hx-get" in control.attrs:
+            response = person.client.get(control.attrs["hx-get"], headers=HTMX)
         else:
             values = (
                 self.fill(control)
-                if control.name == "form"
-                else json.loads(control.get("hx-vals", "{}"))
+                if control.tag == "form"
+                else json.loads(control.attrs.get("hx-vals", "{}"))
             )
-            response = person.client.post(control["hx-post"], values, headers=HTMX)
-        assert response.status_code in (200, 204, 403, 409, 422), (control, response.status_code)
+            response = person.client.post(control.attrs["hx-post"], values, headers=HTMX)
+        assert response.status_code in (200, 204, 403, 409, 422), control.html
         if response.status_code == 200 and response.text:
-            tray = soup(response.text)
-            choices = tray.select("button[hx-post]") + [tray.form] * bool(
-                tray.select("button:not([type=button])")
-            )
+            tray = Screen(response.text)
+            choices = tray.css("button[hx-post], form:has(button:not([type=button]))")
             if choices:
                 self.press(person, self.chance.choice(choices))
 
     def fill(self, form):
         values, chance = {}, self.chance
-        for field in form.select("input[name], textarea[name], select[name], button[name]"):
-            name, kind = field["name"], field.get("type", field.name)
+        for field in form.css("input[name], textarea[name], select[name], button[name]"):
+            name, kind = field.attrs["name"], field.attrs.get("type", field.tag)
             if kind in ("radio", "button"):
                 if (
-                    field.has_attr("checked")
+                    ("checked" in field.attrs)
                     or chance.random() < 0.25
                     or (name not in values and chance.random() < 0.6)
                 ):
-                    values[name] = field["value"]
+                    values[name] = field.attrs["value"] or ""
             elif kind == "checkbox":
-                if field.has_attr("checked") != (chance.random() < 0.15):
-                    values.setdefault(name, []).append(field.get("value", "on"))
+                if ("checked" in field.attrs) != (chance.random() < 0.15):
+                    values.setdefault(name, []).append(field.attrs.get("value", "on"))
             elif kind == "select":
-                option = chance.choice(field.select("option"))
-                values[name] = option["value"]
+                option = chance.choice(field.css("option"))
+                values[name] = option.attrs["value"] or ""
             elif kind == "number":
                 values[name] = (
-                    field.get("value", "") if chance.random() < 0.7 else chance.randrange(4)
+                    (field.attrs.get("value") or "")
+                    if chance.random() < 0.7
+                    else chance.randrange(4)
                 )
             elif kind in ("text", "textarea") and "faces" not in name:
                 values[name] = chance.choice(["4d Bridge", "2d | Troll", "2d6", "<i>é</i> {name}"])
             else:
-                values[name] = field.get("value", "")
+                values[name] = field.attrs.get("value") or ""
         return values
-
-
-def patched(page, update):
-    """What a browser makes of an update."""
-    for name, html in update.get("fragments", {}).items():
-        if element := page.find(id=name):
-            element.replace_with(soup(html))
-    feed = page.find(id="feed")
-    entries = {int(each["id"].split("-")[1]): each for each in feed.find_all(recursive=False)}
-    entries |= {int(seq): soup(html) for seq, html in update.get("entries", {}).items()}
-    feed.clear()
-    feed.extend(entries[seq] for seq in sorted(entries, reverse=True)[:30])
-    return page
-
-
-def shape(page):
-    return str(page.select_one("#screen > [data-tab]")).replace("<", "\n<").split("\n")
 
 
 @pytest.mark.parametrize(
@@ -153,7 +140,7 @@ def test_the_log_explains_every_change_undo_restores_it_and_live_pages_equal_a_r
         cast.ben.given("oathsworn", "influence", "bulwark")
     else:
         cast.gm.does("add-threat", name="Golem")
-    pages = {person: person.sees() for person in screens}
+    pages = {person: Screen(person.get("table").text) for person in screens}
     for _ in range(STEPS):
         seq, before = cast.campaign.seq, everything(cast.campaign)
         person = chance.choice(list(screens))
@@ -167,7 +154,7 @@ def test_the_log_explains_every_change_undo_restores_it_and_live_pages_equal_a_r
                 cast.gm.does("undo", entry.seq)
             assert standing(everything(cast.campaign)) == standing(before)
         for viewer, screen in screens.items():
-            update, fresh = viewer.news(seq, screen), viewer.sees()
+            update, fresh = viewer.news(seq, screen), Screen(viewer.get("table").text)
             if not update.get("stale"):
-                assert shape(patched(pages[viewer], update)) == shape(fresh)
+                assert pages[viewer].apply(update).shape == fresh.shape
             pages[viewer] = fresh

@@ -16,6 +16,9 @@ import httpx
 import psutil
 import pytest
 
+# Otherwise httpx looks for a proxy, and loads every certificate for each request.
+PLAIN_HTTP = {"trust_env": False, "verify": False}
+
 
 def eventually(check, seconds=30):
     deadline = time.monotonic() + seconds
@@ -67,6 +70,7 @@ class Install:
             "DJANGO_SETTINGS_MODULE": "tableside.settings",
         }
         self.env = {**os.environ, **ours}
+        self.env.pop("PYTHONDONTWRITEBYTECODE", None)  # or each of many starts compiles it all
         self.command = [sys.executable, "-m", "tableside"]
 
     def run(self, *arguments, **env):
@@ -106,7 +110,7 @@ class Install:
     def answers(self):
         assert self.process.poll() is None, self.log.read_text()
         try:
-            return httpx.get(f"{self.address}/healthz", trust_env=False).status_code == 200
+            return httpx.get(f"{self.address}/healthz", **PLAIN_HTTP).status_code == 200
         except httpx.TransportError:
             return False
 
@@ -122,7 +126,7 @@ class Install:
     def sign_in(self, who):
         """A client for one of the links that `--demo` printed."""
         client = httpx.Client(
-            base_url=self.address, follow_redirects=True, timeout=30, trust_env=False
+            base_url=self.address, follow_redirects=True, timeout=30, **PLAIN_HTTP
         )
         client.home = client.get(re.search(rf"^{who}: (\S+)$", self.log.read_text(), re.M)[1])
         client.headers.update({"X-CSRFToken": client.cookies["csrftoken"], "HX-Request": "true"})
@@ -160,3 +164,19 @@ on_sqlite = pytest.mark.skipif(DATABASE != "sqlite", reason="Runs when DATABASE_
 @pytest.fixture
 def install(new_install):
     return new_install(DATABASE)
+
+
+@pytest.fixture(scope="session")
+def _demo_folder(tmp_path_factory):
+    first = Install(tmp_path_factory.mktemp("demo") / "data")
+    first.serve("--demo").kill()
+    shutil.rmtree(first.folder / "backups", ignore_errors=True)
+    return first.folder
+
+
+@pytest.fixture
+def demo(install, request):
+    """An install for the demo. On SQLite it is a copy of one that has been started before."""
+    if DATABASE == "sqlite":
+        shutil.copytree(request.getfixturevalue("_demo_folder"), install.folder)
+    return install

@@ -63,11 +63,11 @@ def test_what_stands_in_the_way_gets_one_line(install, tmp_path):
 
 
 @on_sqlite
-def test_lan_prints_a_qr_code_and_answers_to_any_name(install):
-    assert "▀" in install.serve("--lan").log.read_text()
+def test_lan_prints_a_qr_code_and_answers_to_any_name(demo):
+    assert "▀" in demo.serve("--lan").log.read_text()
     assert (
         httpx.get(
-            f"{install.address}/about/", headers={"Host": "laptop.local"}, trust_env=False
+            f"{demo.address}/about/", headers={"Host": "laptop.local"}, trust_env=False
         ).status_code
         == 200
     )
@@ -88,50 +88,50 @@ def test_a_public_url_makes_the_deployment_check_clean(install):
 
 
 @on_sqlite
-def test_an_error_is_logged_with_its_request_id_and_without_the_token(install):
-    install.serve()
-    with closing(sqlite3.connect(install.folder / "tableside.sqlite3")) as database:
+def test_an_error_is_logged_with_its_request_id_and_without_the_token(demo):
+    demo.serve()
+    with closing(sqlite3.connect(demo.folder / "tableside.sqlite3")) as database:
         database.execute("ALTER TABLE campaigns_campaign RENAME TO gone")
-    response = httpx.get(f"{install.address}/join/a-very-secret-token/", trust_env=False)
-    log = install.log.read_text()
+    response = httpx.get(f"{demo.address}/join/a-very-secret-token/", trust_env=False)
+    log = demo.log.read_text()
     assert (response.status_code, "Tableside" in response.text) == (503, True)
     assert (response.headers["X-Request-ID"] in log, "very-secret" in log) == (True, False)
 
 
-def test_a_backup_taken_under_writes_restores_whole(install, tmp_path):
-    gms = [install.serve("--demo").sign_in("GM"), install.sign_in("GM")]
-    tension, seq = install.ask(COUNTS)
+def test_a_backup_taken_under_writes_restores_whole(demo, tmp_path):
+    gms = [demo.serve("--demo").sign_in("GM"), demo.sign_in("GM")]
+    tension, seq = demo.ask(COUNTS)
     with writers(gms) as (_, acknowledged):
         before = eventually(lambda: len(acknowledged) > 3 and acknowledged[:])
-        assert install.run("backup", tmp_path / "copy").returncode == 0
+        assert demo.run("backup", tmp_path / "copy").returncode == 0
     gms[0].post(TENSION, headers={"Request-Key": "afterwards"})
-    assert "Stop it first" in refusal(install.run("restore", tmp_path / "copy"))
-    install.kill()
+    assert "Stop it first" in refusal(demo.run("restore", tmp_path / "copy"))
+    demo.kill()
     (tmp_path / "cut").write_bytes((tmp_path / "copy").read_bytes()[:200_000])
-    assert "nothing was replaced" in refusal(install.run("restore", tmp_path / "cut"))
-    kept = re.search(r"kept in (\S+)\.", install.run("restore", tmp_path / "copy").stdout)[1]
-    keys = install.ask(KEYS)
+    assert "nothing was replaced" in refusal(demo.run("restore", tmp_path / "cut"))
+    kept = re.search(r"kept in (\S+)\.", demo.run("restore", tmp_path / "copy").stdout)[1]
+    keys = demo.ask(KEYS)
     assert (set(before) <= set(keys), "afterwards" in keys) == (True, False)
-    assert install.ask(COUNTS) == [tension + len(keys), seq + len(keys)]
-    install.run("restore", kept)
-    assert "afterwards" in install.ask(KEYS)
+    assert demo.ask(COUNTS) == [tension + len(keys), seq + len(keys)]
+    demo.run("restore", kept)
+    assert "afterwards" in demo.ask(KEYS)
 
 
 @on_sqlite
-def test_serve_backs_up_daily_and_before_migrating_and_refuses_a_newer_database(install):
-    install.serve()
-    eventually(lambda: list(install.folder.glob("backups/daily-*")))
-    install.kill()
-    install.run("manage", "migrate", "admin", "0002")
-    install.serve().kill()
+def test_serve_backs_up_daily_and_before_migrating_and_refuses_a_newer_database(demo):
+    demo.serve()
+    eventually(lambda: list(demo.folder.glob("backups/daily-*")))
+    demo.kill()
+    demo.run("manage", "migrate", "admin", "0002")
+    demo.serve().kill()
     assert [
-        len(list(install.folder.glob(f"backups/{kind}-*"))) for kind in ("daily", "before-upgrade")
+        len(list(demo.folder.glob(f"backups/{kind}-*"))) for kind in ("daily", "before-upgrade")
     ] == [1, 1]
-    with closing(sqlite3.connect(install.folder / "tableside.sqlite3")) as database, database:
+    with closing(sqlite3.connect(demo.folder / "tableside.sqlite3")) as database, database:
         database.execute(
             "INSERT INTO django_migrations (app, name, applied) VALUES ('campaigns', '9999_later', '2030-01-01')"
         )
-    assert "newer release" in refusal(install.run("serve", "--port=0"))
+    assert "newer release" in refusal(demo.run("serve", "--port=0"))
 
 
 @on_sqlite
@@ -162,17 +162,17 @@ def test_the_way_from_sqlite_to_postgresql(new_install, tmp_path):
 
 
 @on_sqlite
-def test_the_import_commands(install, tmp_path):
+def test_the_import_commands(demo, tmp_path):
     (actor := tmp_path / "actor.json").write_text(json.dumps(foundry_actor()))
     (pack := tmp_path / "pack.zip").write_bytes(zipped(PACK))
     assert (
-        json.loads(install.run("import-character", actor, "--dry-run", "--slow-xp").stdout)["level"]
+        json.loads(demo.run("import-character", actor, "--dry-run", "--slow-xp").stdout)["level"]
         == 2
     )
-    assert json.loads(install.run("import-pack", pack, "--dry-run").stdout)["monsters"] == 1
-    assert "isn’t a text file" in refusal(install.run("import-character", pack, "--dry-run"))
-    assert "can’t be read" in refusal(install.run("import-pack", tmp_path / "none", "--dry-run"))
-    install.serve("--demo")
-    install.run("import-character", actor, "--campaign", "the drowned bell")
-    install.run("import-pack", pack, "--campaign", 1)
-    assert install.ask("[Character.objects.latest('pk').xp, PackItem.objects.count()]") == [9, 2]
+    assert json.loads(demo.run("import-pack", pack, "--dry-run").stdout)["monsters"] == 1
+    assert "isn’t a text file" in refusal(demo.run("import-character", pack, "--dry-run"))
+    assert "can’t be read" in refusal(demo.run("import-pack", tmp_path / "none", "--dry-run"))
+    demo.serve("--demo")
+    demo.run("import-character", actor, "--campaign", "the drowned bell")
+    demo.run("import-pack", pack, "--campaign", 1)
+    assert demo.ask("[Character.objects.latest('pk').xp, PackItem.objects.count()]") == [9, 2]

@@ -5,10 +5,9 @@ from contextlib import ExitStack
 import psutil
 import pytest
 
-from tests.campaigns.test_random_play import patched, shape
-from tests.cast import soup
 from tests.processes.conftest import eventually, on_postgresql, on_sqlite
 from tests.processes.play import COUNTS, KEYS, TENSION, until, updates, writers
+from tests.screens import Screen
 
 
 def seq_of(response):
@@ -17,25 +16,25 @@ def seq_of(response):
 
 
 def cursor(page):
-    return int(soup(page.text).find(id="screen")["data-seq"])
+    return Screen(page.text).cursor
 
 
-def test_sigkill_loses_nothing_acknowledged_and_half_applies_nothing(install):
-    gms = [install.serve("--demo").sign_in("GM")] + [install.sign_in("GM") for _ in range(3)]
-    (tension, seq), all_sent, all_acknowledged = install.ask(COUNTS), [], []
+def test_sigkill_loses_nothing_acknowledged_and_half_applies_nothing(demo):
+    gms = [demo.serve("--demo").sign_in("GM")] + [demo.sign_in("GM") for _ in range(3)]
+    (tension, seq), all_sent, all_acknowledged = demo.ask(COUNTS), [], []
     for attempt in range(4):
         with writers(gms, str(attempt)) as (sent, acknowledged):
             eventually(lambda: len(acknowledged) > 6 + 3 * attempt)  # noqa: B023
-            install.kill()
+            demo.kill()
         all_sent += sent
         all_acknowledged += acknowledged
-        install.serve()
-    keys = install.ask(KEYS)
+        demo.serve()
+    keys = demo.ask(KEYS)
     assert set(all_acknowledged) <= set(keys)
-    assert install.ask(COUNTS) == [tension + len(keys), seq + len(keys)]
+    assert demo.ask(COUNTS) == [tension + len(keys), seq + len(keys)]
     for key in set(all_sent) - set(all_acknowledged):
         seq_of(gms[0].post(TENSION, headers={"Request-Key": key}))
-    assert sorted(install.ask(KEYS)) == sorted(all_sent)
+    assert sorted(demo.ask(KEYS)) == sorted(all_sent)
 
 
 @on_postgresql
@@ -52,12 +51,12 @@ def test_play_goes_on_after_postgresql_restarts(install):
         assert until(stream, seq_of(gm.post(TENSION)))[-1]["seq"] == before + 1
 
 
-def test_a_stalled_reader_delays_nobody_holds_no_backlog_and_catches_up(install):
-    ada = install.serve("--demo").sign_in("Player Ada")
-    gm, path = install.sign_in("GM"), f"/c/1/stream?screen=table&focus=1&after={cursor(ada.home)}"
+def test_a_stalled_reader_delays_nobody_holds_no_backlog_and_catches_up(demo):
+    ada = demo.serve("--demo").sign_in("Player Ada")
+    gm, path = demo.sign_in("GM"), f"/c/1/stream?screen=table&focus=1&after={cursor(ada.home)}"
     stalled = socket.socket()
     stalled.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
-    stalled.connect(("127.0.0.1", install.port))
+    stalled.connect(("127.0.0.1", demo.port))
     stalled.sendall(
         f"GET {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nCookie: sessionid={ada.cookies['sessionid']}\r\n\r\n".encode()
     )
@@ -77,16 +76,16 @@ def test_a_stalled_reader_delays_nobody_holds_no_backlog_and_catches_up(install)
 
 @on_sqlite
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="Needs Linux.")
-def test_a_full_disk_gives_a_clear_error_and_damages_nothing(install):
-    gm = install.serve("--demo").sign_in("GM")
-    before = install.ask(COUNTS)
-    resource.prlimit(install.process.pid, resource.RLIMIT_FSIZE, (1, resource.RLIM_INFINITY))
+def test_a_full_disk_gives_a_clear_error_and_damages_nothing(demo):
+    gm = demo.serve("--demo").sign_in("GM")
+    before = demo.ask(COUNTS)
+    resource.prlimit(demo.process.pid, resource.RLIMIT_FSIZE, (1, resource.RLIM_INFINITY))
     refused = gm.post(TENSION)
     assert (refused.status_code, "disk" in refused.text) == (503, True)
-    resource.prlimit(install.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+    resource.prlimit(demo.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
     seq_of(gm.post(TENSION))
-    assert install.ask(COUNTS) == [count + 1 for count in before]
-    assert install.ask(
+    assert demo.ask(COUNTS) == [count + 1 for count in before]
+    assert demo.ask(
         "__import__('django.db').db.connection.cursor().execute('PRAGMA integrity_check').fetchone()"
     ) == ["ok"]
 
@@ -136,7 +135,7 @@ def test_screens_on_two_workers_end_up_as_a_reload_would_show(install):
             for pc, player in enumerate(players, 1):
                 seq = seq_of(player.post(f"/c/1/characters/{pc}/roll/agility"))
         for player, stream in zip(players, streams, strict=True):
-            page = soup(player.home.text)
+            page = Screen(player.home.text)
             for update in until(stream, seq):
-                patched(page, update)
-            assert shape(page) == shape(soup(player.get("/c/1/table/").text))
+                page.apply(update)
+            assert page.shape == Screen(player.get("/c/1/table/").text).shape
