@@ -81,8 +81,8 @@ def _lock(campaign_id: int) -> Campaign:
 
 
 class Act:
-    def __init__(self, actor: Actor) -> None:
-        self.actor = actor
+    def __init__(self, actor: Actor, by: tuple[Role, ...]) -> None:
+        self.actor, self._by = actor, by
         self.now = actor.at or timezone.now()
         self.campaign = _lock(actor.campaign_id)
         self._rows: dict[tuple[type[Tracked], int], tuple[Tracked, State]] = {}
@@ -179,6 +179,8 @@ class Act:
             facts = {"name": about, **facts}
         if subject and subject.hidden and audience is Audience.TABLE:
             audience = Audience.GMS
+        # A GM stands in for a player only in what that player could have done.
+        stands_in = self.viewer.is_gm and Role.PLAYER in self._by and seat_id != self.actor.seat_id
         facts = {name: _plain(fact) for name, fact in facts.items()}
         self.campaign.seq += 1
         entry = Entry(
@@ -192,7 +194,7 @@ class Act:
             subject=f"{subject.label()}:{subject.pk}" if subject else "",
             seat=self.seat,
             actor_name="" if self.seat else self.actor.name,
-            for_seat_id=seat_id if self.viewer.is_gm and seat_id != self.actor.seat_id else None,
+            for_seat_id=seat_id if stands_in else None,
             character_id=character_id,
             session_number=self.campaign.session_number,
             cause=cause,
@@ -280,7 +282,7 @@ class Action(Generic[Arguments]):
         """Do it all or not at all. Returns the last entry, or None if nothing changed."""
         try:
             with _turn_to_write(), transaction.atomic():
-                act = Act(actor)
+                act = Act(actor, self.by)
                 self.check(act.campaign, act.viewer)
                 if actor.request_key and (done := _done_already(actor)):
                     return done

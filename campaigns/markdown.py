@@ -1,4 +1,7 @@
+from html import unescape
+
 import nh3
+from django.utils.html import strip_tags
 from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
 
@@ -12,3 +15,8 @@ _PARSER = (
 
 def render_markdown(text: str) -> SafeString:
     return mark_safe(nh3.clean(_PARSER.render(text), url_schemes={"http", "https", "mailto"}))
+
+
+def as_one_line(text: str) -> str:
+    """Its words without their markup, for the log."""
+    return " ".join(unescape(strip_tags(render_markdown(text))).split())

@@ -17,7 +17,7 @@ from campaigns.prepared import prepared
 from campaigns.table import Table, once
 from campaigns.viewers import Viewer
 from rules.schema import Offer
-from sessions.models import Roll
+from sessions.models import Roll, Stage
 
 _in_play = prepared(Roll.in_play_at)
 _numbered = prepared(lambda campaign, *seqs: Roll.objects.filter(campaign=campaign, seq__in=seqs))
@@ -37,6 +37,8 @@ class Card:
     lock: Callable[[Act, Roll], None] = lambda act, roll: None
     # Close it, taking whatever can't be left untaken. A card without this outlasts other rolls.
     lapse: Callable[[Act, Roll], None] | None = None
+    # Whether a point would buy a reroll.
+    can_reroll: Callable[[Table, Roll], bool] = lambda table, roll: False
 
 
 CARDS = {"free": Card("sessions/cards/free.html")}
@@ -73,16 +75,19 @@ class Drawer:
             _keep(table, _numbered(table.campaign.pk, *seqs))
 
     def affected(self, table: Table, touched: set[tuple[str, int, str]]) -> set[int]:
-        """A card follows its roller's points and sheet, anyone's talents, and the GM's side."""
+        """A card follows its roller's sheet, anyone's talents or points, and the GM's side."""
         rows = {(model, row) for model, row, _ in touched if model in ("seat", "character")}
         everyones = any(
             model in ("campaign", "pool", "threat") or step == "talents"
             for model, _, step in touched
         )
+        points_moved = any(step == "momentum" for _, _, step in touched)
         return {
             roll.seq
             for roll in (rolls_in_play(table) if rows or everyones else ())
-            if everyones or rows & {("seat", roll.seat_id), ("character", roll.character_id)}
+            if everyones
+            or rows & {("seat", roll.seat_id), ("character", roll.character_id)}
+            or (points_moved and _wants_a_point(table, roll))
         }
 
     def body(self, table: Table, viewer: Viewer, entry: Entry) -> SafeString:
@@ -100,10 +105,27 @@ def _face(roll: Roll) -> SafeString:
     )
 
 
+def _support(table: Table, viewer: Viewer, roll: Roll) -> Iterator[Button]:
+    """A friend who has no Momentum for a reroll can be helped from their card."""
+    giver, roller = table.seats.get(viewer.seat_id or 0), table.seats.get(roll.seat_id or 0)
+    if giver and roller and giver.is_player and giver.momentum and _wants_a_point(table, roll):
+        yield Button(
+            _("Support %(name)s…") % {"name": roller},
+            markup.opens(table.campaign.pk, "support", giver.pk, to=roller.pk),
+        )
+
+
+def _wants_a_point(table: Table, roll: Roll) -> bool:
+    roller = table.seats.get(roll.seat_id or 0)
+    is_broke = roller is not None and roller.is_player and not roller.momentum
+    return is_broke and roll.stage == Stage.OPEN and CARDS[roll.card].can_reroll(table, roll)
+
+
 def buttons(table: Table, viewer: Viewer, roll: Roll) -> list[Button]:
     def find() -> Iterator[Button]:
         if roll.in_play and viewer.plays:
             yield from CARDS[roll.card].buttons(table, viewer, roll)
+            yield from _support(table, viewer, roll)
         if viewer.is_gm and roll.hidden and not roll.removed:
             yield Button(_("Reveal"), markup.post(table.campaign.pk, "reveal", "roll", roll.pk))
 

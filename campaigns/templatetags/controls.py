@@ -37,3 +37,12 @@ def post_opens(context: Context, route: str, *args: object, **values: object) ->
 def steps(*parts: object) -> str:
     """A path, built from its steps: {% steps "bonds" bond.id as at %}."""
     return "/".join(map(str, parts))
+
+
+@register.simple_tag(takes_context=True)
+def link(context: Context, route: str, current_on: str = "") -> str:
+    """A link's attributes, which say whether it leads to the page that is open."""
+    is_open = context["request"].resolver_match.url_name in (route, current_on)
+    return format_html(
+        'href="{}" aria-current="{}"', address(context, route), "page" if is_open else "false"
+    )

@@ -10,6 +10,7 @@ from characters.grimwild.sheets import ForSheet
 from characters.models import PackItem
 from characters.party import shown
 from rules.grimwild.catalogue import WORDS
+from rules.grimwild.sheet import Sheet
 from rules.grimwild.terms import ArcanaKind, PoolType, Reset, Severity, Stat, Tier, TrackerKind
 from rules.schema import find
 
@@ -187,18 +188,16 @@ class Push(ForSheet):
         self.title = _("Push for %(talent)s") % {
             "talent": find(self.sheet.talents, self.route["talent"]).name
         }
-        self.offer("stat", mark_choices(self))
+        self.offer("stat", mark_choices(self.sheet))
 
 
-def mark_choices(form: ForSheet) -> fields.Choices:
+def mark_choices(sheet: Sheet) -> fields.Choices:
     """The stats, each with what marking it would lead to."""
     again = _("%(stat)s (marked, so %(harm)s)")
     return [
         (
             stat.value,
-            again % {"stat": stat.label, "harm": stat.harm}
-            if form.sheet.marks[stat]
-            else stat.label,
+            again % {"stat": stat.label, "harm": stat.harm} if sheet.marks[stat] else stat.label,
         )
         for stat in Stat
     ]

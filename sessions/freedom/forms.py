@@ -97,13 +97,13 @@ class CheckTray(Tray):
         }
         return Declaration.model_validate(chosen | {"dc": chosen["dc"] or self.usual_dc})
 
-    def preview(self) -> dict[str, Any] | str:
+    def preview(self) -> dict[str, Any]:
         try:
             if not self.is_valid():
                 raise self.refusal()
             chances: dict[Degree, Fraction] = checks.chances(self.roller, self.declared)
         except Refusal as refusal:
-            return sentence(refusal)
+            return {"refused": sentence(refusal)}
         return {
             "odds": {degree: chance for degree, chance in chances.items() if chance},
             "dice": dice_needed(self.declared.advantage),

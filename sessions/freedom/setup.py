@@ -1,29 +1,24 @@
 """Freedom Fantasies' place at the table: its card, its part in a session, its live fragments."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
-from django.utils.translation import gettext as _
-
 from campaigns.games import FREEDOM
 from campaigns.live import Fragment
-from campaigns.markup import opens, post
 from campaigns.models import Campaign, Seat
 from campaigns.table import Table
 from campaigns.viewers import Viewer
 from characters.models import Award, Character
 from characters.party import lookup
-from rules.freedom import Degree, checks, odds
-from rules.freedom.checks import Check
+from rules.freedom import Degree, odds
 from rules.freedom.story import Story
 from sessions import cards, screens
-from sessions.cards import Button, Card, offer_button
 from sessions.fragments.sheet import on_sheet
-from sessions.freedom import checking
+from sessions.freedom.cards import CARDS
 from sessions.games import PLAY, Play
-from sessions.models import Roll, Stage, Threat
+from sessions.models import Threat
 
 CONDITION = (
     "abilities",
@@ -36,29 +31,6 @@ CONDITION = (
     "portrait_id",
     "role",
 )
-
-
-def _buttons(table: Table, viewer: Viewer, row: Roll) -> Iterator[Button]:
-    if not row.is_played_by(viewer) or not (row.threat_id or lookup(table, row.character_id)):
-        return
-    campaign, check = table.campaign.pk, row.typed(Check)
-    roller = checking.looking(table, checking.maker_at(table, row))
-    if check.hits and check.damage is None:
-        yield Button(_("Deal Damage…"), opens(campaign, "deal-damage", row.pk), "primary")
-    for offer in checks.offers(roller, check):
-        asks = offer.key in ("stress", "relief", "gift")
-        yield offer_button(
-            offer, (opens if asks else post)(campaign, "pick-option", row.pk, offer.key)
-        )
-    if checks.unused_aspects(roller, check):
-        barred = (
-            ""
-            if roller.purse.points
-            else _("No %(currency)s left") % {"currency": roller.purse.currency}
-        )
-        yield Button(_("Reroll…"), opens(campaign, "reroll-check", row.pk), barred=barred)
-    if row.stage == Stage.OPEN:
-        yield Button(_("Keep the roll"), post(campaign, "keep", row.pk))
 
 
 @lru_cache(maxsize=4096)
@@ -86,9 +58,7 @@ def _scene(table: Table, viewer: Viewer, row: None) -> dict[str, Any]:
 
 
 def install() -> None:
-    cards.CARDS["check"] = Card(
-        "sessions/cards/check.html", _buttons, checking.lock, checking.lapse
-    )
+    cards.CARDS.update(CARDS)
     PLAY[FREEDOM] = Play(
         chances=_chances,
         roll_route="check",

@@ -49,12 +49,17 @@ def _roll_buttons(table: Table, viewer: Viewer, row: Roll) -> Iterator[Button]:
             yield Button(label, post(campaign, "keep", row.pk))
 
 
+def _can_reroll(table: Table, row: Roll) -> bool:
+    roller = looking(table, row.character_id)
+    return bool(roller.purse and throwing.unused_aspects(roller, row.typed(rolls.Roll)))
+
+
 def _own_buttons(table: Table, row: Roll) -> Iterator[Button]:
     campaign, record = table.campaign.pk, row.typed(rolls.Roll)
     roller = looking(table, row.character_id)
     for offer in aftermath.offers(roller, record):
         yield offer_button(offer, post(campaign, "take-offer", row.pk, offer.key))
-    if roller.purse and throwing.unused_aspects(roller, record):
+    if roller.purse and _can_reroll(table, row):
         barred = "" if roller.purse.points else _("No Momentum: ask for Support")
         yield Button(_("Reroll…"), opens(campaign, "reroll", row.pk), barred=barred)
     if record.surges and row.character_id:
@@ -138,7 +143,9 @@ def _turn_buttons(campaign: int, row: Roll, pc: Character, voice: Voice) -> Iter
 
 
 CARDS = {
-    "roll": Card("sessions/cards/roll.html", _roll_buttons, rolling.lock, rolling.lapse),
+    "roll": Card(
+        "sessions/cards/roll.html", _roll_buttons, rolling.lock, rolling.lapse, _can_reroll
+    ),
     "pool": Card("sessions/cards/pool.html", _pool_buttons, lapse=lambda act, row: None),
     "montage": Card("sessions/cards/montage.html", _prompt_buttons, lapse=lambda act, row: None),
     "quarrel": Card("sessions/cards/quarrel.html", _quarrel_buttons),

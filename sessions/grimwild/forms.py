@@ -8,7 +8,7 @@ from campaigns.controls import Tray
 from campaigns.refusals import Missing
 from characters.grimwild.forms import SENTENCE, STATS, mark_choices
 from characters.grimwild.sheets import ForSheet
-from characters.party import party
+from characters.party import lookup, party
 from rules.grimwild import rolls, throwing
 from rules.grimwild.assisting import buffed_by
 from rules.grimwild.effects import Timing
@@ -47,7 +47,7 @@ class UseLate(ForSheet):
         self.offer(
             "index", ((index, str(die.face)) for index, die in enumerate(roll.dice) if die.counts)
         )
-        self.offer("push_stat", mark_choices(self))
+        self.offer("push_stat", mark_choices(self.sheet))
         sets_a_face = option.effect.changes in ("raise", "overwrite")
         self.drop("faces" if sets_a_face else "index")
         if not option.marks:
@@ -81,7 +81,7 @@ class Assist(ForSheet):
         self.offer("option", [("", _("None")), *option_choices(offered)], or_drop=True)
         self.offer(
             "push_stat",
-            mark_choices(self) if any(each.marks for each in offered) else (),
+            mark_choices(self.sheet) if any(each.marks for each in offered) else (),
             or_drop=True,
         )
 
@@ -112,6 +112,12 @@ class SettlePool(ForRoll):
 
     def prepare(self) -> None:
         self.require_roller()
+        if (pc := lookup(self.table, self.row.character_id)) is None:
+            return
+        self.offer("stat", mark_choices(pc.typed(Sheet)))
+        aimed = Roll.of(self.campaign).filter(card="roll", character=pc, pool=self.row.pool_id)
+        if last := aimed.order_by("seq").last():
+            self.initial["stat"] = last.typed(rolls.Roll).request.stat
 
 
 class StartQuarrel(ForSheet):

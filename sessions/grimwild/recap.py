@@ -5,6 +5,7 @@ from django.utils.translation import gettext_noop
 
 from campaigns.acting import GMS, Act, action
 from campaigns.games import GRIMWILD
+from campaigns.markdown import as_one_line
 from campaigns.models import Kind
 from campaigns.sentences import clause
 from characters.grimwild.story import pay_spark
@@ -54,9 +55,7 @@ def finish_recap(act: Act, previously: str = "", by_a_player: bool = False) -> N
         if by_a_player
         else gettext_noop("The recap is done, and the GM takes 1 suspense. {spark} {previously}")
     )
-    text = Truncator(" ".join(line.removeprefix("- ") for line in previously.splitlines())).chars(
-        600
-    )
+    text = Truncator(as_one_line(previously)).chars(600)
     summed_up = text and clause("Previously on… {text}", text=text)
     act.log(Kind.SESSION, wording, cause=session.start_seq, spark=spark, previously=summed_up)
 

@@ -10,7 +10,7 @@ from campaigns.games import GRIMWILD
 from campaigns.live import Fragment
 from campaigns.models import Campaign, Seat
 from campaigns.sentences import clause
-from campaigns.table import Table
+from campaigns.table import Table, once
 from campaigns.viewers import Viewer
 from characters.grimwild.sheets import settings_of
 from characters.models import Award, Character
@@ -22,7 +22,7 @@ from sessions.games import PLAY, Play
 from sessions.grimwild.cards import CARDS
 from sessions.grimwild.party import pause
 from sessions.grimwild.recap import close_recap
-from sessions.models import Pool
+from sessions.models import Pool, Prep
 
 CONDITION = (
     "stats",
@@ -51,6 +51,16 @@ def _finish_recap(act: Act) -> dict[str, object]:
 
 def _pools(table: Table, viewer: Viewer, focus: object = None) -> list[Pool]:
     return table.rows(Pool, viewer)
+
+
+@once
+def _factions(table: Table) -> dict[int, Prep]:
+    return Prep.of(table.campaign).filter(kind=Prep.Kind.FACTION).defer("data").in_bulk()
+
+
+def _about_pool(table: Table, viewer: Viewer, pool: Pool) -> dict[str, Any]:
+    faction = _factions(table).get(pool.faction_id) if pool.faction_id else None
+    return {"faction": faction if faction and faction.is_visible(viewer) else None}
 
 
 def _pool_list(table: Table, viewer: Viewer, row: None) -> dict[str, Any]:
@@ -155,7 +165,13 @@ def install() -> None:
                 {Pool: ("", "removed", "hidden", "kind")},
                 _pool_list,
             ),
-            Fragment("pool", "sessions/grimwild/pool.html", {Pool: ()}, rows=_pools),
+            Fragment(
+                "pool",
+                "sessions/grimwild/pool.html",
+                {Pool: (), Prep: ("name", "hidden", "removed")},
+                _about_pool,
+                _pools,
+            ),
             Fragment(
                 "shared",
                 "sessions/grimwild/shared.html",

@@ -104,7 +104,7 @@ class RollTray(ForSheet):
         self.offer("spark", fields.counts(50 if lenient else sheet.spark, "{} spark"))
         usable = [each for each in offered if lenient or not each.pool or each.pool.value]
         self.offer("options", option_choices(usable), or_drop=not lenient)
-        self.offer("push_stat", mark_choices(self))
+        self.offer("push_stat", mark_choices(self.sheet))
         self.offer("conditions", ((each.id, each.name) for each in sheet.conditions), or_drop=True)
         self.offer("aspects", sheet.invocable(), or_drop=True)
         self.offer("ally", [*self.allies, (self.character.pk, self.character.name)])
@@ -148,14 +148,14 @@ class RollTray(ForSheet):
             {key: value for key, value in self.cleaned_data.items() if key in Request.model_fields}
         )
 
-    def preview(self) -> Plan | str:
+    def preview(self) -> Plan | dict[str, str]:
         """The dice and their odds, or why there can be no such roll."""
         try:
             if not self.is_valid():
                 raise self.refusal()
             return gather(looking(self.table, self.character.pk), self.request)
         except Refusal as refusal:
-            return sentence(refusal)
+            return {"refused": sentence(refusal)}
 
     def arguments(self) -> dict[str, Any]:
         rest = {

@@ -1,4 +1,4 @@
-// Small comforts: local times, tabs, toasts, filters, copying and keyboard shortcuts.
+// Small comforts: local times, tabs, toasts, filters and copying.
 
 const WORDS = JSON.parse(document.getElementById("words").textContent);
 const words = (name) => WORDS[name];
@@ -93,20 +93,7 @@ const drafts = {
   document.addEventListener("input", ({ target }) => target.dataset.filters && filter(target));
   document.addEventListener("change", ({ target }) => target.form?.hasAttribute("data-follows") && target.form.requestSubmit());
   document.addEventListener("submit", ({ target, submitter }) => target.hasAttribute("data-slow") && submitter?.setAttribute("aria-busy", "true"));
-
-  document.addEventListener("keydown", (event) => {
-    if (event.key === "Escape") document.querySelectorAll(".menu[open]").forEach((menu) => (menu.open = false));
-    if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || event.target.closest("input, textarea, select, dialog")) return;
-    const wanted = event.key.toLowerCase();
-    const control = wanted === "u" && document.querySelector(".gm-layout")
-      ? document.querySelector("#feed [hx-post$='/undo']")
-      : [...document.querySelectorAll("[aria-keyshortcuts]")].find((each) => each.getAttribute("aria-keyshortcuts").toLowerCase() === wanted);
-    if (!control) return;
-    event.preventDefault();
-    // Undo only takes the focus: one stray key shouldn't void a roll.
-    if (wanted === "u" || control.matches("input")) control.focus();
-    else control.click();
-  });
+  document.addEventListener("keydown", ({ key }) => key === "Escape" && document.querySelectorAll(".menu[open]").forEach((menu) => (menu.open = false)));
 
   document.addEventListener("tableside:drawn", localiseTimes);
   localiseTimes();

@@ -3,6 +3,7 @@
   const tray = document.getElementById("tray");
   if (!tray) return;
   let previews = 0;
+  let drawnAt;
 
   const form = () => tray.querySelector("form");
   const texts = () => [...tray.querySelectorAll("textarea[name], input[type=text][name]:not([name$=faces])")];
@@ -11,6 +12,7 @@
 
   function open(html) {
     previews += 1;
+    drawnAt = document.body.dataset.seq;
     tray.innerHTML = html;
     const draft = drafts.get(draftKey()) ?? {};
     for (const field of texts()) field.value = draft[field.name] ?? field.value;
@@ -33,6 +35,13 @@
     const text = response?.ok && !response.redirected && (await response.text());
     if (text && asked === previews && tray.open) await htmx.swap({ text, target: form(), sourceElement: form(), swap: "outerMorph" });
   }
+
+  // A friend's die or point may arrive while the tray is open.
+  document.addEventListener("tableside:drawn", () => {
+    if (drawnAt === document.body.dataset.seq) return;
+    drawnAt = document.body.dataset.seq;
+    if (form()?.matches("[data-previews]:not(:has(.refusal, [aria-busy]))")) preview();
+  });
 
   // A form that is answered with itself, as a preview, is morphed, so that a chosen file stays.
   document.addEventListener("tableside:tray", async ({ target, detail }) => {

@@ -67,6 +67,12 @@ for _fields in OPTIONS.values():
 
 
 class Seats(forms.BaseInlineFormSet[Seat, Campaign, Any]):
+    def add_fields(self, form: Any, index: int | None) -> None:
+        super().add_fields(form, index)
+        for field in form.fields.values():  # a column's heading is no label to a screen reader
+            widget = getattr(field.widget, "widget", field.widget)  # the admin wraps a relation's
+            widget.attrs["aria-label"] = field.label
+
     def clean(self) -> None:
         super().clean()
         kept = [

@@ -177,3 +177,14 @@ def test_a_result_is_announced_while_the_feed_is_out_of_sight(visit, plain):
     plain.ada.rolls(6, 1)
     expect(newest_entry(ben)).to_be_hidden()
     expect(ben.locator("#toast[role=status]")).to_contain_text("Wren rolled Brawn Perfect")
+
+
+def test_an_open_tray_follows_the_table_and_keeps_what_was_chosen(visit, table):
+    ada = visit(table.ada, phone=True)
+    tap(ada, "Support", exact=True)
+    choose(ada, "see or hear")
+    expect(tray(ada)).to_contain_text("Osk (Ben) has 1")
+    table.ben.does("spend-momentum", table.ben.seat.pk)
+    expect(tray(ada)).to_contain_text("Osk (Ben) has 0")
+    submit(ada, "Give 1 Momentum")
+    assert table.ben.momentum == 1

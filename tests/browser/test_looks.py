@@ -1,28 +1,38 @@
 """Every page of the demo: accessible, no wider than a phone, and fit to print."""
 
+from urllib.parse import urlsplit
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from django.urls import reverse
+from django.urls import resolve, reverse
 from playwright.sync_api import expect
 
 from campaigns.models import Seat
 from characters.models import Character
 from sessions.models import GameSession, Note, Pool, Prep, Threat
 from tableside.demo import ensure_demo
+from tableside.models import User
 from tests.browser.taps import tap, tray
 from tests.cast import Person
 
 WCAG = {
     "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
     "resultTypes": ["violations"],
+    "preload": False,  # it copies style sheets inline, which the content policy forbids
 }
+ADDRESSES = "all => all.map((each) => each.getAttribute('hx-get') ?? each.getAttribute('hx-post'))"
 
 
-def faults(page):
-    violations = Axe().run(page, options=WCAG).response["violations"]
+def faults(page, within="html"):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    violations = page.evaluate(
+        "async ([within, rules]) => (await axe.run(within, rules)).violations", [within, WCAG]
+    )
     found = [f"{each['id']}: {each['nodes'][0]['html'][:150]}" for each in violations]
-    too_wide = page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]
-    return [f"{page.url} {fault}" for fault in found + ["too wide"] * too_wide]
+    if page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]:
+        found.append("too wide")
+    return [f"{page.url} {fault}" for fault in found]
 
 
 def people(campaign):
@@ -67,7 +77,7 @@ def test_every_page_meets_wcag_22_aa(visit, look):
             for name in trays:
                 tap(page, name)
                 expect(tray(page)).to_be_visible()
-                found += faults(page)
+                found += faults(page, "#tray")
                 page.keyboard.press("Escape")
             for tab in page.locator(".tabs button:visible").all()[1:]:
                 tab.click()
@@ -96,6 +106,43 @@ def test_every_page_meets_wcag_22_aa(visit, look):
         for path in paths:
             page.goto(path)
             found += faults(page)
+    assert not found, "\n".join(found)
+
+
+def test_every_tray_of_the_live_screens_meets_wcag_22_aa(visit):
+    found, seen = [], set()
+    for campaign in ensure_demo():
+        for person in people(campaign):
+            page = visit(person)
+            openers = page.locator("[aria-haspopup=dialog]").evaluate_all(ADDRESSES)
+            # A roll tray keeps the last roll, and with it go that roll's offers.
+            for opener in sorted(openers, key=lambda address: "/rolls/" not in address):
+                if (route := resolve(urlsplit(opener).path).url_name) not in seen:
+                    seen.add(route)
+                    # Some wait in closed menus.
+                    page.locator(
+                        f"[aria-haspopup]:is([hx-get='{opener}'], [hx-post='{opener}'])"
+                    ).first.dispatch_event("click")
+                    expect(tray(page), route).to_be_visible()
+                    found += [f"{route}: {fault}" for fault in faults(page, "#tray")]
+                    page.keyboard.press("Escape")
+    assert len(seen) > 30
+    assert not found, "\n".join(found)
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_the_admin_panel_meets_wcag_22_aa(visit, table, theme):
+    User.objects.filter(pk=table.gm.user.pk).update(is_staff=True, is_superuser=True)
+    page = visit(table.gm, reverse("admin:index"), color_scheme=theme)
+    found = faults(page)
+    for path in (
+        reverse("admin:campaigns_campaign_changelist"),
+        reverse("admin:campaigns_campaign_add"),
+        reverse("admin:campaigns_campaign_change", args=[table.campaign.pk]),
+        reverse("admin:tableside_user_change", args=[table.ada.user.pk]),
+    ):
+        page.goto(path)
+        found += faults(page)
     assert not found, "\n".join(found)
 
 

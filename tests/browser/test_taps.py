@@ -92,3 +92,14 @@ def test_a_row_that_is_added_takes_the_typing(visit, table):
     gm = visit(table.gm, table.gm.url("prep", newest(Prep).pk))
     gm.get_by_role("button", name="Move", exact=True).click()
     expect(gm.get_by_label("Move", exact=True)).to_be_focused()
+
+
+def test_the_gms_keys_can_be_turned_off(visit, table):
+    gm = visit(table.gm)
+    gm.get_by_label("Keys:").uncheck()
+    gm.reload()
+    gm.keyboard.press("p")
+    expect(gm.get_by_label("New pool", exact=True)).not_to_be_focused()
+    gm.get_by_label("Keys:").check()
+    gm.keyboard.press("p")
+    expect(gm.get_by_label("New pool", exact=True)).to_be_focused()

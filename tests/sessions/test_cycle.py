@@ -212,3 +212,10 @@ def test_ending_says_that_it_pays_a_recap_left_open(plain):
     assert "The recap is still open" in plain.gm.reads("end-session")
     plain.gm.does("end-session", present=plain.ada.pc)
     assert "so the GM takes its suspense. (Spark for" in plain.ada.reads("history")
+
+
+def test_the_log_tells_a_recap_without_its_markdown(plain):
+    plain.play_session()
+    plain.gm.does("start-session", present=[plain.ada.pc])
+    plain.gm.does("finish-recap", previously="- The **bell** rang.\n- 2 < 3 & <b>more</b>")
+    assert "Previously on… The bell rang. 2 < 3 & <b>more</b>" in plain.ada.reads("history")

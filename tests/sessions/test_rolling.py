@@ -129,6 +129,7 @@ def test_s15_the_gm_acts_for_a_player_and_nobody_else_can(table):
     gm.does("roll", ben.pc, stat="wits", spark=1, rolls=(1, 2, 5))
     gm.does("harm", ben.pc, "bloodied")
     assert (ben.sheet.spark, ben.sheet.bloodied) == (0, True)
+    gm.does("award-xp", characters=ben.pc, amount=1)  # the GM's own business
     assert ben.reads().count("GM for Ben") == 3
     for route, args in (("roll-stat", ["wits"]), ("harm", ["bloodied"])):
         assert "Osk’s player or a GM" in table.ada.is_refused(route, ben.pc, *args)
@@ -267,3 +268,15 @@ def test_e55_a_compromise_pays_too_and_a_declined_quarrel_doesnt(plain):
     ben.does("roll-quarrel", row, ben.pc, rolls=(6, 2))
     ada.does("answer-quarrel", row, ada.pc, "compromise")
     assert (ada.sheet.spark, ben.sheet.spark) == (1, 1)
+
+
+def test_a_friend_is_offered_support_only_while_it_would_buy_a_reroll(table):
+    ada, ben = table.ada, table.ben
+    assert ben.offers(ada.rolls(1, 2)) == []
+    ada.given(momentum=0)
+    roll = ada.rolls(1, 2)
+    assert (ben.offers(roll), "Support Ada…" in table.gm.offers(roll)) == (["Support Ada…"], False)
+    table.player("Cleo", "Pip")
+    seq = table.campaign.seq
+    ben.does("spend-momentum", ben.seat.pk)
+    assert "Support" not in ben.news(seq)["entries"][str(roll.seq)]

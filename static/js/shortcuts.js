@@ -1,0 +1,23 @@
+// The GM's single-key shortcuts. Speech input sets them off by accident, so they can be turned off.
+(() => {
+  const switchedOn = document.getElementById("shortcuts");
+  const OFF = "shortcuts-off";
+
+  try { switchedOn.checked = !localStorage.getItem(OFF); } catch { /* storage is forbidden */ }
+  switchedOn.addEventListener("change", () => {
+    try { localStorage.setItem(OFF, switchedOn.checked ? "" : "yes"); } catch { /* it holds for this page */ }
+  });
+
+  document.addEventListener("keydown", (event) => {
+    const modified = event.ctrlKey || event.metaKey || event.altKey || event.repeat;
+    const typing = event.target.closest("input:not([type=checkbox]), textarea, select, dialog");
+    if (!switchedOn.checked || modified || typing) return;
+    const key = event.key.toUpperCase();
+    const control = document.querySelector(key === "U" ? "#feed [hx-post$='/undo']" : `[aria-keyshortcuts="${CSS.escape(key)}"]`);
+    if (!control) return;
+    event.preventDefault();
+    // Undo only takes the focus: one stray key shouldn't void a roll.
+    if (key === "U" || control.matches("input")) control.focus();
+    else control.click();
+  });
+})();
