@@ -23,12 +23,10 @@ def draw_feed(context: Context) -> str:
     table, viewer = context["table"], context["viewer"]
     articles = feed.articles(table, viewer, feed.latest(table, viewer))
     return format_html(
-        '<div id="feed" class="feed" role="log" aria-label="{}" data-length="{}">{}</div>'
-        '<p class="empty if-none">{}</p>',
+        '<div id="feed" class="feed" role="log" aria-label="{}" data-length="{}">{}</div>',
         _("What has happened"),
         feed.FEED_LENGTH,
         mark_safe("".join(articles.values())),
-        _("Rolls and changes appear here, on every screen at once."),
     )
 
 

@@ -14,6 +14,20 @@ from campaigns.registry import logged_models
 
 PAGE_SIZE = 50
 FILTERS = {"session": "session_number", "character": "character_id", "before": "seq__lt"}
+# What the entry's own sentence says better.
+BOOKKEEPING = {
+    "removed",
+    "stage",
+    "session_open",
+    "session_number",
+    "start_seq",
+    "recap_open",
+    "shared",
+    "builder_step",
+    "changed_course",
+    "packs_loaded",
+    "portrait_id",
+}
 
 
 class Difference(NamedTuple):
@@ -55,7 +69,9 @@ def page_of_history(
             [
                 _difference(visit, rows, change)
                 for change in entry.changes.all()
-                if change.path and (change.model, change.row) in rows
+                if change.path
+                and change.path not in BOOKKEEPING
+                and (change.model, change.row) in rows
             ],
         )
         for entry in page

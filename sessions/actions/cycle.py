@@ -57,9 +57,7 @@ def plan_session(
     planned.title, planned.at = title, at
     act.log(
         Kind.SESSION,
-        gettext_noop("{who} changed {name}.")
-        if session
-        else gettext_noop("{who} planned: {name}."),
+        gettext_noop("{who} changed {name}.") if session else gettext_noop("{who} planned {name}."),
         about=planned,
     )
 

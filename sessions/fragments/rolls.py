@@ -8,10 +8,11 @@ from campaigns.models import Campaign, Entry, Kind, Seat
 from campaigns.table import Table, once
 from campaigns.viewers import Viewer
 from characters.models import Character
-from characters.party import lookup, party
+from characters.party import lookup
 from sessions.cards import buttons, rolls_in_play
+from sessions.fragments.session import present
 from sessions.games import PLAY
-from sessions.models import Call, Pool, Roll, Threat
+from sessions.models import Attendance, Call, GameSession, Pool, Roll, Threat
 from sessions.records import Summons
 
 
@@ -70,7 +71,8 @@ def _threat_stands(table: Table, viewer: Viewer, pk: object) -> bool:
 def _spotlight(table: Table, viewer: Viewer, row: None) -> dict[str, Any]:
     """The PC who has gone longest without a roll, or a move that turned to them."""
     turns = table.campaign.spotlight
-    return {"waiting": min(party(table), key=lambda pc: turns.get(str(pc.pk), 0), default=None)}
+    here = (pc for pc, _attendance in present(table))
+    return {"waiting": min(here, key=lambda pc: turns.get(str(pc.pk), 0), default=None)}
 
 
 LATEST = Fragment(
@@ -95,5 +97,9 @@ CALLS = Fragment(
     personal=True,
 )
 SPOTLIGHT = Fragment(
-    "spotlight", "sessions/spotlight.html", {Roll: ("",)}, _spotlight, kinds=(Kind.PLAY,)
+    "spotlight",
+    "sessions/spotlight.html",
+    {Roll: ("",), Attendance: (), GameSession: ("", "removed", "stage")},
+    _spotlight,
+    kinds=(Kind.PLAY,),
 )

@@ -20,17 +20,21 @@ def session_in_progress(table: Table) -> GameSession | None:
     return next(iter(_open(table.campaign.pk)), None) if table.campaign.session_open else None
 
 
+@once
+def present(table: Table) -> list[tuple[Character, Attendance | None]]:
+    """The party, without those who are marked absent from the session in progress."""
+    session = session_in_progress(table)
+    rows = _attendance(table.campaign.pk, session.pk) if session else []
+    known = {row.character_id: row for row in rows}
+    everyone = [(pc, known.get(pc.pk)) for pc in party(table)]
+    return [(pc, row) for pc, row in everyone if row is None or row.present]
+
+
 def _recap(table: Table, viewer: Viewer, row: None) -> dict[str, Any]:
     session = session_in_progress(table)
     if session is None or session.number == 1 or not PLAY[table.campaign.game].has_recap:
         return {"session": session}
-    known = table.remember(
-        "attendance",
-        lambda: {each.character_id: each for each in _attendance(table.campaign.pk, session.pk)},
-    )
-    here = [
-        (pc, known.get(pc.pk)) for pc in party(table) if pc.pk not in known or known[pc.pk].present
-    ]
+    here = present(table)
     # Only those who were there from the start, or were marked present since, are asked again.
     owed = [pc for pc, row in here if (not row.shared if row else session.recap_open)]
     return {

@@ -118,7 +118,7 @@ def attempt_activity(act: Act, character: int, activity: str, ability: Ability) 
     call_for(
         act,
         pc,
-        f"{activity}: {ability.title()}, DC {dc}",
+        f"{ability.title()} for {activity}, DC {dc}",
         None,
         dc=dc,
         ability=ability,

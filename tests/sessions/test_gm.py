@@ -211,6 +211,8 @@ def test_the_spotlight_goes_to_whoever_has_waited_longest(plain):
     assert waiting() == "Osk"
     plain.gm.does("make-move", "spotlight", character=plain.ben.pc)
     assert waiting() == "Wren"
+    plain.gm.does("start-session", present=[plain.ben.pc])
+    assert waiting() == "Osk"
 
 
 def test_carousing_costs_a_minor_treasure_and_pays_everyone(plain):

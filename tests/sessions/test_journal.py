@@ -122,3 +122,11 @@ def test_the_dice_page_sets_results_beside_their_exact_expectation(plain):
         ["Perfect", "0", "1.1"],
         ["Critical", "1", "0.1"],
     ]
+
+
+def test_the_history_shows_the_games_values_and_not_its_bookkeeping(plain):
+    plain.ada.given(story=0)
+    plain.play_session()
+    assert [words(line) for line in plain.gm.sees("history").select(".changes li")] == [
+        "Wren › story: 0 → 2"
+    ]
