@@ -1,6 +1,6 @@
 """How a request reaches a campaign: through the seat of whoever is signed in."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import wraps
 from typing import Any
 
@@ -121,3 +121,9 @@ def attachment(name: str, ending: str) -> dict[str, str]:
 
 def download(content: str, content_type: str, name: str, ending: str) -> HttpResponse:
     return HttpResponse(content, content_type, headers=attachment(name, ending))
+
+
+def number_in(query: Mapping[str, Any], name: str) -> int | None:
+    """A whole number from a query or a header, if it is one that a database can compare."""
+    text: str = query.get(name, "")
+    return int(text) if text.isdecimal() and len(text) < 10 else None

@@ -92,7 +92,7 @@ class Act:
         self._entries: list[Entry] = []
         self._changes: list[Change] = []
         self._revised: set[int] = set()
-        self._threw = False
+        self._final = False
         self._typed: TypedDice | None = None
 
     @cached_property
@@ -147,9 +147,13 @@ class Act:
         self._added.append(row)
         return row
 
+    def make_final(self) -> None:
+        """Only a GM can undo the next entry, so that undo is never a free reroll."""
+        self._final = True
+
     def throw(self, faces: Sequence[int] | None = None) -> Dice:
-        """Dice for the next entry, which only a GM can then undo. `faces` are real dice."""
-        self._threw = True
+        """Dice for the next entry. `faces` are real dice."""
+        self.make_final()
         if not faces:
             return self.actor.dice
         self._typed = TypedDice(faces)
@@ -199,12 +203,12 @@ class Act:
             session_number=self.campaign.session_number,
             cause=cause,
             undoable=undoable,
-            holds_dice=self._threw or has_card,
+            holds_dice=self._final or has_card,
             has_card=has_card,
             quiet=quiet,
             request_key=self.actor.request_key,
         )
-        self._threw = False
+        self._final = False
         self._entries.append(entry)
         self._save(entry)
         return entry

@@ -185,7 +185,11 @@ class News:
             }
         kinds = {entry.kind for entry in entries}
         reshaped = kinds & {Kind.PEOPLE, Kind.CAMPAIGN}
-        if reshaped or any(touch.is_in(screen.stale_on) for touch in touches):
+        # Updates only add to a feed, so what was hidden goes by fetching the page again.
+        withdrawn = any(touch.step == "hidden" for touch in touches) and any(
+            entry.seq <= watcher.after and not viewer.sees(entry) for entry in entries
+        )
+        if reshaped or withdrawn or any(touch.is_in(screen.stale_on) for touch in touches):
             return {"stale": True}
         return {
             "fragments": dict(self._fragments(screen, viewer, watcher.focus, touches, kinds)),

@@ -3,7 +3,7 @@
 import json
 
 from django.core.exceptions import ValidationError
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_noop
 from pydantic import ValidationError as SchemaError
 
 from rules.refusal import Refusal
@@ -17,7 +17,7 @@ class Missing(Refusal):
     """It isn't there, or this person may not know that it is."""
 
     def __init__(self) -> None:
-        super().__init__("That isn’t here any more.")
+        super().__init__(gettext_noop("That isn’t here any more."))
 
 
 class TooFast(Refusal):
@@ -28,7 +28,9 @@ class Conflict(Refusal):
     """Someone else saved the field after this person began to edit it."""
 
     def __init__(self, theirs: str) -> None:
-        super().__init__("Someone else changed this while you were typing. It now says:")
+        super().__init__(
+            gettext_noop("Someone else changed this while you were typing. It now says:")
+        )
         self.theirs, self.theirs_json = theirs, json.dumps(theirs)
 
 

@@ -5,6 +5,7 @@ from campaigns.controls import control
 from campaigns.forms.editing import Edit
 from characters import views
 from characters.actions import roster, xp
+from characters.actions.settings import configure
 from characters.forms import roster as forms
 from characters.forms.settings import DeleteCampaign, Settings
 from characters.forms.xp import AwardXP, Withdraw
@@ -14,7 +15,7 @@ from characters.views import to_character
 PC = "characters/<id:character>"
 
 urlpatterns = [
-    path("settings/change", control(xp.configure, Settings), name="configure"),
+    path("settings/change", control(configure, Settings), name="configure"),
     path(
         "settings/delete",
         control(delete_campaign, DeleteCampaign, then=lambda *_: "/"),

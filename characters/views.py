@@ -4,7 +4,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 
 from campaigns import markup
-from campaigns.access import Visit, seated
+from campaigns.access import Visit, number_in, seated
 from campaigns.models import Entry
 from campaigns.refusals import Missing
 from campaigns.table import Table
@@ -80,10 +80,7 @@ def xp_history(visit: Visit, character: int) -> HttpResponse:
     """Why each box is filled. `from` and `to` pick out the XP behind one box."""
     pc = shown(visit.table, character)
     awards = list(Award.of(visit.campaign).filter(character=pc))
-    first, last = (
-        int(text) if (text := visit.request.GET.get(name, "")[:4]).isdecimal() else 0
-        for name in ("from", "to")
-    )
+    first, last = (number_in(visit.request.GET, name) or 0 for name in ("from", "to"))
     withdrawn = {award.withdraws_id for award in awards}
     in_box = _filling(
         award for award in awards if award.pk not in withdrawn and not award.withdraws_id

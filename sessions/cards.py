@@ -16,6 +16,7 @@ from campaigns.models import Entry
 from campaigns.prepared import prepared
 from campaigns.table import Table, once
 from campaigns.viewers import Viewer
+from characters.party import lookup
 from rules.schema import Offer
 from sessions.models import Roll, Stage
 
@@ -82,13 +83,17 @@ class Drawer:
             for model, _, step in touched
         )
         points_moved = any(step == "momentum" for _, _, step in touched)
-        return {
-            roll.seq
-            for roll in (rolls_in_play(table) if rows or everyones else ())
-            if everyones
-            or rows & {("seat", roll.seat_id), ("character", roll.character_id)}
-            or (points_moved and _wants_a_point(table, roll))
-        }
+
+        def follows(roll: Roll) -> bool:
+            pc = lookup(table, roll.character_id)
+            own = {("seat", pc.seat_id), ("character", pc.pk)} if pc else set()
+            return everyones or bool(rows & own) or (points_moved and _wants_a_point(table, roll))
+
+        return (
+            {roll.seq for roll in rolls_in_play(table) if follows(roll)}
+            if rows or everyones
+            else set()
+        )
 
     def body(self, table: Table, viewer: Viewer, entry: Entry) -> SafeString:
         roll = _loaded(table)[entry.seq]

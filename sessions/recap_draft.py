@@ -28,7 +28,7 @@ def draft_recap(table: Table) -> str:
     )
     seqs = last.filter(has_card=True).values("seq")
     extremes = Roll.of(campaign).filter(
-        seq__in=seqs, character__isnull=False, first_result__in=("critical", "disaster")
+        seq__in=seqs, character__removed=False, first_result__in=("critical", "disaster")
     )
     highlights = [
         (

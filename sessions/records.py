@@ -15,7 +15,6 @@ class Summons(Record):
 
 class PoolCard(Record):
     roll: PoolRoll
-    after_action: bool = False  # a PC's action on a task pool led to it
     taken: list[str] = []
     remarks: list[Remark] = []
 

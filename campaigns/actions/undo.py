@@ -4,7 +4,7 @@ from copy import deepcopy
 from typing import Any
 
 from django.db import IntegrityError
-from django.utils.translation import gettext_noop
+from django.utils.translation import gettext, gettext_noop
 
 from campaigns import sentences
 from campaigns.acting import Act, action
@@ -13,6 +13,7 @@ from campaigns.models import Audience, Change, Entry, Kind, Seat, Tracked
 from campaigns.models.tracked import State
 from campaigns.refusals import Blocked, Forbidden, Missing
 from campaigns.registry import fetch
+from campaigns.sentences import clause
 from rules.refusal import Refusal
 
 
@@ -27,25 +28,25 @@ def undo(act: Act, seq: int, rest: bool = False) -> None:
     reversal.run()
     _mark(act, chain)
     wording = (
-        gettext_noop("{who} voided: {what}{notes}")
+        gettext_noop("{who} voided: {what} {notes}")
         if entry.has_card
-        else gettext_noop("{who} undid: {what}{notes}")
+        else gettext_noop("{who} undid: {what} {notes}")
     )
     what = sentences.told(entry)
     if entry.kind == Kind.UNDO:
         wording, what = (
-            gettext_noop("{who} took back the undo of: {what}{notes}"),
+            gettext_noop("{who} took back the undo of: {what} {notes}"),
             what["facts"]["what"],
         )
     if entry.holds_dice:
-        act.throw()
+        act.make_final()
     try:
         logged = act.log(
             Kind.UNDO,
             wording,
             audience=Audience(entry.audience),
             what=what,
-            notes="".join(f" {note}" for note in reversal.notes),
+            notes=sentences.clauses(*reversal.notes),
         )
     except IntegrityError as error:
         raise Refusal("That can’t be undone: something later has taken its place.") from error
@@ -86,7 +87,7 @@ class _Reversal:
     def __init__(self, act: Act, chain: list[Entry], *, rest: bool) -> None:
         self.act, self.chain, self.rest = act, chain, rest
         self.states: dict[Tracked, State] = {}
-        self.notes: list[str] = []
+        self.notes: list[object] = []
 
     def run(self) -> None:
         changes = list(Change.objects.filter(entry__in=self.chain).select_related("entry"))
@@ -114,7 +115,8 @@ class _Reversal:
             wanted = now - (change.after - change.before)
             reached = wanted if now == change.after else bounds.clamp(wanted)
             if reached != wanted:
-                self.notes.append(f"({self._name(row, state, change)} stops at {reached}.)")
+                name = self._name(row, state, change)
+                self.notes.append(clause("({name} stops at {count}.)", name=name, count=reached))
             set_at(state, path, reached)
         elif not self._blocked(row, state, change, intact=_is_intact(state, change, now)):
             _restore(state, change, now)
@@ -127,7 +129,7 @@ class _Reversal:
         name = self._name(row, state, change)
         separable = bool(change.path) and change.path not in row.binding
         if self.rest and separable:
-            self.notes.append(f"({name} stays as it is.)")
+            self.notes.append(clause("({name} stays as it is.)", name=name))
             return True
         refusal = Blocked("{name} has changed since, so this can’t be undone.", name=name)
         if later and self.act.viewer.sees(later):
@@ -159,7 +161,7 @@ class _Reversal:
         owner = [] if isinstance(row, Seat) or row is self.act.campaign else [str(row)]
         name = ": ".join(filter(None, [*owner, sentences.name_of(state, change.steps)]))
         return (
-            "Something hidden"
+            gettext("Something hidden")
             if row.is_secret(change.steps or ("",))
             else name[:1].upper() + name[1:]
         )

@@ -8,7 +8,7 @@ from django.http import QueryDict
 from django.utils.safestring import SafeString
 
 from campaigns import feed, sentences
-from campaigns.access import Visit
+from campaigns.access import Visit, number_in
 from campaigns.models import Campaign, Change, Entry
 from campaigns.registry import logged_models
 
@@ -54,8 +54,8 @@ def page_of_history(
     """
     entries = entries.filter(visit.viewer.entries).exclude(payload__wording="")
     for name, column in FILTERS.items():
-        if (number := query.get(name, "")).isdecimal() and len(number) < 10:
-            entries = entries.filter(Q((column, int(number))) | also(column, int(number)))
+        if (number := number_in(query, name)) is not None:
+            entries = entries.filter(Q((column, number)) | also(column, number))
     if kind := query.get("kind", "").replace("\0", ""):
         entries = entries.filter(Q(kind=kind) | also("kind", kind))
     found = list(entries.order_by("-seq").prefetch_related("changes")[: PAGE_SIZE + 1])

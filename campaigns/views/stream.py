@@ -6,15 +6,15 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from campaigns import live
-from campaigns.access import Visit, seated
+from campaigns.access import Visit, number_in, seated
 
 
 def watch(request: HttpRequest, campaign_id: int, **who: Any) -> HttpResponse:
     """With `once`, answer with one update. Otherwise leave a note for the hub, and no body."""
     watcher = live.Watcher(
         campaign_id=campaign_id,
-        after=_number(request.headers.get("Last-Event-ID") or request.GET.get("after")) or 0,
-        focus=_number(request.GET.get("focus")),
+        after=number_in(request.headers, "Last-Event-ID") or number_in(request.GET, "after") or 0,
+        focus=number_in(request.GET, "focus"),
         **who,
     )
     if "once" in request.GET:
@@ -41,7 +41,3 @@ def stream(visit: Visit) -> HttpResponse:
         key=request.session.session_key,
         password=getattr(request.user, "password", ""),
     )
-
-
-def _number(text: str | None) -> int | None:
-    return int(text) if text and text.isdecimal() and len(text) < 16 else None

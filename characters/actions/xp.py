@@ -2,17 +2,15 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from typing import Any
 
 from django.db.models import Sum
 from django.utils.translation import gettext_noop
 
 from campaigns.acting import GMS, Act, action
-from campaigns.actions.campaign import apply_settings
 from campaigns.models import Kind
 from campaigns.refusals import Conflict
 from characters.models import Award, Character
-from characters.party import whole_party, with_xp
+from characters.party import whole_party
 from rules.refusal import Refusal
 from rules.schema import whole_number
 
@@ -140,15 +138,3 @@ def catch_up(act: Act, character: int) -> None:
         raise Refusal("{name} is not behind the party.", name=pc.name)
     grant(act, pc, behind, Award.Kind.CATCH_UP, "Catching up with the party")
     act.log(Kind.XP, "{name} caught up by {amount} XP.", about=pc, amount=behind)
-
-
-@action(GMS)
-def configure(act: Act, /, **settings: Any) -> None:
-    """Change the campaign's settings. A new pace changes levels, and talents follow them."""
-    levels = {character: character.level for character in act.all(with_xp(act.campaign))}
-    apply_settings(act.campaign, **settings)
-    for character, was in levels.items():
-        character.sheets.follow_level(character.record, was, character.level)
-        character.sheet.follow_settings(act.campaign.shared.options)
-    if act.changed:
-        act.log(Kind.CAMPAIGN, "{who} changed the campaign’s settings.")

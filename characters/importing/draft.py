@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from campaigns.files import Loose, squash
 from campaigns.games import GRIMWILD, Game
 from campaigns.models import Campaign
@@ -76,22 +78,25 @@ class Draft:
         self.sheet, self.slow_xp, self.xp = Sheet(), slow_xp, 0
         self.warnings: list[str] = []
         self.notes: list[str] = []
-        self.name = self.short(name, "The name") or "Unnamed"
+        self.name = self.short(name, _("The name")) or "Unnamed"
         if not name.text:
-            self.warnings.append("The file gives no name, so the character is called Unnamed.")
+            self.warn("The file gives no name, so the character is called Unnamed.")
 
     @property
     def level(self) -> int:
         return advancement.level(self.xp, self.slow_xp)
 
+    def warn(self, wording: str, /, **facts: object) -> None:
+        self.warnings.append(_(wording).format(**facts))
+
     def set_aside(self, what: str, text: str) -> None:
         if text:
-            self.warnings.append(f"{what} has no place on this sheet, and is kept in the notes.")
+            self.warn("{what} has no place on this sheet, and is kept in the notes.", what=what)
             self.notes.append(f"{what}: {text}")
 
     def short(self, value: Loose, what: str) -> str:
         if len(" ".join(value.text.split())) > MAX_NAME:
-            self.set_aside(f"{what} in full", value.text)
+            self.set_aside(_("%(what)s in full") % {"what": what}, value.text)
         return value.name
 
     def count(self, value: Loose, what: str, default: int, least: int, most: int) -> int:
@@ -104,8 +109,12 @@ class Draft:
                 value=value.name or "something else",
             )
         if not least <= value.number <= most:
-            self.warnings.append(
-                f"{what} was {value.number}, and runs from {least} to {most} here."
+            self.warn(
+                "{what} was {number}, and runs from {least} to {most} here.",
+                what=what,
+                number=value.number,
+                least=least,
+                most=most,
             )
         return max(least, min(value.number, most))
 
@@ -124,18 +133,18 @@ class Draft:
 
     def set_backgrounds(self, backgrounds: Loose, name_key: str) -> None:
         for at, entry in enumerate(self.several(backgrounds, "backgrounds")):
-            wises = [self.short(wise, "A wise") for wise in entry["wises"] if wise.text]
+            wises = [self.short(wise, _("A wise")) for wise in entry["wises"] if wise.text]
             if at < 2:
                 slot = self.sheet.backgrounds[at].id
                 self.sheet.backgrounds[at] = Background(
                     id=slot,
-                    name=self.short(entry[name_key], "A background"),
+                    name=self.short(entry[name_key], _("A background")),
                     wises=[*wises, "", "", ""][:3],
                 )
-                self.set_aside("A fourth wise", ", ".join(wises[3:]))
+                self.set_aside(_("A fourth wise"), ", ".join(wises[3:]))
             else:
                 self.set_aside(
-                    "A third background", ", ".join(filter(None, [entry[name_key].text, *wises]))
+                    _("A third background"), ", ".join(filter(None, [entry[name_key].text, *wises]))
                 )
 
     def leanings(self, held: list[Loose], rejected: list[Loose], what: str) -> Leanings:
@@ -157,7 +166,7 @@ class Draft:
             if part.strip()
         ]
         parts = [*parts[:2], ", ".join(parts[2:]), "", ""][:3]
-        self.sheet.features = [self.short(Loose(part), "A feature") for part in parts]
+        self.sheet.features = [self.short(Loose(part), _("A feature")) for part in parts]
 
     def add_talent(self, key: str) -> Talent | None:
         """The book's talent, or None if it is on the sheet as often as it can be."""
@@ -172,13 +181,17 @@ class Draft:
     def set_tracker(self, holder: Tracked, tracker: Tracker, value: int) -> None:
         tracker.value = max(0, min(value, MAX_DICE))
         if tracker.value > holder.size(tracker, self.level) and tracker.starts_full:
-            self.warnings.append(
-                f"{holder.name}: {tracker.label} is at {tracker.value}, above what it refills to."
+            self.warn(
+                "{name}: {tracker} is at {count}, above what it refills to.",
+                name=holder.name,
+                tracker=tracker.label,
+                count=tracker.value,
             )
 
     def note_on(self, holder: Tracked, text: str) -> None:
         holder.notes = self.fitted(
-            "\n\n".join(filter(None, [holder.notes, text])), f"The notes on {holder.name}"
+            "\n\n".join(filter(None, [holder.notes, text])),
+            _("The notes on %(name)s") % {"name": holder.name},
         )
 
     def fitted(self, text: str, what: str) -> str:
@@ -191,17 +204,18 @@ class Draft:
         cores = [key for key, each in PATHS.items() if sheet.talent(each.core.key)]
         sheet.path = squash(path) if squash(path) in PATHS else next(iter(cores), "")
         if squash(path) not in PATHS:
-            self.set_aside("The path’s name", path)
+            self.set_aside(_("The path’s name"), path)
         if sheet.path and sheet.path not in cores:
             sheet.talents = [Talent.printed(PATHS[sheet.path].core.key, self.level), *sheet.talents]
-            self.warnings.append(
-                f"The file lacked the core talent {PATHS[sheet.path].core.name}, so it was added."
+            self.warn(
+                "The file lacked the core talent {name}, so it was added.",
+                name=PATHS[sheet.path].core.name,
             )
         if (total := sum(sheet.stats[stat] for stat in Stat)) != 8 + bool(
             sheet.talent("jack-of-all-trades")
         ):
-            self.warnings.append(f"The stats add up to {total}, which the point buy doesn’t give.")
-        sheet.notes = self.fitted("\n\n".join(filter(None, self.notes)), "The notes")
+            self.warn("The stats add up to {total}, which the point buy doesn’t give.", total=total)
+        sheet.notes = self.fitted("\n\n".join(filter(None, self.notes)), _("The notes"))
         return Imported(
             GRIMWILD,
             self.name,

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from django.utils.translation import gettext as _
+
 from campaigns.files import Loose, squash
 from characters.importing.draft import Draft, Imported, talent_key
 from rules.grimwild.catalogue import FREE_PUSH, PATHS
@@ -36,8 +38,8 @@ def read(actor: Loose, slow_xp: bool, talent_ids: Mapping[str, str]) -> Imported
     draft.set_features(system["features"])
     sheet.bonds = [
         Bond(
-            target=draft.short(bond["name"], "A bond"),
-            text=draft.short(bond["description"], "A bond"),
+            target=draft.short(bond["name"], _("A bond")),
+            text=draft.short(bond["description"], _("A bond")),
         )
         for bond in draft.several(system["bonds"], "bonds")
         if bond["name"] or bond["description"]
@@ -68,14 +70,16 @@ def _read_damage(draft: Draft, system: Loose, version: str) -> None:
         dice = system[f"{harm}.diceNum"].number or system[f"{harm}.pool.diceNum"].number or 0
         setattr(draft.sheet, harm, dice > 0 if early else system[f"{harm}.marked"].flag)
         if dice and not early:
-            draft.set_aside(f"The healing pool for {harm}", f"{dice}d")
+            draft.set_aside(_("The healing pool for %(harm)s") % {"harm": harm}, f"{dice}d")
     draft.sheet.dropped = system["dropped"].flag
     for each in draft.several(system["conditions"], "conditions"):
         severity = SEVERITIES.get(squash(each["severity"].text), Severity.SHORT_TERM)
         pool = 0 if severity is Severity.PERMANENT else _within(each["pool.diceNum"])
         draft.sheet.conditions += [
             Condition(
-                name=draft.short(each["name"], "A condition"), severity=severity, pool=pool or None
+                name=draft.short(each["name"], _("A condition")),
+                severity=severity,
+                pool=pool or None,
             )
         ]
 
@@ -98,7 +102,7 @@ def _read_talent(draft: Draft, item: Loose, talent_ids: Mapping[str, str]) -> No
             trackers=theirs,
         )
         draft.sheet.talents += [talent]
-        draft.warnings.append(f"{talent.name} is kept as a homebrew talent.")
+        draft.warn("{name} is kept as a homebrew talent.", name=talent.name)
     else:
         _match_trackers(draft, talent, theirs)
     label, notes = system["notes.label"].name, system["notes.description"].prose
@@ -134,8 +138,10 @@ def _match_trackers(draft: Draft, talent: Talent, theirs: list[Tracker]) -> None
             ours.remove(match)
             draft.set_tracker(talent, match, tracker.value)
         else:
-            draft.warnings.append(
-                f"{talent.name}: the tracker “{tracker.label}” is kept in its notes."
+            draft.warn(
+                "{name}: the tracker “{tracker}” is kept in its notes.",
+                name=talent.name,
+                tracker=tracker.label,
             )
             draft.note_on(talent, f"{tracker.label}: {tracker.value}")
 

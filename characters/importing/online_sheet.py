@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from django.utils.translation import gettext as _
+
 from campaigns.files import Loose, squash
 from characters.importing.draft import Draft, Imported, talent_key
 from rules.grimwild.catalogue import FREE_PUSH
@@ -39,7 +41,7 @@ def read(data: Loose, slow_xp: bool) -> Imported:
     draft = Draft(data["profile.characterName"], slow_xp)
     sheet, details = draft.sheet, data["details"]
     draft.notes.append(data["notes"].text)
-    draft.set_aside("The player’s name", data["profile.playerName"].text)
+    draft.set_aside(_("The player’s name"), data["profile.playerName"].text)
     draft.set_features(data["profile.distinctiveFeatures"])
     draft.set_xp(data["experience"], starts_at=1)
     for stat, path in STATS.items():
@@ -59,7 +61,9 @@ def read(data: Loose, slow_xp: bool) -> Imported:
         )
         sheet.conditions += [
             Condition(
-                name=draft.short(each["name"], "A condition"), severity=severity, pool=pool or None
+                name=draft.short(each["name"], _("A condition")),
+                severity=severity,
+                pool=pool or None,
             )
         ]
     draft.set_backgrounds(details["backgrounds"], "description")
@@ -77,16 +81,16 @@ def read(data: Loose, slow_xp: bool) -> Imported:
         )
         sheet.bonds += [
             Bond(
-                target=draft.short(bond["pcName"], "A bond"),
-                text=draft.short(Loose(text), "A bond"),
+                target=draft.short(bond["pcName"], _("A bond")),
+                text=draft.short(Loose(text), _("A bond")),
             )
         ]
     sheet.arcs = [
-        Arc(text=draft.short(arc["label"], "An arc"))
+        Arc(text=draft.short(arc["label"], _("An arc")))
         for arc in draft.several(data["characterArc"], "arcs")
         if arc["label"]
     ]
-    draft.set_aside("The group arc", data["groupArc.label"].text)
+    draft.set_aside(_("The group arc"), data["groupArc.label"].text)
     for talent in filter(None, [data["coreTalent"], *draft.several(data["talents"], "talents")]):
         _read_talent(draft, talent)
     return draft.finish(re.sub("(?i)class$", "", variant(data["charClass"])))
@@ -113,7 +117,7 @@ def _read_talent(draft: Draft, data: Loose) -> None:
     if talent is None:
         talent = Talent(name=Loose(re.sub("(?<=[a-z])(?=[A-Z])", " ", name)).name or "Unnamed")
         draft.sheet.talents += [talent]
-        draft.warnings.append(f"{talent.name} is kept as a homebrew talent.")
+        draft.warn("{name} is kept as a homebrew talent.", name=talent.name)
     # Growth dice first, as they set how full a domain can be.
     for field in (
         sorted(data.value, key=lambda key: squash(key) != "upgrades")
@@ -124,7 +128,9 @@ def _read_talent(draft: Draft, data: Loose) -> None:
         if squash(field) == "type" or _read_field(draft, talent, squash(field), value):
             continue
         if kept := ", ".join(_strings(value)) or ("yes" if value.value is True else ""):
-            draft.warnings.append(f"{talent.name}: “{field[:40]}” is kept in its notes.")
+            draft.warn(
+                "{name}: “{field}” is kept in its notes.", name=talent.name, field=field[:40]
+            )
             draft.note_on(talent, f"{field}: {kept}")
 
 

@@ -5,6 +5,7 @@ import binascii
 from io import BytesIO
 from typing import Any
 
+from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
 from campaigns.files import Loose
@@ -61,7 +62,7 @@ def read(data: Loose) -> Imported:
         if picture := base64.b64decode(data["portrait"].text):
             imported.portrait = shrink(BytesIO(picture), len(picture))
     except (binascii.Error, ValueError):
-        imported.warnings.append("The portrait is damaged, and was left out.")
+        imported.warnings.append(_("The portrait is damaged, and was left out."))
     return imported
 
 

@@ -68,7 +68,7 @@ def cancel_session(act: Act, session: int) -> None:
     if planned.stage != State.PLANNED:
         raise Refusal("Only a session that hasn’t started can be cancelled.")
     planned.removed = True
-    act.log(Kind.SESSION, "{who} cancelled: {name}.", about=planned)
+    act.log(Kind.SESSION, "{who} cancelled {name}.", about=planned)
 
 
 @action(GMS)
@@ -77,7 +77,7 @@ def start_session(
 ) -> None:
     campaign, play = act.campaign, PLAY[act.campaign.game]
     number = _next_number(act, number)
-    planned = GameSession.of(campaign).filter(stage=State.PLANNED).order_by("at")
+    planned = GameSession.planned(campaign)
     session = next(iter(act.all(planned[:1])), None) or act.add(GameSession())
     session.number, session.stage, session.at = number, State.OPEN, act.now
     session.title, session.start_seq = title or session.title, act.next_seq

@@ -21,7 +21,9 @@ def place(
     act: Act, card: str, record: Record, character: Character | None = None, **columns: Any
 ) -> Roll:
     """Put a card on the table. The next entry, logged with `announce`, is the one that shows it."""
-    seat_id = character.seat_id if character and character.seat_id else act.actor.seat_id
+    # A secret roll is its thrower's, or a player could read one that the GM made for their PC.
+    player = character.seat_id if character and not columns.get("hidden") else None
+    seat_id = player or act.actor.seat_id
     roll = Roll(card=card, seq=act.next_seq, seat_id=seat_id, character=character, **columns)
     roll.record = record
     return act.add(roll)
@@ -50,13 +52,12 @@ def announce(
 
 def follow(act: Act, roll: Roll, wording: str, /, *, kind: Kind = Kind.ROLL, **facts: Any) -> Entry:
     """Log something that came of a roll. The card tells it, so the feed needn't."""
-    source = roll.threat or (roll.pool if roll.card == "pool" else None)
     about = act.find(Character, roll.character_id) or roll.threat
     usual: dict[str, Any] = {"about": about, "quiet": True, "cause": roll.seq}
     return act.log(
         kind,
         wording,
-        subject=roll if roll.hidden else source,
+        subject=roll if roll.hidden else roll.source,
         audience=Audience.SEAT if roll.hidden else Audience.TABLE,
         **usual | facts,
     )
@@ -132,7 +133,8 @@ def keep(act: Act, roll: int) -> None:
 def keep_own(act: Act, character: int) -> None:
     """Opening the tray accepts the last roll, so that its rewards can be spent on the next."""
     for roll in in_play(act, character=played(act, character)):
-        CARDS[roll.card].lock(act, roll)
+        if roll.is_played_by(act.viewer):
+            CARDS[roll.card].lock(act, roll)
 
 
 @action()

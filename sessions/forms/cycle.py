@@ -1,4 +1,4 @@
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -18,12 +18,18 @@ from sessions.games import PLAY
 from sessions.models import Attendance, GameSession
 
 
+def _check_year(when: date) -> None:
+    if not 1970 < when.year < 3000:
+        raise forms.ValidationError(_("Check the year."))
+
+
 class Plan(Tray):
     name = fields.Text(_("Title"))
     at = forms.DateTimeField(
         label=_("When"),
         help_text=_("In your time zone. Everyone sees it in their own."),
         required=False,
+        validators=[_check_year],
         widget=forms.DateTimeInput({"type": "datetime-local"}),
     )
     zone = forms.CharField(required=False, widget=forms.HiddenInput({"data-zone": True}))
@@ -41,12 +47,6 @@ class Plan(Tray):
         if at and (zone := self.cleaned_data["zone"]) in available_timezones():
             at = at.replace(tzinfo=ZoneInfo(zone))
         return {"title": self.cleaned_data["name"], "at": at}
-
-    def clean_at(self) -> datetime | None:
-        at: datetime | None = self.cleaned_data["at"]
-        if at and not 1970 < at.year < 3000:
-            raise forms.ValidationError(_("Check the year."))
-        return at
 
 
 class Who(Tray):
@@ -77,16 +77,14 @@ class Start(Who):
     )
 
     def prepare(self) -> None:
+        self.planned = GameSession.planned(self.campaign).first()
         super().prepare()
         self.initial["number"] = self.campaign.session_number + 1
         self.title = _("Session %(number)s") % self.initial
-        planned = (
-            GameSession.of(self.campaign)
-            .filter(stage=GameSession.State.PLANNED)
-            .order_by("at")
-            .first()
-        )
-        self.initial["name"] = planned.title if planned else ""
+        self.initial["name"] = self.planned.title if self.planned else ""
+
+    def absent(self) -> set[int]:
+        return self.marked_absent(session=self.planned) if self.planned else set()
 
     def arguments(self) -> dict[str, Any]:
         return {"title": self.cleaned_data.pop("name"), **self.cleaned_data}
@@ -164,6 +162,7 @@ class Record(Rewards):
     at = forms.DateField(
         label=_("Date"),
         initial=timezone.localdate,
+        validators=[_check_year],
         widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
     )
 

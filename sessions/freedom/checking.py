@@ -214,7 +214,7 @@ def pick_option(
         row,
         "{name} chose: {offer}.",
         kind=Kind.MOMENTUM if points else Kind.ROLL,
-        offer=offer.label,
+        offer=offer.label.model_dump(),
         quiet=not points,
     )
 

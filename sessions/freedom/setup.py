@@ -117,5 +117,5 @@ def install() -> None:
                 personal=True,
             ),
         ],
-        stale_on={Award: (), Character: ("level", "unplaced_stress")},
+        stale_on={Award: (), Character: ("level", "unplaced_stress", "abilities")},
     )

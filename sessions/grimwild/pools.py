@@ -99,7 +99,6 @@ def throw_pool(
     lapse(act, in_play(act, card="pool", pool=pool))
     card = PoolCard(
         roll=pools.roll_pool(pool.dice, act.throw(faces), drop_first=drop_first),
-        after_action=by is not None,
     )
     pool.dice = card.roll.left
     if by and card.roll.nothing_dropped and not card.roll.last_die_survived:
@@ -173,7 +172,7 @@ def settle_pool(act: Act, roll: int, key: str, stat: Stat | None = None) -> None
     if key != "secondary":
         pool.dice -= 1
         _note_depletion(pool, card)
-    act.throw()
+    act.make_final()
     follow(act, row, "{said}", said=said.model_dump())
 
 

@@ -50,7 +50,7 @@ class _Turn:
     def log(self, wording: str, **facts: Any) -> None:
         act, quarrel = self.act, self.quarrel
         _close_if_over(self.row)
-        act.throw()
+        act.make_final()
         move = follow(act, self.row, wording, about=self.pc, **facts)
         if quarrel.settled and not self.was_settled:
             everyone = filter(

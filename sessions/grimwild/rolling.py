@@ -214,7 +214,7 @@ def take_offer(act: Act, roll: int, key: str) -> None:
         row,
         "{name} chose: {offer}.",
         kind=Log.MOMENTUM if points else Log.ROLL,
-        offer=offer.label,
+        offer=offer.label.model_dump(),
         quiet=not points,
     )
     _carry_on(act, row, roller)

@@ -1,7 +1,7 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.models import Logged
+from campaigns.models import Campaign, Logged
 from campaigns.viewers import Viewer
 from characters.models import Character
 from rules.limits import MAX_NAME, MAX_NOTE
@@ -48,6 +48,12 @@ class GameSession(Logged):
             _("Session %(number)s") % {"number": self.number} if self.number else _("Next session")
         )
         return f"{name}: {self.title}" if self.title else str(name)
+
+    @classmethod
+    def planned(cls, campaign: Campaign) -> "models.QuerySet[GameSession]":
+        """The next one first. Left to themselves, the two databases place the undated apart."""
+        planned = cls.of(campaign).filter(stage=cls.State.PLANNED)
+        return planned.order_by(models.F("at").asc(nulls_last=True), "pk")
 
     def is_secret(self, path: Path) -> bool:
         return path == ("gm_notes",)

@@ -73,5 +73,5 @@ class Threat(Secret, Documented):
         return self.name
 
     def is_secret(self, path: Path) -> bool:
-        """Even of a revealed Threat, the notes and the abilities stay with the GM."""
-        return self.hidden or path[0] in ("notes", "abilities", "bonds", "resources")
+        """Of a revealed Threat, players know that it is there, and its name, DC and Damage."""
+        return self.hidden or path[0] not in ("", "removed", "name", "dc", "hp", "damage")

@@ -33,7 +33,7 @@ class Roll(Secret, Documented):
     card = models.CharField(max_length=10, choices=[(name, name) for name in SCHEMAS])
     seq = models.PositiveBigIntegerField()
     stage = models.CharField(max_length=8, choices=Stage, default=Stage.CLOSED)
-    # Whose roll it is: the character's player, even when the GM rolled for them.
+    # Whose roll it is: the character's player, even when the GM rolled for them in the open.
     seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="+", db_index=False)
     character = models.ForeignKey(
         Character, models.CASCADE, null=True, related_name="+", db_index=False
@@ -78,14 +78,18 @@ class Roll(Secret, Documented):
     def in_play(self) -> bool:
         return self.stage != Stage.CLOSED and not self.removed
 
+    @property
+    def source(self) -> Threat | Pool | None:
+        """What was rolled for, whose secrecy the roll shares."""
+        return self.threat or (self.pool if self.card == "pool" else None)
+
     def card_seq(self) -> int:
         return self.seq
 
     def is_visible(self, viewer: Viewer) -> bool:
         if viewer.is_gm or self.is_played_by(viewer):
             return True
-        source = self.threat or (self.pool if self.card == "pool" else None)
-        return not self.hidden and not (source and source.hidden)
+        return not self.hidden and not (self.source and self.source.hidden)
 
     def is_played_by(self, viewer: Viewer) -> bool:
         own = viewer.plays and self.seat_id is not None and self.seat_id == viewer.seat_id

@@ -60,7 +60,7 @@ def import_campaign(file: IO[bytes], gm: tuple[str, int]) -> Generator[float, No
         reader = _Reader(archive)
         try:
             yield from reader.read()
-            _publish(Actor(reader.campaign.pk, name=gm[0]), gm)
+            _publish(Actor(reader.campaign.pk), gm)
         except BaseException as error:
             if reader.campaign.pk:
                 Campaign.objects.filter(pk=reader.campaign.pk).delete()

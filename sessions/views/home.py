@@ -22,7 +22,7 @@ def home(visit: Visit) -> HttpResponse:
     news = news.filter(quiet=False, has_card=False).exclude(seat=visit.seat).exclude(kind=Kind.UNDO)
     return visit.render(
         "sessions/home.html",
-        planned=sessions.filter(stage=GameSession.State.PLANNED).order_by("at")[:5],
+        planned=GameSession.planned(visit.campaign)[:5],
         last=sessions.filter(number__isnull=False).order_by("-number").first(),
         since=feed.articles(table, viewer, news.order_by("-seq")[:SINCE_LENGTH]).values(),
         party=party(table),

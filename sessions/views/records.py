@@ -5,7 +5,7 @@ from typing import Any
 
 from django.http import HttpResponse
 
-from campaigns.access import Visit, download, seated
+from campaigns.access import Visit, download, number_in, seated
 from campaigns.models import Kind
 from campaigns.views.history import page_of_history
 from characters.party import characters
@@ -38,10 +38,10 @@ def dice_page(visit: Visit) -> HttpResponse:
 
 @seated
 def ledger(visit: Visit) -> HttpResponse:
-    page = visit.request.GET.get("page", "")[:4]
+    page = number_in(visit.request.GET, "page") or 1
     return visit.render(
         "sessions/ledger.html",
-        ledger=Ledger(visit.table, max(1, int(page)) if page.isdecimal() else 1),
+        ledger=Ledger(visit.table, page),
     )
 
 

@@ -5,7 +5,6 @@ from django.contrib import messages
 from django.contrib.auth import logout, update_session_auth_hash
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
@@ -19,6 +18,7 @@ from campaigns.models import Role, Seat
 from campaigns.models.campaign import KEPT_AFTER_DELETION
 from campaigns.refusals import sentence
 from rules.refusal import Refusal
+from tableside.accounts.erasing import erase
 from tableside.accounts.forms import Credentials, NewCampaign
 from tableside.demo import ensure_demo
 from tableside.models import Site, User
@@ -63,9 +63,7 @@ def campaigns(request: HttpRequest) -> HttpResponse:
 def new_campaign(request: HttpRequest) -> HttpResponse:
     user, form = starter(request), NewCampaign(request.POST or None)
     if form.is_valid():
-        campaign = start_campaign(
-            Actor(0, name=user.name), gm=(user.name, user.pk), **form.cleaned_data
-        )
+        campaign = start_campaign(Actor(0), gm=(user.name, user.pk), **form.cleaned_data)
         return redirect("people", campaign.pk)
     return render(request, "tableside/new_campaign.html", {"form": form})
 
@@ -94,7 +92,7 @@ def open_demo(request: HttpRequest) -> HttpResponse:
     demos = ensure_demo()
     for campaign in demos:
         if not campaign.archived and not Seat.of(campaign).filter(user=user).exists():
-            people.add_seat(Actor(campaign.pk, name=user.name), user.name, Role.GM, user.pk)
+            people.add_seat(Actor(campaign.pk, name="The demo"), user.name, Role.GM, user.pk)
     return redirect("table", demos[0].pk)
 
 
@@ -132,15 +130,3 @@ def delete_account(request: HttpRequest) -> HttpResponse:
             logout(request)
             return redirect("account_login")
     return render(request, "tableside/delete_account.html", {"problem": problem})
-
-
-@transaction.atomic
-def erase(user: User, by: str) -> None:
-    if (
-        user.is_superuser
-        and not User.objects.filter(is_superuser=True, is_active=True).exclude(pk=user.pk).exists()
-    ):
-        raise Refusal("You are the only administrator. Make another one first.")
-    for seat in user.seats.order_by("campaign_id"):
-        people.forget(Actor(seat.campaign_id, name=by), seat.pk)
-    user.delete()

@@ -16,7 +16,7 @@ from campaigns.forms.options import chosen_options, option_fields
 from campaigns.games import FREEDOM, GAMES, GRIMWILD
 from campaigns.models import Campaign, Role, Seat
 from campaigns.refusals import sentence
-from characters.actions.xp import configure
+from characters.actions.settings import configure
 from rules.refusal import Refusal
 from tableside.models import User
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.refusals import sentence
 from rules.refusal import Refusal
-from tableside.accounts.views import erase
+from tableside.accounts.erasing import erase
 from tableside.admin.campaigns import acting
 from tableside.models import Site, User
 

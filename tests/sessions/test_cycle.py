@@ -219,3 +219,29 @@ def test_the_log_tells_a_recap_without_its_markdown(plain):
     plain.gm.does("start-session", present=[plain.ada.pc])
     plain.gm.does("finish-recap", previously="- The **bell** rang.\n- 2 < 3 & <b>more</b>")
     assert "Previously on… The bell rang. 2 < 3 & <b>more</b>" in plain.ada.reads("history")
+
+
+def test_a_session_entered_out_of_order_projects_nothing_and_a_wild_year_is_refused(plain):
+    assert "Check the year" in plain.gm.is_refused("record-session", at="0026-01-02")
+    for day in ("2030-01-02", "1975-01-02"):
+        plain.gm.does("record-session", at=day, present=plain.ada.pc)
+    assert "At this rhythm" not in plain.gm.reads("ledger")
+
+
+def test_the_dated_plan_is_started_first_and_keeps_its_absences(plain):
+    plain.gm.does("plan-session", name="Some day")
+    plain.gm.does("plan-session", name="The Vault", at="2030-07-01T19:30")
+    plain.gm.does("attendance", newest(GameSession).pk, present=[plain.ben.pc])
+    tray = plain.gm.sees("start-session")
+    assert tray.select_one("[name=name]")["value"] == "The Vault"
+    assert [box["value"] for box in tray.select("[name=present][checked]")] == [str(plain.ben.pc)]
+
+
+def test_the_draft_recap_passes_over_a_deleted_character(plain):
+    plain.gm.does("start-session")
+    plain.ada.rolls(6, 6)
+    plain.ben.rolls(6, 6)
+    plain.gm.does("end-session")
+    plain.gm.does("delete-character", plain.ben.pc)
+    plain.gm.does("start-session")
+    assert plain.gm.reads("finish-recap").count("rolled a critical") == 1

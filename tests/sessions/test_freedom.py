@@ -172,7 +172,9 @@ def test_stress_is_placed_before_the_next_roll_and_can_overcome(ff):
     assert "no character who can" in ff.ben.is_refused(
         "support", ff.ben.seat.pk, to=ada.seat.pk, in_reach=True
     )
+    overcome = ff.campaign.seq
     ff.gm.does("shed-stress", ada.pc, "fight")
+    assert ada.news(overcome)["stale"]  # so that her controls come back
     assert check(ada, 10).record.bonus == 1
 
 

@@ -11,7 +11,7 @@ from django.utils import timezone
 from campaigns import live
 from campaigns.actions.campaign import purge_deleted
 from campaigns.games import FREEDOM
-from campaigns.models import Campaign, Role, Seat
+from campaigns.models import Campaign, Entry, Role, Seat
 from tableside.models import Link, Site, User
 from tests.cast import HTMX, Cast, Person, new_user, words
 
@@ -246,3 +246,12 @@ def test_markup_stays_text(plain, route):
 
 def test_a_new_user_sees_nothing_of_others(plain):
     assert "Long Road" not in Person(plain.campaign, new_user("Nosy")).client.get("/").text
+
+
+def test_a_deleted_account_leaves_no_name_in_what_it_started(client, db):
+    client.force_login(user := new_user("Zebedee", is_superuser=True))
+    new_user("Kim", is_superuser=True)
+    client.post(reverse("new-campaign"), {"name": "Ours", "edition": FREEDOM.edition})
+    Person(Campaign.objects.get(), user).does("delete-campaign")
+    client.post(reverse("delete-account"))
+    assert "Zebedee" not in str([*Entry.objects.values(), *Seat.objects.values()])

@@ -170,3 +170,28 @@ def test_a_players_private_roll_is_for_them_and_the_gm(plain):
     ]
     plain.gm.does("reveal", "roll", roll.pk)
     assert plain.ben.card(roll)
+
+
+def test_hiding_a_pool_takes_it_out_of_feeds_that_are_open(plain):
+    plain.gm.does("add-pool", text="4d The Duke’s betrayal")
+    seen = plain.campaign.seq
+    plain.gm.does("hide", "pool", newest(Pool).pk)
+    assert plain.ada.news(seen)["stale"]
+    assert "Duke" not in plain.ada.reads()
+
+
+def test_the_gms_secret_roll_for_a_pc_is_out_of_its_players_reach(table):
+    table.gm.does("roll", table.ada.pc, stat="wits", secret=True, rolls=(1, 2))
+    roll = newest(Roll)
+    assert table.ada.get("reroll", roll.pk).status_code == 404
+    table.ada.post("roll-tray", table.ada.pc)
+    assert newest(Roll).stage == "open"
+
+
+def test_of_a_revealed_threat_players_learn_only_its_name_dc_and_damage(ff):
+    ff.gm.does("add-threat", name="Golem")
+    ff.gm.does("reveal", "threat", golem := newest(Threat).pk)
+    ff.gm.edits("bonus", 17, "threat", golem)
+    ff.gm.edits("dc", 19, "threat", golem)
+    history = ff.ada.reads("history")
+    assert ("bonus" in history, "→ 19" in history) == (False, True)

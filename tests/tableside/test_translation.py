@@ -27,7 +27,7 @@ def uncollected(source):
         for node in nodes
         if isinstance(node, ast.Constant)
         and node not in passed
-        and re.search(r"\{(who|name)\}", str(node.value))
+        and re.search(r"\{\w\w+\} | \{\w\w+\}", str(node.value))
     ]
 
 
