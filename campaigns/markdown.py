@@ -19,4 +19,5 @@ def render_markdown(text: str) -> SafeString:
 
 def as_one_line(text: str) -> str:
     """Its words without their markup, for the log."""
-    return " ".join(unescape(strip_tags(render_markdown(text))).split())
+    lines = unescape(strip_tags(render_markdown(text))).splitlines()
+    return " · ".join(filter(None, map(str.strip, lines)))

@@ -1,5 +1,7 @@
 """Finding characters: for a page, and for an action."""
 
+from itertools import chain, count
+
 from django.db.models import OuterRef, QuerySet, Subquery, Sum
 from django.db.models.functions import Coalesce
 
@@ -85,3 +87,13 @@ def in_play(act: Act, pk: int | None) -> Character:
 def whole_party(act: Act) -> list[Character]:
     seated = with_xp(act.campaign).filter(status=Status.ACTIVE, seat__removed=False)
     return act.all(seated.exclude(seat__role=Role.SPECTATOR))
+
+
+def told_apart(table: Table) -> dict[Character, str]:
+    """Everyone's name for a spreadsheet, in which no two columns may share one."""
+    names: dict[Character, str] = {}
+    for pc in sorted(characters(table), key=lambda pc: pc.pk):
+        taken = {name.casefold() for name in names.values()}
+        tries = chain([pc.name], (f"{pc.name} ({number})" for number in count(2)))
+        names[pc] = next(name for name in tries if name.casefold() not in taken)
+    return names

@@ -25,6 +25,9 @@ class Play:
     # Pays a recap that is still open at the end, and says so as a fact for the log.
     finish_recap: Callable[[Act], object] = lambda act: ""
     earns_xp: Callable[[Character], bool] = lambda character: True
+    # What the GM may have forgotten, said as a session starts and as it ends.
+    reminder_at_start: Callable[[Campaign], str] = lambda campaign: ""
+    reminder_at_end: Callable[[Campaign], str] = lambda campaign: ""
     questions: Callable[[Campaign], Sequence[Question]] = lambda campaign: ()
     # The XP at which a character has reached `top_level`.
     top_xp: Callable[[Campaign], int] = lambda campaign: 0

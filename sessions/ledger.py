@@ -153,7 +153,7 @@ class Ledger:
         if left <= 0 or rate <= 0:
             return None
         gap = min((last - first) / (len(recent) - 1), timedelta(days=365))
-        if gap < timedelta(0):  # a session was entered out of order
+        if gap < timedelta(days=1):  # entered out of order, or all on one day
             return None
         return play.top_level, ceil(left / rate), last + gap * ceil(left / rate)
 

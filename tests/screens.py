@@ -11,6 +11,10 @@ class Screen(LexborHTMLParser):
         return int(self.css_first("#screen").attrs["data-seq"])
 
     @property
+    def stream(self):
+        return self.css_first("#screen").attrs["data-stream"]
+
+    @property
     def shape(self):
         return self.css_first("#screen > [data-tab]").html.replace("<", "\n<").split("\n")
 

@@ -139,6 +139,8 @@ class _Reversal:
                 if separable
                 else gettext_noop("Later play builds on this. Undo this first: {later}")
             )
+            if later.undoable and not self.act.viewer.may_undo(later):
+                wording = gettext_noop("Someone has changed that since, so ask the GM. {later}")
             refusal = Blocked(wording, name=name, later=sentences.as_text(later, seats))
         refusal.rest = self.chain[0].seq if separable and self.act.viewer.is_gm else None
         raise refusal

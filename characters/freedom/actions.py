@@ -5,7 +5,7 @@ from django.utils.translation import gettext_noop
 from campaigns.acting import GMS, Act, action
 from campaigns.actions.momentum import purse_of
 from campaigns.games import FREEDOM
-from campaigns.models import Campaign, Kind
+from campaigns.models import Campaign, Change, Entry, Kind
 from characters.actions.xp import grant
 from characters.models import Award, Character
 from characters.party import played
@@ -26,14 +26,14 @@ def own_sheet(act: Act, character: int) -> tuple[Character, Sheet]:
     return pc, pc.typed(Sheet)
 
 
-def hurt(act: Act, pc: Character, amount: int, cause: int | None = None) -> None:
+def hurt(act: Act, pc: Character, amount: int, cause: int | None = None) -> Entry:
     overflow = stress.take_damage(pc.typed(Sheet), amount, settings_of(act.campaign))
     wording = (
         gettext_noop("{name} took {amount} Damage, and {stress} Stress.")
         if overflow
         else gettext_noop("{name} took {amount} Damage.")
     )
-    act.log(Kind.SHEET, wording, about=pc, cause=cause, amount=amount, stress=overflow)
+    return act.log(Kind.SHEET, wording, about=pc, cause=cause, amount=amount, stress=overflow)
 
 
 @action(game=FREEDOM)
@@ -62,7 +62,24 @@ def place_stress(act: Act, character: int, ability: Ability) -> None:
         if sheet.overcome
         else gettext_noop("{name} put Stress on {ability}.")
     )
-    act.log(Kind.SHEET, wording, about=pc, ability=ability.title())
+    act.log(Kind.SHEET, wording, about=pc, cause=_source_of_stress(pc), ability=ability.title())
+
+
+def _source_of_stress(pc: Character) -> int | None:
+    """The entry that dealt the next point to be placed, so that undoing it takes the point back."""
+    changes = Change.objects.filter(
+        model=pc.label(), row=pc.pk, path="unplaced_stress", entry__undone_by=None
+    ).exclude(entry__kind=Kind.UNDO)
+    waiting: list[int] = []
+    for change in changes.select_related("entry"):
+        rise, cause = (change.after or 0) - (change.before or 0), change.entry.cause
+        if rise > 0:
+            waiting += [change.entry.seq] * rise
+        elif cause in waiting:
+            waiting.remove(cause)
+        else:
+            del waiting[:-rise]
+    return next(iter(waiting), None)
 
 
 @action(GMS, FREEDOM)

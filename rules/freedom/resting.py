@@ -38,7 +38,9 @@ def buy_level(sheet: Sheet, xp: int, settings: Settings) -> int:
     check_able(sheet)
     if xp < settings.xp_per_level:
         raise Refusal(
-            "A Level costs {price} XP, and there is {xp}.", price=settings.xp_per_level, xp=xp
+            "A Level costs {price} XP, and this Character has {xp}.",
+            price=settings.xp_per_level,
+            xp=xp,
         )
     sheet.level += 1
     return settings.xp_per_level

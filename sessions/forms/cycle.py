@@ -81,6 +81,7 @@ class Start(Who):
         super().prepare()
         self.initial["number"] = self.campaign.session_number + 1
         self.title = _("Session %(number)s") % self.initial
+        self.intro = PLAY[self.campaign.game].reminder_at_start(self.campaign)
         self.initial["name"] = self.planned.title if self.planned else ""
 
     def absent(self) -> set[int]:
@@ -135,6 +136,7 @@ class End(Rewards):
         if choosing := self.still_choosing():
             lapsing = _("Choices still open on a roll will lapse: %(names)s.") % {"names": choosing}
             self.intro = f"{self.intro} {lapsing}"
+        self.intro = f"{self.intro} {play.reminder_at_end(self.campaign)}".strip()
         self.questions = [question for question in play.questions(self.campaign) if question.text]
         for question in self.questions:
             self.fields[f"question-{question.id}"] = fields.many(

@@ -225,19 +225,22 @@ def deal_damage(act: Act, roll: int, amount: int) -> None:
     record = row.typed(Check)
     if not record.hits or record.damage is not None:
         raise Refusal("Only an Attack that hit deals Damage, and only once.")
-    _lock(row, acting(act, _maker(act, row)))
+    lock(act, row)
+    # The card's figure is logged with the harm, so that undoing that offers the button again.
+    act.make_final()
     record.damage = amount
     record.remarks.append(remark("{amount} Damage.", amount=amount))
-    follow(act, row, "{name} dealt {amount} Damage.", amount=amount)
     if foe := act.find(Threat, row.target_threat_id):
-        hurt_threat(act, foe, amount, row.seq)
+        dealt = hurt_threat(act, foe, amount, row.seq)
         record.target_down = foe.typed(threats.Threat).defeated
     elif victim := act.find(Character, row.target_character_id):
-        hurt(act, victim, amount, row.seq)
+        dealt = hurt(act, victim, amount, row.seq)
         sheet = victim.typed(Sheet)
         record.target_down = sheet.unplaced_stress >= sheet.room_for_stress
+    else:
+        dealt = follow(act, row, "{name} dealt {amount} Damage.", quiet=False, amount=amount)
     if act.changed:
-        follow(act, row, "")
+        follow(act, row, "", cause=dealt.seq)
 
 
 @action(GMS, FREEDOM)

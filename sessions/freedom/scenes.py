@@ -125,5 +125,9 @@ def attempt_activity(act: Act, character: int, activity: str, ability: Ability) 
         note=activity,
     )
     act.log(
-        Kind.SHEET, "{name} turns to {activity}, at DC {dc}.", about=pc, activity=activity, dc=dc
+        Kind.SHEET,
+        "{name} begins an Activity: {activity}, at DC {dc}.",
+        about=pc,
+        activity=activity,
+        dc=dc,
     )

@@ -5,6 +5,8 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from campaigns.games import FREEDOM
 from campaigns.live import Fragment
 from campaigns.models import Campaign, Seat
@@ -57,12 +59,26 @@ def _scene(table: Table, viewer: Viewer, row: None) -> dict[str, Any]:
     }
 
 
+def _reminder_at_start(campaign: Campaign) -> str:
+    if not campaign.typed(Story).downtime:
+        return ""
+    return _("Downtime is still on. End it on your screen, and the party has its Long Rest.")
+
+
+def _reminder_at_end(campaign: Campaign) -> str:
+    if campaign.typed(Story).questions:
+        return ""
+    return _("To ask Questions for more XP, write them under Settings and data.")
+
+
 def install() -> None:
     cards.CARDS.update(CARDS)
     PLAY[FREEDOM] = Play(
         chances=_chances,
         roll_route="check",
         topics=("checks", "stress", "threats", "scenes"),
+        reminder_at_start=_reminder_at_start,
+        reminder_at_end=_reminder_at_end,
         questions=lambda campaign: campaign.typed(Story).questions,
     )
     screens.install(

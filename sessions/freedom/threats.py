@@ -2,7 +2,7 @@ from django.utils.translation import gettext_noop
 
 from campaigns.acting import GMS, Act, action
 from campaigns.games import FREEDOM
-from campaigns.models import Kind
+from campaigns.models import Entry, Kind
 from rules import momentum
 from rules.freedom import paying, threats
 from rules.freedom.parts import Resource
@@ -38,7 +38,7 @@ def pay_resource(act: Act, threat: int, resource: Resource, amount: int, points:
     act.log(Kind.PLAY, "{name} paid {price}.", about=payer, subject=payer, price=price)
 
 
-def hurt_threat(act: Act, threat: Threat, amount: int, cause: int) -> None:
+def hurt_threat(act: Act, threat: Threat, amount: int, cause: int) -> Entry:
     record = threat.typed(threats.Threat)
     record.take_damage(amount)
     wording = (
@@ -46,4 +46,4 @@ def hurt_threat(act: Act, threat: Threat, amount: int, cause: int) -> None:
         if record.defeated
         else gettext_noop("{name} took {amount} Damage.")
     )
-    act.log(Kind.PLAY, wording, about=threat, subject=threat, cause=cause, amount=amount)
+    return act.log(Kind.PLAY, wording, about=threat, subject=threat, cause=cause, amount=amount)

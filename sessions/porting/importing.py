@@ -83,6 +83,9 @@ def _publish(act: Act, gm: tuple[str, int]) -> None:
     own.user_id = gm[1]
     for seat in seats:
         seat.claim_token = "" if seat is own else new_token()
+    theirs = Seat.objects.filter(user=gm[1], removed=False)
+    if theirs.filter(campaign__name=act.campaign.name, campaign__deleted_at=None).exists():
+        act.campaign.name = f"{act.campaign.name[:105]} (imported)"
     act.campaign.published = True
     act.log(Kind.CAMPAIGN, "{who} imported the campaign.", undoable=False, who=own)
 

@@ -7,6 +7,7 @@ from io import StringIO
 from django.utils import timezone
 
 from campaigns.table import Table
+from characters.party import told_apart
 from sessions.ledger import Ledger
 
 OUTSIDE_SESSIONS = "Other"
@@ -20,7 +21,8 @@ def as_csv(table: Table) -> str:
 
 
 def _csv_rows(ledger: Ledger) -> Iterator[list[object]]:
-    yield ["Session", "Date", "Title", *(defuse(pc.name) for pc in ledger.columns)]
+    names = told_apart(ledger.table)
+    yield ["Session", "Date", "Title", *(defuse(names[pc]) for pc in ledger.columns)]
     for session, cells in reversed(ledger.rows):
         day = timezone.localdate(session.at).isoformat() if session.at else ""
         yield [session.number, day, defuse(session.title), *(cell.xp for cell in cells)]

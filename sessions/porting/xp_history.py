@@ -18,7 +18,7 @@ from characters.actions.xp import grant
 from characters.forms.xp import at_noon
 from characters.games import SHEETS
 from characters.models import Award, Character
-from characters.party import characters
+from characters.party import told_apart
 from rules.refusal import Refusal
 from sessions.ledger import xp_by_cell
 from sessions.models import GameSession
@@ -138,16 +138,16 @@ class ImportXP(Previewed):
 
     def _match_columns(self) -> None:
         """A column goes to the character, or else the player, of that name, unless the GM says."""
-        pcs = characters(self.table)
+        pcs = told_apart(self.table)
         self.choices = [
-            *((str(pc.pk), pc.name) for pc in pcs),
+            *((str(pc.pk), name) for pc, name in pcs.items()),
             (NEW, _("A new spare character")),
             (SKIP, _("Leave it out")),
         ]
         self.columns = []
         for at, name in enumerate(self.history.names):
             tests = (
-                [pc for pc in pcs if pc.name == name],
+                [pc for pc in pcs if pcs[pc] == name],
                 [pc for pc in pcs if squash(pc.name) == squash(name)],
                 [
                     pc

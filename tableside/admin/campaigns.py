@@ -66,9 +66,27 @@ for _fields in OPTIONS.values():
     CampaignForm.declared_fields.update(_fields)
 
 
+class SeatForm(forms.ModelForm[Seat]):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if "name" in self.fields:
+            self.fields["name"].required = False
+
+    def clean(self) -> None:
+        super().clean()
+        if self.cleaned_data.get("name") or "name" in self.errors:
+            return
+        if user := self.cleaned_data.get("user"):
+            self.cleaned_data["name"] = user.name
+        else:
+            self.add_error("name", _("Type a name, or choose a user."))
+
+
 class Seats(forms.BaseInlineFormSet[Seat, Campaign, Any]):
     def add_fields(self, form: Any, index: int | None) -> None:
         super().add_fields(form, index)
+        if index == 0 and not form.instance.pk:
+            form.initial["role"] = Role.GM
         for field in form.fields.values():  # a column's heading is no label to a screen reader
             widget = getattr(field.widget, "widget", field.widget)  # the admin wraps a relation's
             widget.attrs["aria-label"] = field.label
@@ -86,6 +104,7 @@ class Seats(forms.BaseInlineFormSet[Seat, Campaign, Any]):
 
 class SeatInline(admin.TabularInline[Seat, Campaign]):
     model = Seat
+    form = SeatForm
     formset = Seats
     fields = ("name", "role", "user", "link")
     readonly_fields = ("link",)

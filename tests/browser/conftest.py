@@ -21,6 +21,8 @@ NOT_OURS = (
     "ERR_FAILED",
     "Failed to fetch",
 )
+# The lightest first. Without any, Playwright looks for its own.
+CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser")
 
 WAIT = 15_000 if os.environ.get("CI") else 6_000
 
@@ -56,7 +58,7 @@ def chromium(django_db_setup):
     with sync_playwright() as playwright:
         try:
             browser = playwright.chromium.launch(
-                executable_path=shutil.which("chromium") or shutil.which("chromium-browser"),
+                executable_path=next(filter(None, map(shutil.which, CHROMIUMS)), None),
                 args=["--host-resolver-rules=MAP table.test 127.0.0.1", "--no-proxy-server"],
             )
         except Error:

@@ -20,6 +20,9 @@ WCAG = {
     "resultTypes": ["violations"],
     "preload": False,  # it copies style sheets inline, which the content policy forbids
 }
+SPILLING = """[...document.querySelectorAll(".counter, .panel, .pool, .party-card, .entry.roll")]
+    .filter((box) => box.scrollWidth > box.clientWidth + 1)
+    .map((box) => box.innerText.slice(0, 40))"""
 ADDRESSES = "all => all.map((each) => each.getAttribute('hx-get') ?? each.getAttribute('hx-post'))"
 
 
@@ -32,6 +35,7 @@ def faults(page, within="html"):
     found = [f"{each['id']}: {each['nodes'][0]['html'][:150]}" for each in violations]
     if page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]:
         found.append("too wide")
+    found += [f"spills over: {text}" for text in page.evaluate(SPILLING)]
     return [f"{page.url} {fault}" for fault in found]
 
 
@@ -55,6 +59,7 @@ def pages(campaign, gm):
     }
     yield from (gm.url(route, first[model].pk) for route, model in routes.items() if first[model])
     yield from (gm.url("build", pc.pk, step) for step in pc.sheets.builder)
+    yield gm.url("character", pc.pk)
     yield gm.url("settings")
     yield reverse("display", args=[campaign.display_token])
 

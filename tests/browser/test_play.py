@@ -200,8 +200,6 @@ def test_a_campaign_is_set_up_in_the_admin_panel_and_joined(visit):
     )
     admin.locator("#id_name").fill("Club Night")
     admin.get_by_label("Slow pace").check()
-    admin.locator("[name$='-0-name']").fill("Morgan")
-    admin.locator("[name$='-0-role']").select_option("gm")
     admin.locator("[name$='-0-user']").select_option(str(host.pk))
     tap(admin, "Save", exact=True)
     ada = join(visit, admin.get_by_role("link", name="/join/").inner_text(), "Ada")

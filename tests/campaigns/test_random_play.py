@@ -134,16 +134,16 @@ def test_the_log_explains_every_change_undo_restores_it_and_live_pages_equal_a_r
         lambda self, count, sides: [faces.randint(1, sides) for _ in range(count)],
     )
     cast, monkey = Cast(game, momentum_on=True, starting_level=4), Monkey(chance)
-    screens = {cast.gm: "gm", cast.ada: "table", cast.ben: "table"}
+    people = [cast.gm, cast.ada, cast.ben]
     if game is GRIMWILD:
         cast.ada.given("channel-divinity", "blessed", "mighty")
         cast.ben.given("oathsworn", "influence", "bulwark")
     else:
         cast.gm.does("add-threat", name="Golem")
-    pages = {person: Screen(person.get("table").text) for person in screens}
+    pages = {person: Screen(person.get("table").text) for person in people}
     for _ in range(STEPS):
         seq, before = cast.campaign.seq, everything(cast.campaign)
-        person = chance.choice(list(screens))
+        person = chance.choice(people)
         monkey.tap(person, pages[person])
         entries = Entry.objects.filter(campaign=cast.campaign, seq__gt=seq).order_by("-seq")
         assert replay(before, Change.objects.filter(entry__in=entries)) == everything(cast.campaign)
@@ -153,8 +153,9 @@ def test_the_log_explains_every_change_undo_restores_it_and_live_pages_equal_a_r
             for entry in list(entries):
                 cast.gm.does("undo", entry.seq)
             assert standing(everything(cast.campaign)) == standing(before)
-        for viewer, screen in screens.items():
-            update, fresh = viewer.news(seq, screen), Screen(viewer.get("table").text)
+        for viewer in people:
+            update = viewer.client.get(f"{pages[viewer].stream}&once=1&after={seq}").json()
+            fresh = Screen(viewer.get("table").text)
             if not update.get("stale"):
                 assert pages[viewer].apply(update).shape == fresh.shape
             pages[viewer] = fresh

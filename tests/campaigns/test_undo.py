@@ -114,3 +114,9 @@ def test_access_is_not_undone(plain, route):
     seq = plain.gm.does(route)
     plain.gm.does("reopen")
     assert "concerns access" in plain.gm.is_refused("undo", seq)
+
+
+def test_a_player_is_not_told_to_undo_what_only_the_gm_can(plain):
+    own = plain.ada.edits("name", "Wrenna")
+    plain.gm.edits("name", "Wrennifer", row=plain.ada.pc)
+    assert "ask the GM" in plain.ada.is_refused("undo", own)

@@ -5,11 +5,12 @@ from datetime import UTC, datetime, timedelta
 from io import StringIO
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 
 from characters.models import Award
 from sessions.actions.cycle import record_session
 from sessions.models import GameSession
-from tests.cast import newest, words
+from tests.cast import newest, soup, words
 
 
 def test_s14_a_double_tap_starts_and_ends_one_session(table):
@@ -218,7 +219,7 @@ def test_the_log_tells_a_recap_without_its_markdown(plain):
     plain.play_session()
     plain.gm.does("start-session", present=[plain.ada.pc])
     plain.gm.does("finish-recap", previously="- The **bell** rang.\n- 2 < 3 & <b>more</b>")
-    assert "Previously on… The bell rang. 2 < 3 & <b>more</b>" in plain.ada.reads("history")
+    assert "Previously on… The bell rang. · 2 < 3 & <b>more</b>" in plain.ada.reads("history")
 
 
 def test_a_session_entered_out_of_order_projects_nothing_and_a_wild_year_is_refused(plain):
@@ -245,3 +246,13 @@ def test_the_draft_recap_passes_over_a_deleted_character(plain):
     plain.gm.does("delete-character", plain.ben.pc)
     plain.gm.does("start-session")
     assert plain.gm.reads("finish-recap").count("rolled a critical") == 1
+
+
+def test_two_characters_of_one_name_get_a_column_each_that_imports_back(plain):
+    plain.ben.edits("name", "wren")
+    plain.play_session(bonus=[plain.ben.pc])
+    sheet = plain.gm.get("ledger-csv").content
+    assert "Wren,wren (2)" in sheet.decode()
+    preview = soup(plain.gm.post("import-xp", file=SimpleUploadedFile("xp.csv", sheet)).text)
+    chosen = [int(option["value"]) for option in preview.select("option[selected]")]
+    assert chosen == [plain.ada.pc, plain.ben.pc]

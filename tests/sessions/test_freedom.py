@@ -201,7 +201,7 @@ def test_e54_a_level_is_bought_with_xp(ff):
     ada = ff.ada
     award = ff.gm.does("award-xp", characters=ada.pc, amount=23)
     ada.does("buy-level", ada.pc)
-    assert "costs 20 XP, and there is 3" in ada.is_refused("buy-level", ada.pc)
+    assert "costs 20 XP, and this Character has 3" in ada.is_refused("buy-level", ada.pc)
     assert (ada.character.level, ada.character.xp) == (2, 3)
     assert "spent or withdrawn since" in ff.gm.is_refused("undo", award)
 
@@ -258,3 +258,33 @@ def test_ending_a_session_warns_of_open_choices(ff):
     assert "will lapse" not in ff.gm.reads("end-session")
     check(ff.ada, 12, dc=15)
     assert "will lapse: Wren." in ff.gm.reads("end-session")
+
+
+def test_undoing_damage_takes_back_the_stress_that_was_placed_for_it_and_no_other(ff):
+    ada = ff.ada
+    ada.does("take-stress", ada.pc)
+    blow = ff.gm.does("hurt", ada.pc, amount=12)
+    for ability in ("focus", "fight", "fight"):
+        ada.does("place-stress", ada.pc, ability)
+    ff.gm.does("undo", blow)
+    sheet = ada.sheet
+    assert (sheet.damage, sheet.unplaced_stress) == (0, 0)
+    assert (sheet.abilities["fight"].stress, sheet.abilities["focus"].stress) == (0, 1)
+
+
+@pytest.mark.parametrize("has_target", [True, False])
+def test_mistyped_damage_is_undone_and_dealt_again(ff, has_target):
+    victim = f"threat-{threat(ff, hp=10)}" if has_target else ""
+    attack = check(ff.ada, 15, kind="attack", victim=victim)
+    ff.ada.does("deal-damage", attack.pk, amount=44)
+    ff.gm.does("undo", ff.campaign.entries.filter(quiet=False).latest("seq").seq)
+    assert "44" not in words(ff.ada.card(attack).select("p")[-1])
+    ff.ada.does("deal-damage", attack.pk, amount=4)
+    assert (newest(Roll).record.damage, newest(Roll).record.target_down) == (4, False)
+
+
+def test_the_sessions_trays_point_to_the_questions_and_to_a_downtime_left_running(ff):
+    ff.gm.does("begin-downtime")
+    assert "Downtime is still on" in ff.gm.reads("start-session")
+    ff.gm.does("start-session")
+    assert "Questions for more XP" in ff.gm.reads("end-session")

@@ -20,6 +20,7 @@ from characters.models import Award, Character, PackItem
 from rules import Refusal
 from sessions.models import Pool, Prep
 from sessions.porting.exporting import export
+from sessions.porting.importing import import_campaign
 from sessions.porting.pack import read_pack
 from sessions.porting.spreadsheet import DayOrMonth, History, Row, read_history
 from tableside.demo import ensure_demo
@@ -309,3 +310,10 @@ def test_a_damaged_campaign_file_leaves_nothing_behind(plain, member, old, new, 
     assert old in files[member]
     assert why in upload(zipped(files | {member: files[member].replace(old, new)}))[1]
     assert (Campaign.objects.count(), Seat.objects.count()) == (1, 3)
+
+
+def test_a_copy_beside_its_original_says_that_it_is_the_imported_one(plain):
+    list(
+        import_campaign(BytesIO(b"".join(export(plain.campaign.pk))), ("Morgan", plain.gm.user.pk))
+    )
+    assert newest(Campaign).name == "The Long Road (imported)"
