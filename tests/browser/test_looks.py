@@ -118,7 +118,7 @@ def test_every_tray_of_the_live_screens_meets_wcag_22_aa(visit):
     found, seen = [], set()
     for campaign in ensure_demo():
         for person in people(campaign):
-            page = visit(person)
+            page = visit(person, phone=True)
             openers = page.locator("[aria-haspopup=dialog]").evaluate_all(ADDRESSES)
             # A roll tray keeps the last roll, and with it go that roll's offers.
             for opener in sorted(openers, key=lambda address: "/rolls/" not in address):
