@@ -1,4 +1,5 @@
 import gc
+import random
 
 import pytest
 
@@ -14,9 +15,10 @@ def pytest_collection_finish():
 
 
 @pytest.fixture(autouse=True)
-def server_dice(monkeypatch):
-    """The server's dice show what a test has loaded, and are random otherwise."""
-    fair = RandomDice.roll
+def server_dice(monkeypatch, request):
+    """The server's dice show what a test has loaded. Otherwise they fall the same on every run."""
+    fair, chance = RandomDice.roll, random.Random(request.node.name)
+    monkeypatch.setattr(random, "SystemRandom", lambda: chance)
 
     def roll(self, count, sides):
         return loaded_dice.roll(count, sides) if loaded_dice.faces else fair(self, count, sides)

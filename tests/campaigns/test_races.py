@@ -52,7 +52,9 @@ def test_s4_the_second_gift_is_refused_and_its_giver_keeps_the_point(table):
 
 
 def test_two_requests_for_the_last_point_give_one_success(ff):
-    spend = (ff.ada, "check", [ff.ada.pc], {"ability": "fight", "aspects": "aspect-bold"})
+    # Middling dice, as a Critical would pay the point back.
+    form = {"ability": "fight", "aspects": "aspect-bold", "faces": "9 9"}
+    spend = (ff.ada, "check", [ff.ada.pc], form)
     assert together(spend, spend) == [204, 422]
 
 
