@@ -49,6 +49,7 @@ GMS = (Role.GM,)
 PLAYERS = (Role.GM, Role.PLAYER)
 EVERYONE = tuple(Role)
 BURST_SECONDS = 3
+UNSAID = ""  # the wording of an entry that only carries changes, and is shown nowhere
 
 _SQLITE_WRITER = Lock()
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from campaigns.acting import Act, action
+from campaigns.acting import UNSAID, Act, action
 from campaigns.models import Audience, Entry, Kind, Secret
 from campaigns.prepared import prepared
 from campaigns.refusals import Forbidden
@@ -89,7 +89,7 @@ def lapse(act: Act, rolls: Sequence[Roll]) -> None:
         if (close := CARDS[roll.card].lapse) and roll.in_play:
             close(act, roll)
             roll.stage = Stage.CLOSED
-            follow(act, roll, "", undoable=True)
+            follow(act, roll, UNSAID)
 
 
 def make_way(act: Act, character: Character | None) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext_noop
 
-from campaigns.acting import GMS, Act, action
+from campaigns.acting import GMS, UNSAID, Act, action
 from campaigns.actions.momentum import players, purse_at, purse_of
 from campaigns.games import FREEDOM
 from campaigns.models import Kind, Seat
@@ -240,7 +240,7 @@ def deal_damage(act: Act, roll: int, amount: int) -> None:
     else:
         dealt = follow(act, row, "{name} dealt {amount} Damage.", quiet=False, amount=amount)
     if act.changed:
-        follow(act, row, "", cause=dealt.seq)
+        follow(act, row, UNSAID, cause=dealt.seq)
 
 
 @action(GMS, FREEDOM)

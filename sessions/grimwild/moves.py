@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext_noop
 
-from campaigns.acting import GMS, Act, action
+from campaigns.acting import GMS, UNSAID, Act, action
 from campaigns.games import GRIMWILD
 from campaigns.models import Kind
 from campaigns.refusals import Missing
@@ -90,7 +90,7 @@ def answer_with_damage(act: Act, roll: int, to: int, hit: str, dire: bool = Fals
 @action(GMS, GRIMWILD)
 def answer_with_pool(act: Act, roll: int, pool: int) -> None:
     row = _answer(act, roll)
-    follow(act, row, "")
+    follow(act, row, UNSAID)
     throw_pool(act, act.get(Pool, pool), cause=row.seq)
 
 

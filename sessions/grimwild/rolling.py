@@ -5,7 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext_noop
 
-from campaigns.acting import GMS, Act, action
+from campaigns.acting import GMS, UNSAID, Act, action
 from campaigns.actions.momentum import players
 from campaigns.games import GRIMWILD
 from campaigns.models import Kind as Log
@@ -185,7 +185,7 @@ def lapse(act: Act, row: Roll) -> None:
     _lock(act, row, roller)
     aftermath.lapse(roller, row.typed(rolls.Roll))
     if row.pool_id:
-        follow(act, row, "")
+        follow(act, row, UNSAID)
         _carry_on(act, row, roller, lapsing=True)
 
 
