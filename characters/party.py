@@ -92,8 +92,9 @@ def whole_party(act: Act) -> list[Character]:
 def told_apart(table: Table) -> dict[Character, str]:
     """Everyone's name for a spreadsheet, in which no two columns may share one."""
     names: dict[Character, str] = {}
+    taken: set[str] = set()
     for pc in sorted(characters(table), key=lambda pc: pc.pk):
-        taken = {name.casefold() for name in names.values()}
         tries = chain([pc.name], (f"{pc.name} ({number})" for number in count(2)))
         names[pc] = next(name for name in tries if name.casefold() not in taken)
+        taken.add(names[pc].casefold())
     return names

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from campaigns import markup, sentences
 from campaigns.acting import Act
 from campaigns.drawings import drawn
-from campaigns.models import Entry
+from campaigns.models import Entry, Seat
 from campaigns.prepared import prepared
 from campaigns.table import Table, once
 from campaigns.viewers import Viewer
@@ -82,18 +82,16 @@ class Drawer:
             model in ("campaign", "pool", "threat") or step == "talents"
             for model, _, step in touched
         )
+        if not (rows or everyones):
+            return set()
         points_moved = any(step == "momentum" for _, _, step in touched)
 
         def follows(roll: Roll) -> bool:
             pc = lookup(table, roll.character_id)
             own = {("seat", pc.seat_id), ("character", pc.pk)} if pc else set()
-            return everyones or bool(rows & own) or (points_moved and _wants_a_point(table, roll))
+            return everyones or bool(rows & own or (points_moved and _in_need(table, roll)))
 
-        return (
-            {roll.seq for roll in rolls_in_play(table) if follows(roll)}
-            if rows or everyones
-            else set()
-        )
+        return {roll.seq for roll in rolls_in_play(table) if follows(roll)}
 
     def body(self, table: Table, viewer: Viewer, entry: Entry) -> SafeString:
         roll = _loaded(table)[entry.seq]
@@ -112,18 +110,21 @@ def _face(roll: Roll) -> SafeString:
 
 def _support(table: Table, viewer: Viewer, roll: Roll) -> Iterator[Button]:
     """A friend who has no Momentum for a reroll can be helped from their card."""
-    giver, roller = table.seats.get(viewer.seat_id or 0), table.seats.get(roll.seat_id or 0)
-    if giver and roller and giver.is_player and giver.momentum and _wants_a_point(table, roll):
+    giver = table.seats.get(viewer.seat_id or 0)
+    if giver and giver.is_player and giver.momentum and (roller := _in_need(table, roll)):
         yield Button(
             _("Support %(name)s…") % {"name": roller},
             markup.opens(table.campaign.pk, "support", giver.pk, to=roller.pk),
         )
 
 
-def _wants_a_point(table: Table, roll: Roll) -> bool:
+def _in_need(table: Table, roll: Roll) -> Seat | None:
+    """The roller, if all that they lack for a reroll is a point."""
     roller = table.seats.get(roll.seat_id or 0)
-    is_broke = roller is not None and roller.is_player and not roller.momentum
-    return is_broke and roll.stage == Stage.OPEN and CARDS[roll.card].can_reroll(table, roll)
+    if roller is None or not roller.is_player or roller.momentum or roll.stage != Stage.OPEN:
+        return None
+    can = table.remember(("can reroll", roll.seq), lambda: CARDS[roll.card].can_reroll(table, roll))
+    return roller if can else None
 
 
 def buttons(table: Table, viewer: Viewer, roll: Roll) -> list[Button]:

@@ -5,7 +5,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from campaigns.acting import EVERYONE, GMS, Act, action
+from campaigns.acting import EVERYONE, GMS, UNSAID, Act, action
 from campaigns.models import Kind, Role, Seat
 from campaigns.models.campaign import new_token
 from campaigns.refusals import Missing
@@ -63,7 +63,7 @@ def claim_seat(act: Act, token: str, user_id: int) -> None:
             if not other.removed:
                 raise Refusal("You sit at this table as {name} already.", name=other.name)
             other.user_id = None
-            _log(act, "", quiet=True)
+            _log(act, UNSAID, quiet=True)
     seat.user_id, seat.claim_token = user_id, ""
     _log(act, gettext_noop("{name} took their seat on a new device."), name=seat)
 

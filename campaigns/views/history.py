@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString
 
 from campaigns import feed, sentences
 from campaigns.access import Visit, number_in
+from campaigns.acting import UNSAID
 from campaigns.models import Campaign, Change, Entry
 from campaigns.registry import logged_models
 
@@ -52,7 +53,7 @@ def page_of_history(
 
     `also` finds more entries that count as having a value in a column.
     """
-    entries = entries.filter(visit.viewer.entries).exclude(payload__wording="")
+    entries = entries.filter(visit.viewer.entries).exclude(payload__wording=UNSAID)
     for name, column in FILTERS.items():
         if (number := number_in(query, name)) is not None:
             entries = entries.filter(Q((column, number)) | also(column, number))

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext_noop
 
-from campaigns.acting import GMS, Act, action
+from campaigns.acting import GMS, UNSAID, Act, action
 from campaigns.models import Kind, Seat
 from campaigns.refusals import Forbidden
 from characters.actions.xp import grant
@@ -43,7 +43,7 @@ def reach_step(act: Act, character: int, step: str = "") -> None:
     pc.sheet.edit(("builder_step",), step if step in pc.sheets.builder else "")
     act.log(
         Kind.SHEET,
-        "" if step else gettext_noop("{name} is ready to play."),
+        UNSAID if step else gettext_noop("{name} is ready to play."),
         about=pc,
         quiet=bool(step),
     )

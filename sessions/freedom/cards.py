@@ -38,7 +38,7 @@ def _buttons(table: Table, viewer: Viewer, row: Roll) -> Iterator[Button]:
         yield offer_button(
             offer, (opens if asks else post)(campaign, "pick-option", row.pk, offer.key)
         )
-    if _can_reroll(table, row):
+    if checks.unused_aspects(roller, check):
         barred = (
             ""
             if roller.purse.points

@@ -59,7 +59,7 @@ def _own_buttons(table: Table, row: Roll) -> Iterator[Button]:
     roller = looking(table, row.character_id)
     for offer in aftermath.offers(roller, record):
         yield offer_button(offer, post(campaign, "take-offer", row.pk, offer.key))
-    if roller.purse and _can_reroll(table, row):
+    if roller.purse and throwing.unused_aspects(roller, record):
         barred = "" if roller.purse.points else _("No Momentum: ask for Support")
         yield Button(_("Reroll…"), opens(campaign, "reroll", row.pk), barred=barred)
     if record.surges and row.character_id:

@@ -10,7 +10,6 @@ from campaigns.diffs import set_at, value_at
 from campaigns.games import FREEDOM, GRIMWILD
 from campaigns.models import Change, Entry
 from campaigns.registry import logged_models
-from rules.dice import RandomDice
 from tests.cast import HTMX, Cast
 from tests.screens import Screen
 
@@ -125,14 +124,9 @@ class Monkey:
     ids=["grimwild", "grimwild again", "freedom"],
 )
 def test_the_log_explains_every_change_undo_restores_it_and_live_pages_equal_a_reload(
-    db, monkeypatch, game, seed
+    db, game, seed
 ):
-    chance, faces = random.Random(seed), random.Random(seed)
-    monkeypatch.setattr(
-        RandomDice,
-        "roll",
-        lambda self, count, sides: [faces.randint(1, sides) for _ in range(count)],
-    )
+    chance = random.Random(seed)
     cast, monkey = Cast(game, momentum_on=True, starting_level=4), Monkey(chance)
     people = [cast.gm, cast.ada, cast.ben]
     if game is GRIMWILD:
