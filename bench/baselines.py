@@ -7,10 +7,12 @@ from django.db import connection, transaction
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
 
-from campaigns import live, wakeups
+from campaigns.live import wakeups
+from campaigns.live.updates import Update, Watcher, updates
 from tableside import urls
+from tableside.live import hub
 
-_product_updates = live.updates
+_product_updates = updates
 _pushes: dict[int, int] = {}
 
 
@@ -29,14 +31,14 @@ def bare_push(request: HttpRequest, campaign_id: int, number: int) -> HttpRespon
     return HttpResponse(status=204)
 
 
-def _updates(campaign_id: int, watchers: Sequence[live.Watcher]) -> list[live.Update]:
+def _updates(campaign_id: int, watchers: Sequence[Watcher]) -> list[Update]:
     if watchers[0].screen != "bare":
         return _product_updates(campaign_id, watchers)
     number = _pushes.get(campaign_id, 0)
-    return [live.Update(number, '"pushed"' * (watcher.after < number)) for watcher in watchers]
+    return [Update(number, '"pushed"' * (watcher.after < number)) for watcher in watchers]
 
 
-live.updates = _updates
+hub.updates = _updates  # type: ignore[attr-defined]
 urlpatterns = [
     path("bare/", bare_page),
     path("bare/<int:campaign_id>/<int:number>", bare_push),

@@ -10,9 +10,9 @@ import psutil
 
 django.setup()
 
-from sessions.porting.exporting import export
-from sessions.porting.importing import import_campaign
 from tableside.models import User
+from tableside.porting.campaign.exporting import export
+from tableside.porting.campaign.importing import import_campaign
 
 
 def main(campaign_id: int) -> None:

@@ -22,7 +22,7 @@ from characters.grimwild.building import surprise_me
 from characters.grimwild.story import take_spark
 from rules.dice import RandomDice
 from rules.grimwild.terms import Stat
-from sessions.actions import cycle
+from sessions.cycle import actions as cycle
 from sessions.grimwild import pools, recap, rolling
 from tableside import upkeep
 from tableside.models import User

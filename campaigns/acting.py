@@ -20,8 +20,9 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from pydantic import ValidationError as SchemaError
 
-from campaigns.diffs import differences
 from campaigns.games import Game
+from campaigns.live.wakeups import wake
+from campaigns.log.differences import differences
 from campaigns.models import (
     Audience,
     Campaign,
@@ -38,7 +39,6 @@ from campaigns.models.tracked import State
 from campaigns.prepared import prepared
 from campaigns.refusals import Forbidden, Missing, TooFast, explain
 from campaigns.viewers import OPERATOR, Viewer
-from campaigns.wakeups import wake
 from rules.dice import Dice, RandomDice, TypedDice
 from rules.refusal import Refusal
 

@@ -5,4 +5,4 @@ class CampaignsConfig(AppConfig):
     name = "campaigns"
 
     def ready(self) -> None:
-        from campaigns import converters  # noqa: F401
+        from campaigns.web import converters  # noqa: F401

@@ -9,11 +9,11 @@ from django.utils.translation import gettext_lazy as _
 from django_htmx.http import HttpResponseClientRedirect
 from django_stubs_ext import StrOrPromise
 
-from campaigns import markup
-from campaigns.access import View, Visit, seated
 from campaigns.acting import Action
+from campaigns.log.labels import logged_models
 from campaigns.models import Entry
-from campaigns.registry import logged_models
+from campaigns.web import markup
+from campaigns.web.access import View, Visit, seated
 from rules.refusal import Refusal
 
 

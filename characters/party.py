@@ -75,7 +75,7 @@ def played(act: Act, pk: int | None) -> Character:
     return check_played(act.get(Character, pk), act.viewer)
 
 
-def in_play(act: Act, pk: int | None) -> Character:
+def played_and_active(act: Act, pk: int | None) -> Character:
     character = played(act, pk)
     if not character.is_active:
         raise Refusal(

@@ -7,11 +7,11 @@ class SessionsConfig(AppConfig):
     label = "game_sessions"
 
     def ready(self) -> None:
-        from campaigns import feed
-        from sessions.cards import Drawer
-        from sessions.freedom import setup as freedom
-        from sessions.grimwild import setup as grimwild
+        from campaigns.log import feed
+        from sessions.freedom import game as freedom
+        from sessions.grimwild import game as grimwild
+        from sessions.rolls.cards import RollCards
 
-        feed.draw_cards_with(Drawer())
+        feed.draw_cards_with(RollCards())
         grimwild.install()
         freedom.install()

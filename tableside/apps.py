@@ -5,7 +5,7 @@ from django.contrib.auth.signals import user_logged_out
 from django.core.management import call_command
 from django.db.models.signals import post_migrate, post_save
 
-from campaigns import wakeups
+from campaigns.live import wakeups
 
 
 def create_cache_table(using: str, **kwargs: Any) -> None:

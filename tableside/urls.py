@@ -3,14 +3,16 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.generic import TemplateView
 
-from sessions.views.table import display, display_stream
-from tableside.accounts import importing, links, views
+from sessions.table.views import display, display_stream
+from tableside.accounts import links, views
 from tableside.health import healthz
+from tableside.porting.campaign.views import import_page
 
 # The admin panel signs in through the same page as everyone, with the same limits.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 
-campaign = [path("", include(f"{app}.urls")) for app in ("campaigns", "characters", "sessions")]
+PARTS = ("campaigns", "characters", "sessions", "tableside.porting")
+campaign = [path("", include(f"{part}.urls")) for part in PARTS]
 
 urlpatterns = [
     path("c/<id:campaign_id>/", include(campaign)),
@@ -18,7 +20,7 @@ urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("about/", TemplateView.as_view(template_name="tableside/about.html"), name="about"),
     path("campaigns/new/", views.new_campaign, name="new-campaign"),
-    path("campaigns/import/", importing.import_page, name="import-campaign"),
+    path("campaigns/import/", import_page, name="import-campaign"),
     path("campaigns/demo", views.open_demo, name="open-demo"),
     path("campaigns/<id:campaign_id>/restore", views.restore, name="restore-campaign"),
     path("first-run/<slug:token>/", links.first_run, name="first-run"),

@@ -13,8 +13,8 @@ from campaigns.actions import people
 from campaigns.actions.campaign import start_campaign
 from campaigns.games import GRIMWILD
 from campaigns.models import Campaign, Role, Seat
-from characters.actions.roster import create_character
 from characters.models import Character
+from characters.roster.actions import create_character
 from rules.freedom.parts import Tag
 from rules.grimwild.sheet import Leanings
 from rules.grimwild.trackers import Talent

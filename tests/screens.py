@@ -2,7 +2,7 @@
 
 from selectolax.lexbor import LexborHTMLParser
 
-from campaigns.feed import FEED_LENGTH
+from campaigns.log.feed import FEED_LENGTH
 
 
 class Screen(LexborHTMLParser):

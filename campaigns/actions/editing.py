@@ -5,11 +5,11 @@ from typing import Any, get_args
 from django.db import models
 from django.utils.translation import gettext_noop
 
-from campaigns import sentences
 from campaigns.acting import GMS, Act, action
+from campaigns.log import sentences
+from campaigns.log.labels import fetch
 from campaigns.models import Audience, Documented, Kind, Secret, Tracked
 from campaigns.refusals import Conflict, Forbidden, Missing
-from campaigns.registry import fetch
 from rules.refusal import Refusal
 from rules.schema import Document, Item, Path, Record
 

@@ -3,8 +3,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from campaigns import fields
 from campaigns.controls import Tray
+from campaigns.web import fields
 
 
 class Edit(Tray):

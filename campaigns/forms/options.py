@@ -7,8 +7,8 @@ from typing import Any, get_args
 from django import forms
 from django.utils.translation import gettext_lazy
 
-from campaigns import fields
 from campaigns.games import Game
+from campaigns.web import fields
 from rules.schema import Record
 
 

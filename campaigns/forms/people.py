@@ -1,8 +1,8 @@
 from django.utils.translation import gettext_lazy as _
 
-from campaigns import fields
 from campaigns.controls import Tray
 from campaigns.models import Role, Seat
+from campaigns.web import fields
 
 
 class AddSeat(Tray):

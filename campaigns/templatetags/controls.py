@@ -6,7 +6,7 @@ from django import template
 from django.template import Context
 from django.utils.html import format_html
 
-from campaigns import markup
+from campaigns.web import markup
 
 register = template.Library()
 

@@ -9,8 +9,9 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
-from campaigns import markup, sentences
-from campaigns.markdown import render_markdown
+from campaigns.log import sentences
+from campaigns.web import markup
+from campaigns.web.markdown import render_markdown
 
 register = template.Library()
 register.simple_tag(markup.icon)

@@ -9,10 +9,10 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from campaigns import markup
 from campaigns.actions.editing import as_typed, read
 from campaigns.models import Tracked
 from campaigns.templatetags.drawing import MAX_PIPS
+from campaigns.web import markup
 
 register = template.Library()
 

@@ -6,7 +6,8 @@ from django.utils.html import format_html, json_script
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
-from campaigns import feed, live
+from campaigns.live import screens
+from campaigns.log import feed
 from campaigns.models import Tracked
 
 register = template.Library()
@@ -15,7 +16,7 @@ register = template.Library()
 @register.simple_tag(takes_context=True)
 def fragment(context: Context, name: str, row: Tracked | None = None) -> str:
     table = context["table"]
-    return live.FRAGMENTS[table.campaign.game.key, name].render(table, context["viewer"], row)
+    return screens.FRAGMENTS[table.campaign.game.key, name].render(table, context["viewer"], row)
 
 
 @register.simple_tag(takes_context=True, name="feed")

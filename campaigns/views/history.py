@@ -7,11 +7,11 @@ from django.db.models import Q, QuerySet
 from django.http import QueryDict
 from django.utils.safestring import SafeString
 
-from campaigns import feed, sentences
-from campaigns.access import Visit, number_in
 from campaigns.acting import UNSAID
+from campaigns.log import feed, sentences
+from campaigns.log.labels import logged_models
 from campaigns.models import Campaign, Change, Entry
-from campaigns.registry import logged_models
+from campaigns.web.access import Visit, number_in
 
 PAGE_SIZE = 50
 FILTERS = {"session": "session_number", "character": "character_id", "before": "seq__lt"}

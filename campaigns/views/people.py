@@ -3,8 +3,8 @@ from urllib.parse import urlsplit
 from django.http import HttpResponse
 from django.urls import reverse
 
-from campaigns.access import Visit, seated, share_url
 from campaigns.models import Seat
+from campaigns.web.access import Visit, seated, share_url
 
 
 @seated

@@ -5,25 +5,25 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from campaigns import live
-from campaigns.access import Visit, number_in, seated
+from campaigns.live.updates import WATCHER_KEY, Watcher, updates
+from campaigns.web.access import Visit, number_in, seated
 
 
 def watch(request: HttpRequest, campaign_id: int, **who: Any) -> HttpResponse:
     """With `once`, answer with one update. Otherwise leave a note for the hub, and no body."""
-    watcher = live.Watcher(
+    watcher = Watcher(
         campaign_id=campaign_id,
         after=number_in(request.headers, "Last-Event-ID") or number_in(request.GET, "after") or 0,
         focus=number_in(request.GET, "focus"),
         **who,
     )
     if "once" in request.GET:
-        [update] = live.updates(campaign_id, [watcher])
+        [update] = updates(campaign_id, [watcher])
         body = update.data or f'{{"seq":{update.seq}}}'
         return HttpResponse(body, "application/json", headers={"Cache-Control": "no-store"})
     if "asgi.scope" not in request.META:
         return HttpResponse("Live updates need `tableside serve`.\n", "text/plain", status=501)
-    request.META["asgi.scope"][live.WATCHER_KEY].append(watcher)
+    request.META["asgi.scope"][WATCHER_KEY].append(watcher)
     return HttpResponse()
 
 

@@ -6,9 +6,9 @@ from campaigns.acting import GMS, Act, action
 from campaigns.actions.momentum import purse_of
 from campaigns.games import FREEDOM
 from campaigns.models import Campaign, Change, Entry, Kind
-from characters.actions.xp import grant
 from characters.models import Award, Character
 from characters.party import played
+from characters.xp.actions import grant
 from rules.freedom import paying, resting, stress
 from rules.freedom.parts import Resource, Tag
 from rules.freedom.settings import Settings

@@ -1,9 +1,9 @@
 from django.utils.translation import gettext_lazy as _
 
-from campaigns import fields
 from campaigns.actions.momentum import purse_at
 from campaigns.controls import Tray
-from characters.forms.roster import ForCharacter
+from campaigns.web import fields
+from characters.roster.forms import ForCharacter
 from rules.freedom.parts import MAX_AMOUNT
 from rules.freedom.sheet import Sheet
 from rules.momentum import Purse

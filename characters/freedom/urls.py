@@ -1,7 +1,7 @@
 from django.urls import path
 
 from campaigns.controls import control
-from campaigns.converters import register_words
+from campaigns.web.converters import register_words
 from characters.freedom import actions, forms
 from rules.freedom.parts import Resource
 from rules.freedom.sheet import Ability

@@ -6,12 +6,12 @@ from campaigns.acting import Act, action
 from campaigns.games import GRIMWILD
 from campaigns.models import Kind
 from campaigns.refusals import Missing
-from characters.actions.roster import enrol
 from characters.games import grimwild_starting_level
 from characters.grimwild.sheets import own_sheet, settings_of
 from characters.models import PackItem
 from characters.models.pack import PackText
 from characters.party import whole_party
+from characters.roster.actions import enrol
 from rules.grimwild import creation, talents
 from rules.grimwild.catalogue import FREE_PUSH
 from rules.grimwild.resets import roll_gifts

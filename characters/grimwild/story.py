@@ -8,8 +8,8 @@ from django.utils.translation import gettext_noop
 from campaigns.acting import Act, action
 from campaigns.actions.momentum import own_seat
 from campaigns.games import GRIMWILD
+from campaigns.log.sentences import clause, clauses
 from campaigns.models import Kind
-from campaigns.sentences import clause, clauses
 from characters.grimwild.sheets import own_sheet, settings_of
 from characters.models import Character
 from characters.party import whole_party

@@ -1,9 +1,9 @@
 from django.urls import path
 
 from campaigns.controls import control
-from campaigns.converters import register_words
+from campaigns.web.converters import register_words
 from characters.grimwild import building, damage, forms, story
-from characters.views import to_character
+from characters.roster.views import to_character
 from rules.grimwild.terms import Harm, Stat, Vex
 
 register_words(Stat, "stat")

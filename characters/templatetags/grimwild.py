@@ -8,8 +8,8 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from campaigns import markup
 from campaigns.table import Table, once
+from campaigns.web import markup
 from characters.grimwild.sheets import settings_of
 from characters.models import Character, PackItem
 from characters.party import lookup, party

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from campaigns.markup import opens, post
 from campaigns.table import Table
 from campaigns.viewers import Viewer
+from campaigns.web.markup import opens, post
 from characters.party import lookup
 from rules.freedom import checks
 from rules.freedom.checks import Check
-from sessions.cards import Button, Card, offer_button
 from sessions.freedom import checking
 from sessions.models import Roll, Stage
+from sessions.rolls.cards import Button, Card, offer_button
 
 
 def _maker_stands(table: Table, row: Roll) -> bool:

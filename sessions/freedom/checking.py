@@ -12,14 +12,16 @@ from campaigns.models import Kind, Seat
 from campaigns.table import Table
 from characters.freedom.actions import hurt, settings_of
 from characters.models import Character
-from characters.party import in_play, played, shown
+from characters.party import played, played_and_active, shown
 from rules.freedom import checks, degrees, threats
 from rules.freedom.checks import Check, Declaration, Roller
 from rules.freedom.sheet import Ability, Sheet
 from rules.freedom.story import Story
 from rules.refusal import Refusal
 from rules.schema import remark
-from sessions.actions.rolls import (
+from sessions.freedom.threats import hurt_threat
+from sessions.models import Roll, Stage, Threat
+from sessions.rolls.actions import (
     announce,
     answer_call,
     call_for,
@@ -28,8 +30,6 @@ from sessions.actions.rolls import (
     own_roll,
     place,
 )
-from sessions.freedom.threats import hurt_threat
-from sessions.models import Roll, Stage, Threat
 
 
 def acting(act: Act, maker: Character | Threat, faces: Sequence[int] = ()) -> Roller:
@@ -58,13 +58,15 @@ def _maker(act: Act, row: Roll) -> Character | Threat:
 @action(game=FREEDOM)
 def check_ability(act: Act, character: int, ability: Ability) -> None:
     _check(
-        act, in_play(act, character), Declaration(ability=ability, dc=act.campaign.typed(Story).dc)
+        act,
+        played_and_active(act, character),
+        Declaration(ability=ability, dc=act.campaign.typed(Story).dc),
     )
 
 
 @action(game=FREEDOM)
 def make_check(act: Act, /, character: int, declared: Declaration, **more: Any) -> None:
-    _check(act, in_play(act, character), declared, **more)
+    _check(act, played_and_active(act, character), declared, **more)
 
 
 @action(GMS, FREEDOM)

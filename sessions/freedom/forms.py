@@ -7,13 +7,13 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from campaigns import fields
 from campaigns.controls import Tray
 from campaigns.refusals import sentence
-from characters.forms.roster import ForCharacter
+from campaigns.web import fields
 from characters.freedom.forms import offer_points
 from characters.models import Character
 from characters.party import check_played, lookup, party, shown
+from characters.roster.forms import ForCharacter
 from rules.freedom import checks, threats
 from rules.freedom.checks import MAX_ADVANTAGES, MAX_MODIFIER, Check, Declaration
 from rules.freedom.degrees import DC_GUIDE, MAX_DC, Degree, Kind, dice_needed
@@ -22,9 +22,9 @@ from rules.freedom.resting import ACTIVITIES, DOWNTIME_DCS
 from rules.freedom.sheet import Ability, Sheet
 from rules.freedom.story import SceneType, Story
 from rules.refusal import Refusal
-from sessions.forms.rolls import ForRoll, RerollTray
 from sessions.freedom.checking import looking, maker_at
 from sessions.models import Threat
+from sessions.rolls.forms import ForRoll, RerollTray
 
 DC_HELP = ", ".join(f"{dc} {name}" for dc, name in DC_GUIDE.items())
 

@@ -16,8 +16,8 @@ from rules.freedom.sheet import Ability, Sheet
 from rules.freedom.story import Participant, Scene, SceneType, Story
 from rules.refusal import Refusal
 from rules.schema import find
-from sessions.actions.rolls import call_for
 from sessions.models import Threat
+from sessions.rolls.actions import call_for
 
 
 @action(GMS, FREEDOM)

@@ -2,7 +2,7 @@ from django.urls import path
 
 from campaigns.controls import control
 from sessions.freedom import checking, forms, scenes, threats, views
-from sessions.views.table import opens_roll_tray
+from sessions.rolls.views import opens_roll_tray
 
 PC = "characters/<id:character>"
 CHECK = "checks/<id:roll>"

@@ -1,6 +1,6 @@
 from django.http import HttpResponse
 
-from campaigns.access import Visit, seated
+from campaigns.web.access import Visit, seated
 from sessions.models import Threat
 
 

@@ -4,20 +4,20 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from campaigns.markup import opens, post
 from campaigns.table import Table
 from campaigns.viewers import OPERATOR, Viewer
+from campaigns.web.markup import opens, post
 from characters.models import Character
 from characters.party import lookup, own_characters, party
 from rules.grimwild import aftermath, rolls, throwing
 from rules.grimwild.quarrels import Quarrel, Step, Voice
 from rules.grimwild.sheet import Sheet
-from sessions.cards import Button, Card, offer_button
 from sessions.grimwild import rolling
 from sessions.grimwild.pools import last_die_is_open, smite_left
 from sessions.grimwild.prompts import prompts_move
 from sessions.grimwild.rollers import looking
 from sessions.models import Pool, Roll, Stage
+from sessions.rolls.cards import Button, Card, offer_button
 
 
 def _pool(table: Table, row: Roll) -> Pool | None:

@@ -3,9 +3,9 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from campaigns import fields
 from campaigns.controls import Tray
 from campaigns.refusals import Missing
+from campaigns.web import fields
 from characters.grimwild.forms import SENTENCE, STATS, mark_choices
 from characters.grimwild.sheets import ForSheet
 from characters.party import lookup, party
@@ -16,10 +16,10 @@ from rules.grimwild.options import options, pick
 from rules.grimwild.quarrels import Quarrel
 from rules.grimwild.sheet import Sheet
 from rules.grimwild.terms import Stat
-from sessions.forms.rolls import ForRoll, RerollTray
 from sessions.grimwild.rollers import looking
 from sessions.grimwild.tray import option_choices
 from sessions.models import Roll
+from sessions.rolls.forms import ForRoll, RerollTray
 
 
 class Reroll(RerollTray):

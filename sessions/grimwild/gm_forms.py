@@ -3,9 +3,9 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from campaigns import fields
 from campaigns.controls import Tray
 from campaigns.refusals import Missing
+from campaigns.web import fields
 from characters.grimwild.forms import SENTENCE, STATS
 from characters.grimwild.sheets import ForSheet, settings_of
 from characters.party import party
@@ -13,11 +13,11 @@ from rules.grimwild.challenges import PoolKind
 from rules.grimwild.moves import MOVES
 from rules.grimwild.sheet import Sheet
 from rules.grimwild.terms import Harm, Kind, Stakes, Stat
-from sessions.forms.rolls import ForRoll
-from sessions.fragments.session import session_in_progress
+from sessions.cycle.fragments import session_in_progress
 from sessions.grimwild.tray import DIFFICULTIES, ODDS
+from sessions.journal.recap_draft import draft_recap
 from sessions.models import Pool, Prep
-from sessions.recap_draft import draft_recap
+from sessions.rolls.forms import ForRoll
 
 
 class CallRoll(ForSheet):

@@ -17,11 +17,11 @@ from rules.grimwild.sheet import Sheet
 from rules.grimwild.terms import Harm, Stat
 from rules.refusal import Refusal
 from rules.schema import find
-from sessions.actions.rolls import follow, standing, turn_spotlight
-from sessions.cards import CARDS
 from sessions.grimwild.pools import new_pool, spend_suspense, throw_pool
 from sessions.grimwild.prompts import prompts_move
 from sessions.models import Pool, Roll
+from sessions.rolls.actions import follow, standing, turn_spotlight
+from sessions.rolls.cards import CARDS
 
 
 @action(GMS, GRIMWILD)

@@ -17,10 +17,10 @@ from rules.grimwild.resets import Break, take_break
 from rules.grimwild.sheet import INITIATIVE_TOKENS, Sheet
 from rules.refusal import Refusal
 from rules.schema import find
-from sessions.actions.rolls import announce, call_for, place
 from sessions.grimwild.pools import throw_pool
 from sessions.models import Pool, Stage
-from sessions.records import Member, Montage
+from sessions.rolls.actions import announce, call_for, place
+from sessions.rolls.records import Member, Montage
 
 
 def pause(act: Act, pc: Character, length: Break) -> None:

@@ -15,9 +15,9 @@ from rules.grimwild.sheet import Sheet
 from rules.grimwild.terms import Harm, Stat
 from rules.refusal import Refusal
 from rules.schema import Path, find, remark
-from sessions.actions.rolls import announce, follow, in_play, lapse, own_roll, place
 from sessions.models import Pool, Prep, Roll, Stage
-from sessions.records import PoolCard
+from sessions.rolls.actions import announce, follow, lapse, own_roll, place, unfinished
+from sessions.rolls.records import PoolCard
 
 SMITE = ("talents", "oathsworn", "trackers", "smite")
 
@@ -96,7 +96,7 @@ def throw_pool(
     by: Character | None = None,
 ) -> None:
     """`by` is the PC whose action advanced it."""
-    lapse(act, in_play(act, card="pool", pool=pool))
+    lapse(act, unfinished(act, card="pool", pool=pool))
     card = PoolCard(
         roll=pools.roll_pool(pool.dice, act.throw(faces), drop_first=drop_first),
     )

@@ -8,10 +8,10 @@ from campaigns.models import Kind
 from rules.grimwild.challenges import Prepared, bring_in
 from rules.grimwild.crucibles import read_tables, roll_table
 from rules.refusal import Refusal
-from sessions.actions.rolls import announce, place
 from sessions.grimwild.pools import new_pool
 from sessions.models import Prep
-from sessions.records import Draws
+from sessions.rolls.actions import announce, place
+from sessions.rolls.records import Draws
 
 
 @action(GMS, GRIMWILD)

@@ -1,6 +1,6 @@
 from rules.grimwild import Outcome, aftermath, rolls
 from sessions.models import Pool, Roll
-from sessions.records import Montage, PoolCard
+from sessions.rolls.records import Montage, PoolCard
 
 
 def prompts_move(row: Roll, pool: Pool | None) -> bool:

@@ -10,13 +10,13 @@ from campaigns.games import GRIMWILD
 from campaigns.refusals import Forbidden, Missing
 from characters.grimwild.story import pay_spark
 from characters.models import Character
-from characters.party import in_play
+from characters.party import played_and_active
 from rules.grimwild import quarrels
 from rules.grimwild.quarrels import Quarrel, Step, Voice
 from rules.grimwild.sheet import Sheet
 from rules.grimwild.uses import spend_spark
-from sessions.actions.rolls import announce, follow, place, standing
 from sessions.models import Roll, Stage
+from sessions.rolls.actions import announce, follow, place, standing
 
 ANSWERS = {
     "agree": (quarrels.agree, gettext_noop("{name} agreed to the quarrel.")),
@@ -27,7 +27,7 @@ ANSWERS = {
 
 @action(game=GRIMWILD)
 def start_quarrel(act: Act, character: int, rival: int, stakes: str) -> None:
-    pc, other = in_play(act, character), act.get(Character, rival)
+    pc, other = played_and_active(act, character), act.get(Character, rival)
     quarrel = quarrels.propose(
         stakes, *(Voice(character=each.pk, name=each.name) for each in (pc, other))
     )
@@ -43,7 +43,11 @@ class _Turn:
     """One PC's move in a quarrel. Whichever move settles it also pays everyone's spark."""
 
     def __init__(self, act: Act, roll: int, character: int) -> None:
-        self.act, self.pc, self.row = act, in_play(act, character), standing(act, roll, "quarrel")
+        self.act, self.pc, self.row = (
+            act,
+            played_and_active(act, character),
+            standing(act, roll, "quarrel"),
+        )
         self.quarrel = self.row.typed(Quarrel)
         self.was_settled = self.quarrel.settled
 

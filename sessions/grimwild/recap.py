@@ -5,14 +5,14 @@ from django.utils.translation import gettext_noop
 
 from campaigns.acting import GMS, Act, action
 from campaigns.games import GRIMWILD
-from campaigns.markdown import as_one_line
+from campaigns.log.sentences import clause
 from campaigns.models import Kind
-from campaigns.sentences import clause
+from campaigns.web.markdown import as_one_line
 from characters.grimwild.story import pay_spark
 from characters.models import Character
 from characters.party import played
 from rules.refusal import Refusal
-from sessions.actions.cycle import attendances, current, take_attendance
+from sessions.cycle.actions import attendances, current, take_attendance
 from sessions.models import Attendance
 
 

@@ -10,7 +10,7 @@ from campaigns.actions.momentum import players
 from campaigns.games import GRIMWILD
 from campaigns.models import Kind as Log
 from characters.models import Character
-from characters.party import in_play, played, whole_party
+from characters.party import played, played_and_active, whole_party
 from rules.dice import RealDice
 from rules.grimwild import aftermath, assisting, rolls, throwing
 from rules.grimwild.rolls import Request, Roller, Source
@@ -18,7 +18,10 @@ from rules.grimwild.sheet import Sheet
 from rules.grimwild.terms import Kind, Stat
 from rules.refusal import Refusal
 from rules.schema import remark
-from sessions.actions.rolls import (
+from sessions.grimwild.pools import roll_after_action
+from sessions.grimwild.rollers import acting
+from sessions.models import Pool, Roll, Stage
+from sessions.rolls.actions import (
     announce,
     answer_call,
     call_for,
@@ -28,10 +31,7 @@ from sessions.actions.rolls import (
     place,
     standing,
 )
-from sessions.grimwild.pools import roll_after_action
-from sessions.grimwild.rollers import acting
-from sessions.models import Pool, Roll, Stage
-from sessions.records import Montage, Summons
+from sessions.rolls.records import CalledRoll, Montage
 
 WORDINGS = {
     Kind.ACTION: gettext_noop("{name} rolled {what}"),
@@ -46,7 +46,7 @@ WORDINGS = {
 
 @action(game=GRIMWILD)
 def roll_stat(act: Act, character: int, stat: Stat) -> None:
-    _roll(act, in_play(act, character), Request(stat=stat))
+    _roll(act, played_and_active(act, character), Request(stat=stat))
 
 
 @action(game=GRIMWILD)
@@ -61,7 +61,7 @@ def roll(
     call: int | None = None,
 ) -> None:
     real = RealDice({6: faces, 8: thorn_faces}) if faces or thorn_faces else None
-    _roll(act, in_play(act, character), request, real, pool, secret, call)
+    _roll(act, played_and_active(act, character), request, real, pool, secret, call)
 
 
 @action(GMS, GRIMWILD)
@@ -94,7 +94,7 @@ def _roll(
     if target and not target.hidden:
         record.remarks.insert(0, remark("Aimed at {pool}.", pool=target.name))
     mastery = sum(die.source is Source.MASTERY for die in record.dice)
-    group = answered.typed(Summons).values.get("group") if answered else None
+    group = answered.typed(CalledRoll).values.get("group") if answered else None
     row = place(
         act,
         "roll",
@@ -246,7 +246,7 @@ def use_late(
     push_stat: Stat | None = None,
     faces: Sequence[int] = (),
 ) -> None:
-    user, row = in_play(act, character), standing(act, roll, "roll")
+    user, row = played_and_active(act, character), standing(act, roll, "roll")
     roller = _roller(act, row, faces)
     option = throwing.use_late(
         roller,
@@ -286,7 +286,7 @@ def assist(
     push_stat: Stat | None = None,
 ) -> None:
     """`how` is assist, buff (an assist from afar) or setup."""
-    pc, leader = in_play(act, character), act.get(Character, to)
+    pc, leader = played_and_active(act, character), act.get(Character, to)
     helper, sheet = acting(act, pc), leader.typed(Sheet)
     if how == "setup":
         assisting.set_up(helper, sheet, text)

@@ -7,8 +7,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from campaigns import fields
 from campaigns.refusals import sentence
+from campaigns.web import fields
 from characters.grimwild.forms import SENTENCE, STATS, mark_choices
 from characters.grimwild.sheets import ForSheet
 from rules.grimwild.effects import Timing

@@ -14,7 +14,7 @@ from sessions.grimwild import (
     views,
 )
 from sessions.grimwild.tray import RollTray
-from sessions.views.table import opens_roll_tray
+from sessions.rolls.views import opens_roll_tray
 
 PC = "characters/<id:character>"
 ROLL = "rolls/<id:roll>"

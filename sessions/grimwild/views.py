@@ -1,8 +1,8 @@
 from django.http import HttpResponse
 
-from campaigns.access import Visit, seated
 from campaigns.games import GRIMWILD
 from campaigns.refusals import Missing
+from campaigns.web.access import Visit, seated
 from rules.grimwild import moves
 from rules.grimwild.challenges import ROLES, TIERS, PoolKind
 from sessions.models import Pool, Prep

@@ -7,8 +7,8 @@ from rules import notation
 from rules.freedom import checks
 from rules.grimwild import quarrels, rolls
 from rules.schema import Record
-from sessions import records
 from sessions.models.opposition import Pool, Threat
+from sessions.rolls import records
 
 SCHEMAS: dict[str, type[Record]] = {
     "free": notation.FreeRoll,
@@ -69,13 +69,13 @@ class Roll(Secret, Documented):
         return SCHEMAS[self.card]
 
     @classmethod
-    def in_play_at(cls, campaign: int) -> "models.QuerySet[Roll]":
+    def unfinished_at(cls, campaign: int) -> "models.QuerySet[Roll]":
         return cls.objects.filter(
             campaign=campaign, stage__in=(Stage.OPEN, Stage.LOCKED), removed=False
         )
 
     @property
-    def in_play(self) -> bool:
+    def is_unfinished(self) -> bool:
         return self.stage != Stage.CLOSED and not self.removed
 
     @property
@@ -108,7 +108,7 @@ class Call(Logged, Documented):
     character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="+")
     cause = models.PositiveBigIntegerField(null=True)
 
-    schema = records.Summons
+    schema = records.CalledRoll
 
     class Meta:
         indexes = [
@@ -118,4 +118,4 @@ class Call(Logged, Documented):
         ]
 
     def __str__(self) -> str:
-        return self.typed(records.Summons).label
+        return self.typed(records.CalledRoll).label

@@ -3,8 +3,8 @@ from django.template import Context
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext as _
 
-from campaigns import markup
-from sessions.ledger import Cell
+from campaigns.web import markup
+from sessions.ledger.grid import Cell
 from sessions.models import GameSession
 
 register = template.Library()

@@ -4,8 +4,8 @@ from django import forms
 from django.contrib.auth import password_validation
 from django.utils.translation import gettext_lazy as _
 
-from campaigns import fields
 from campaigns.games import GAMES, GRIMWILD
+from campaigns.web import fields
 from tableside.models import User
 
 

@@ -8,7 +8,6 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.access import share_url
 from campaigns.acting import Actor
 from campaigns.actions import campaign as lifecycle
 from campaigns.actions import people
@@ -16,8 +15,9 @@ from campaigns.forms.options import chosen_options, option_fields
 from campaigns.games import FREEDOM, GAMES, GRIMWILD
 from campaigns.models import Campaign, Role, Seat
 from campaigns.refusals import sentence
-from characters.actions.settings import configure
+from campaigns.web.access import share_url
 from rules.refusal import Refusal
+from sessions.settings.actions import configure
 from tableside.models import User
 
 SETTINGS = ("name", "momentum_on", "slow_pace", "starting_level")

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from campaigns import sentences
+from campaigns.log import sentences
 from campaigns.models import Change, Entry, Seat
 from characters.models import Character
 

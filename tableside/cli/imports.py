@@ -16,8 +16,8 @@ ACTOR = "The command line"
 def character(file: Path, slow_xp: bool, dry_run: bool, campaign: str | None) -> None:
     start_django()
     from campaigns.acting import Actor
-    from campaigns.files import read_small
-    from characters.importing import read_character, saving
+    from tableside.porting.characters import read_character, saving
+    from tableside.porting.files import read_small
 
     with (
         database_in_reach() if campaign else nullcontext(),
@@ -37,8 +37,8 @@ def pack(path: Path, dry_run: bool, campaign: str | None) -> None:
     start_django()
     from campaigns.acting import Actor
     from campaigns.games import GRIMWILD
-    from sessions.porting.pack import read_pack
-    from sessions.porting.pack_loading import load_pack
+    from tableside.porting.packs.loading import load_pack
+    from tableside.porting.packs.reading import read_pack
 
     with database_in_reach() if campaign else nullcontext(), _reading(path):
         into, read = _campaign(campaign) if campaign else None, read_pack(path)

@@ -2,14 +2,14 @@
 
 from campaigns.actions.editing import set_hidden
 from campaigns.models import Campaign
-from characters.actions.roster import create_character
 from characters.freedom.actions import take_damage
 from characters.models import Character
+from characters.roster.actions import create_character
 from rules.freedom.checks import Declaration
 from rules.freedom.degrees import Kind
 from rules.freedom.sheet import Ability
 from rules.freedom.story import SceneType
-from sessions.actions import cycle
+from sessions.cycle import actions as cycle
 from sessions.freedom import checking, scenes, threats
 from sessions.models import Roll, Threat
 from tableside.demo.cast import GM, PLAYERS, Cast

@@ -5,16 +5,17 @@ from typing import Any, NamedTuple
 
 from campaigns.actions.editing import set_hidden
 from campaigns.models import Campaign
-from characters.actions.roster import create_character
 from characters.grimwild import building, damage, story
 from characters.models import Character
+from characters.roster.actions import create_character
 from rules.grimwild.challenges import PoolKind
 from rules.grimwild.rolls import Request
 from rules.grimwild.terms import Harm, Stat
-from sessions.actions import cycle, rolls
-from sessions.actions.notes import write_note
+from sessions.cycle import actions as cycle
 from sessions.grimwild import moves, party, pools, prep, recap, rolling
+from sessions.journal.actions import write_note
 from sessions.models import GameSession, Pool, Prep, Roll
+from sessions.rolls import actions as rolls
 from tableside.demo.cast import GM, PLAYERS, Cast
 
 

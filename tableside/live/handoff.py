@@ -13,9 +13,9 @@ from typing import Any
 from a2wsgi import WSGIMiddleware
 from django.conf import settings
 
-from campaigns.files import MAX_UNPACKED, MB
-from campaigns.live import WATCHER_KEY, Watcher
+from campaigns.live.updates import WATCHER_KEY, Watcher
 from tableside.live.hub import HEARTBEAT_SECONDS, Hub, Stream
+from tableside.porting.files import MAX_UNPACKED, MB
 
 Message = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]

@@ -17,8 +17,8 @@ from typing import Any, TypeVar
 from django.conf import settings
 from django.db import Error, close_old_connections
 
-from campaigns import live, presence, wakeups
-from campaigns.live import Watcher
+from campaigns.live import presence, wakeups
+from campaigns.live.updates import Update, Watcher, updates
 from campaigns.models import Campaign
 from tableside.live.listener import listen
 from tableside.live.sign_ins import signed_out
@@ -113,15 +113,15 @@ class Hub:
                     if not each.update and not each.ended
                 ]
                 if streams:
-                    updates = await self._read(
-                        live.updates, campaign_id, [each.watcher for each in streams]
+                    lacking = await self._read(
+                        updates, campaign_id, [each.watcher for each in streams]
                     )
-                    for stream, update in zip(streams, updates, strict=True):
+                    for stream, update in zip(streams, lacking, strict=True):
                         self._deliver(stream, update)
         finally:
             self._pumping.discard(campaign_id)
 
-    def _deliver(self, stream: Stream, update: live.Update) -> None:
+    def _deliver(self, stream: Stream, update: Update) -> None:
         if update.ended:
             stream.end()
         elif update.data:

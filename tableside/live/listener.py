@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from django.db import connection
 
-from campaigns.wakeups import CHANNEL
+from campaigns.live.wakeups import CHANNEL
 
 
 async def listen(wake: Callable[[int, int], None]) -> None:

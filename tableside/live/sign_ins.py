@@ -3,7 +3,7 @@ from collections.abc import Sequence
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from campaigns.live import Watcher
+from campaigns.live.updates import Watcher
 from tableside.models import User
 
 

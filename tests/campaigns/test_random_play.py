@@ -6,10 +6,10 @@ from copy import deepcopy
 
 import pytest
 
-from campaigns.diffs import set_at, value_at
 from campaigns.games import FREEDOM, GRIMWILD
+from campaigns.log.differences import set_at, value_at
+from campaigns.log.labels import logged_models
 from campaigns.models import Change, Entry
-from campaigns.registry import logged_models
 from tests.cast import HTMX, Cast
 from tests.screens import Screen
 

@@ -6,9 +6,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from characters.importing import read_character
 from characters.models import Award, Character
 from rules import Refusal
+from tableside.porting.characters import read_character
 from tests.cast import newest, words
 from tests.characters.samples import foundry_actor, online_sheet
 

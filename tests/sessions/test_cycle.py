@@ -8,7 +8,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from characters.models import Award
-from sessions.actions.cycle import record_session
+from sessions.cycle.actions import record_session
 from sessions.models import GameSession
 from tests.cast import newest, soup, words
 

@@ -4,11 +4,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from campaigns import presence
+from campaigns.live import presence
 from campaigns.models import Seat
-from characters.actions.roster import create_character
+from characters.roster.actions import create_character
 from rules.grimwild.terms import Stat
-from sessions.actions import cycle
+from sessions.cycle import actions as cycle
 from sessions.grimwild.rolling import roll_stat
 from sessions.models import GameSession, Note
 from tests.cast import newest, words

@@ -14,16 +14,16 @@ from django.urls import reverse
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from campaigns.files import decode
 from campaigns.models import Campaign, Seat
 from characters.models import Award, Character, PackItem
 from rules import Refusal
 from sessions.models import Pool, Prep
-from sessions.porting.exporting import export
-from sessions.porting.importing import import_campaign
-from sessions.porting.pack import read_pack
-from sessions.porting.spreadsheet import DayOrMonth, History, Row, read_history
 from tableside.demo import ensure_demo
+from tableside.porting.campaign.exporting import export
+from tableside.porting.campaign.importing import import_campaign
+from tableside.porting.files import decode
+from tableside.porting.packs.reading import read_pack
+from tableside.porting.xp.spreadsheet import DayOrMonth, History, Row, read_history
 from tests.cast import Person, new_user, newest, words
 from tests.characters.test_sheets import NOTE, picture
 

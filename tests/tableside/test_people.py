@@ -8,9 +8,9 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from campaigns import live
 from campaigns.actions.campaign import purge_deleted
 from campaigns.games import FREEDOM
+from campaigns.live.updates import Watcher, updates
 from campaigns.models import Campaign, Entry, Role, Seat
 from tableside.models import Link, Site, User
 from tests.cast import HTMX, Cast, Person, new_user, words
@@ -86,12 +86,12 @@ def test_s17_someone_who_left_and_someone_who_died_fade_out(client, plain):
     ada, ben, old_link, seat = plain.ada, plain.ben, invite(plain), plain.ada.seat
     ada.does("free-dice", notation="d6")
     plain.gm.does("start-session")
-    tab = live.Watcher(seat.campaign_id, "table", 0, seat.pk, seat.role, seat.user_id)
+    tab = Watcher(seat.campaign_id, "table", 0, seat.pk, seat.role, seat.user_id)
     plain.gm.does("remove-seat", seat.pk)
     plain.gm.does("reset-invite")
     plain.gm.does("set-status", ben.pc, status="dead")
     plain.gm.does("end-session", present=[ada.pc, ben.pc])
-    assert live.updates(seat.campaign_id, [tab])[0].ended
+    assert updates(seat.campaign_id, [tab])[0].ended
     assert (client.get(old_link).status_code, ada.character.xp, ben.character.xp) == (404, 0, 0)
     assert "Ada rolled d6" in plain.gm.reads()
     assert not plain.gm.sees().select(".party-card")

@@ -1,0 +1,149 @@
+"""What a screen must be sent to catch up, worked out from the log.
+
+A screen holds a cursor. The changes past it say which fragments to draw again. Anything that
+alters the shape of the page, such as a new role, makes it stale, and it fetches itself anew.
+"""
+
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from django.utils.safestring import SafeString
+
+from campaigns.live.fragments import ChangedField
+from campaigns.live.screens import SCREENS, Screen
+from campaigns.log import feed
+from campaigns.models import Campaign, Change, Entry, Kind
+from campaigns.prepared import prepared
+from campaigns.table import Table
+from campaigns.viewers import DISPLAY, Viewer
+
+WATCHER_KEY = "tableside.watcher"
+MAX_CATCH_UP = 200
+
+
+@dataclass(frozen=True)
+class Watcher:
+    """One open screen. Without a seat it is the table display, and `key` is that link's token."""
+
+    campaign_id: int
+    screen: str
+    after: int
+    seat_id: int | None = None
+    role: str = DISPLAY.role
+    user_id: int | None = None
+    focus: int | None = None  # the character whose sheet it shows
+    key: str = ""  # of the sign-in session
+    password: str = field(default="", repr=False)  # its hash when the stream began
+
+
+class Update(NamedTuple):
+    seq: int
+    data: str = ""  # JSON
+    ended: bool = False
+
+
+_campaign = prepared(lambda pk: Campaign.objects.filter(pk=pk))
+_revised = prepared(
+    lambda campaign, after: Entry.objects.filter(campaign=campaign, revised__gt=after)
+)
+
+
+def updates(campaign_id: int, watchers: Sequence[Watcher]) -> list[Update]:
+    """What each watcher lacks. Access is checked again every time."""
+    campaign = next(iter(_campaign(campaign_id)), None)
+    if campaign is None or not campaign.is_open:
+        return [Update(0, ended=True) for _ in watchers]
+    catch_up = CatchUp(Table(campaign), min(watcher.after for watcher in watchers))
+    return [catch_up.update(watcher) for watcher in watchers]
+
+
+class CatchUp:
+    """All that happened at one table since a cursor."""
+
+    def __init__(self, table: Table, after: int) -> None:
+        self.table, self.seq = table, table.campaign.seq
+        self.entries: list[Entry] = []
+        self.changed: list[ChangedField] = []
+        if after < self.seq:
+            after = max(after, self.seq - MAX_CATCH_UP)
+            self.entries = _revised(table.campaign.pk, after)
+            table.recent = [entry for entry in self.entries if entry.seq > after]
+            seqs = {entry.pk: entry.seq for entry in table.recent}
+            changes = Change.objects.filter(entry_id__in=seqs).values_list(
+                "entry_id", "model", "row", "path"
+            )
+            self.changed = [
+                ChangedField(seqs[pk], model, row, path.partition("/")[0])
+                for pk, model, row, path in changes
+            ]
+
+    def update(self, watcher: Watcher) -> Update:
+        viewer = self._viewer(watcher)
+        if viewer is None:
+            return Update(self.seq, ended=True)
+        if watcher.after == self.seq:
+            return Update(self.seq)
+        data = {"seq": self.seq, **self._catch_up(viewer, watcher)}
+        return Update(self.seq, json.dumps(data, ensure_ascii=False, separators=(",", ":")))
+
+    def _viewer(self, watcher: Watcher) -> Viewer | None:
+        if watcher.seat_id is None:
+            return DISPLAY if watcher.key == self.table.campaign.display_token else None
+        seat = self.table.seats[watcher.seat_id]
+        same = (seat.user_id, seat.role) == (watcher.user_id, watcher.role)
+        return Viewer.at(seat) if same and not seat.removed else None
+
+    def _catch_up(self, viewer: Viewer, watcher: Watcher) -> dict[str, Any]:
+        entries = [entry for entry in self.entries if entry.revised > watcher.after]
+        changed = [change for change in self.changed if change.seq > watcher.after]
+        screen = SCREENS.get((self.table.campaign.game.key, watcher.screen))
+        if not 0 < self.seq - watcher.after <= MAX_CATCH_UP:
+            return {"stale": True}
+        if screen is None or (screen.gm_only and not viewer.is_gm):
+            return {
+                "stale": any(viewer.sees(entry) or entry.seq < entry.revised for entry in entries)
+            }
+        kinds = {entry.kind for entry in entries}
+        reshaped = kinds & {Kind.PEOPLE, Kind.CAMPAIGN}
+        # Updates only add to a feed, so what was hidden goes by fetching the page again.
+        withdrawn = any(change.step == "hidden" for change in changed) and any(
+            entry.seq <= watcher.after and not viewer.sees(entry) for entry in entries
+        )
+        if reshaped or withdrawn or any(change.is_in(screen.stale_on) for change in changed):
+            return {"stale": True}
+        return {
+            "fragments": dict(self._fragments(screen, viewer, watcher.focus, changed, kinds)),
+            "entries": self._entries(viewer, entries, changed) if screen.has_feed else {},
+        }
+
+    def _fragments(
+        self,
+        screen: Screen,
+        viewer: Viewer,
+        focus: int | None,
+        changed: list[ChangedField],
+        kinds: set[str],
+    ) -> Iterable[tuple[str, str]]:
+        for fragment in screen.fragments:
+            watched = [change for change in changed if change.is_in(fragment.watch)]
+            if (watched or kinds.intersection(fragment.kinds)) and fragment.rows is None:
+                yield fragment.name, fragment.render(self.table, viewer)
+            elif watched and fragment.rows:
+                for row in fragment.rows(self.table, viewer, focus):
+                    if any(change.concerns(row) for change in watched):
+                        yield fragment.element(row), fragment.render(self.table, viewer, row)
+
+    def _entries(
+        self, viewer: Viewer, entries: list[Entry], changed: list[ChangedField]
+    ) -> dict[int, SafeString]:
+        table = self.table
+        affected = feed.cards.affected(table, {change[1:] for change in changed})
+        if seqs := affected - {entry.seq for entry in entries}:
+            more = table.remember(frozenset(seqs), lambda: feed.numbered(table.campaign.pk, *seqs))
+            entries = entries + more
+        shown = [entry for entry in entries if viewer.sees(entry) and not entry.quiet]
+        return feed.articles(
+            table, viewer, sorted(shown, key=lambda entry: entry.seq)[-feed.FEED_LENGTH :]
+        )

@@ -1,0 +1,73 @@
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+
+from campaigns.models import Entry
+from campaigns.refusals import Missing
+from campaigns.table import Table
+from campaigns.web import markup
+from campaigns.web.access import Visit, seated
+from characters.models import Portrait
+from characters.party import characters, check_played, party, shown
+
+
+def to_character(visit: Visit, entry: Entry | None) -> str | None:
+    """Where to go on with a character: the builder's step, or else their sheet."""
+    if entry is None or entry.character_id is None:
+        return None
+    character = shown(Table(visit.campaign), entry.character_id)
+    if step := character.sheet.at(("builder_step",)):
+        return markup.route(visit.campaign.pk, "build", character.pk, step)
+    return markup.route(visit.campaign.pk, "character", character.pk)
+
+
+def to_history(visit: Visit, entry: Entry | None) -> str:
+    return markup.route(visit.campaign.pk, "history")
+
+
+@seated
+def roster(visit: Visit) -> HttpResponse:
+    table = visit.table
+    rows = [
+        (each, table.seats.get(each.seat_id or 0), each.is_played_by(visit.viewer))
+        for each in characters(table)
+    ]
+    rows.sort(key=lambda row: (row[0] not in party(table), not row[0].is_active))
+    return visit.render("characters/roster.html", rows=rows)
+
+
+@seated
+def build(visit: Visit, character: int, step: str) -> HttpResponse:
+    pc = check_played(shown(visit.table, character), visit.viewer)
+    steps = list(pc.sheets.builder)
+    if step not in steps:
+        raise Missing
+    at = steps.index(step)
+    return visit.render(
+        "characters/{game}/builder.html",
+        character=pc,
+        sheet=pc.sheet,
+        mine=True,
+        step=step,
+        title=pc.sheets.builder[step],
+        steps=pc.sheets.builder,
+        previous=steps[at - 1] if at else "",
+        following=next(iter(steps[at + 1 :]), ""),
+    )
+
+
+@seated
+def print_sheet(visit: Visit, character: int) -> HttpResponse:
+    pc = shown(visit.table, character)
+    return visit.render(
+        "characters/{game}/print.html", "", character=pc, sheet=pc.sheet, read_only=True
+    )
+
+
+@seated
+def portrait(visit: Visit, portrait: int) -> HttpResponse:
+    image = get_object_or_404(Portrait, campaign=visit.campaign, pk=portrait).image
+    return HttpResponse(
+        bytes(image),
+        "image/webp",
+        headers={"Cache-Control": "private, max-age=31536000, immutable"},
+    )

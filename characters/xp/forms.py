@@ -1,0 +1,53 @@
+from datetime import UTC, datetime, time
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.controls import Tray
+from campaigns.web import fields
+from characters.models import Award
+from characters.party import characters
+from characters.xp.actions import MAX_AWARD
+
+
+def at_noon(day: Any) -> datetime | None:
+    """Midday UTC falls on the same date nearly everywhere."""
+    return datetime.combine(day, time(12), UTC) if day else None
+
+
+class AwardXP(Tray):
+    title = _("Award XP")
+    submit = _("Award")
+    tucked = ("kind", "session_number", "at")
+    reason = fields.Text(_("Reason"), hint=_("A standout session"))
+    characters = fields.many(_("To"), coerce=int, required=True)
+    amount = fields.Number(_("XP"), -MAX_AWARD, MAX_AWARD, 1, help_text=_("Below 0 takes XP away."))
+    kind = fields.one(
+        _("Kind"),
+        [
+            (kind.value, kind.label)
+            for kind in (Award.Kind.BONUS, Award.Kind.CATCH_UP, Award.Kind.CORRECTION)
+        ],
+        initial=Award.Kind.BONUS,
+        empty=Award.Kind.BONUS,
+    )
+    session_number = forms.IntegerField(label=_("For session"), min_value=1, required=False)
+    at = forms.DateField(
+        label=_("Or on a date"), required=False, widget=forms.DateInput({"type": "date"})
+    )
+
+    def prepare(self) -> None:
+        self.offer("characters", ((each.pk, each.name) for each in characters(self.table)))
+        self.initial["session_number"] = self.campaign.session_number or None
+        self.fields["reason"].widget.attrs["autofocus"] = True
+
+    def arguments(self) -> dict[str, Any]:
+        at = at_noon(self.cleaned_data["at"])
+        return self.cleaned_data | ({"at": at, "session_number": None} if at else {})
+
+
+class Withdraw(Tray):
+    title = _("Withdraw this award")
+    submit = _("Withdraw")
+    reason = fields.Text(_("Why"))

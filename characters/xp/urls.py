@@ -1,0 +1,19 @@
+from django.urls import path
+
+from campaigns.controls import control
+from campaigns.forms.editing import Edit
+from characters.xp import actions, forms, views
+
+urlpatterns = [
+    path("characters/<id:character>/xp", views.xp_history, name="xp-history"),
+    path("characters/<id:character>/catch-up", control(actions.catch_up), name="catch-up"),
+    path("ledger/award", control(actions.award_xp, forms.AwardXP), name="award-xp"),
+    path(
+        "ledger/awards/<id:award>/withdraw",
+        control(actions.withdraw, forms.Withdraw),
+        name="withdraw-xp",
+    ),
+    path(
+        "ledger/<id:number>/<id:character>", control(actions.correct_cell, Edit), name="correct-xp"
+    ),
+]

@@ -1,0 +1,219 @@
+"""A session's life: planned, started, attended and ended, or entered afterwards."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+
+from django.db.models import Max
+from django.utils.translation import gettext_noop
+
+from campaigns.acting import GMS, Act, action
+from campaigns.actions.momentum import reset_for_session
+from campaigns.log.sentences import clause, clauses
+from campaigns.models import Kind
+from characters.models import Award, Character
+from characters.party import whole_party
+from characters.xp.actions import grant, names, session_total
+from rules.refusal import Refusal
+from sessions.games import PLAY
+from sessions.models import Attendance, Call, GameSession
+from sessions.rolls.actions import lapse, unfinished
+
+State = GameSession.State
+MAX_SESSION = 9999
+
+
+def current(act: Act) -> GameSession:
+    found = act.all(GameSession.of(act.campaign).filter(stage=State.OPEN))
+    if not found:
+        raise Refusal("No session is under way.")
+    return found[0]
+
+
+def attendances(act: Act, session: GameSession) -> dict[int, Attendance]:
+    return {
+        each.character_id: each
+        for each in act.all(Attendance.of(act.campaign).filter(session=session))
+    }
+
+
+def take_attendance(
+    act: Act, session: GameSession, present: Sequence[int] | None
+) -> list[Character]:
+    """Record who came, and return them. Without a list, all came who aren't marked absent."""
+    party, known = whole_party(act), attendances(act, session)
+    for pc in party:
+        row = known.get(pc.pk) or act.add(Attendance(session=session, character=pc))
+        known[pc.pk] = row
+        row.present = row.present if present is None else pc.pk in present
+    return [pc for pc in party if known[pc.pk].present]
+
+
+@action(GMS)
+def plan_session(
+    act: Act, title: str = "", at: datetime | None = None, session: int | None = None
+) -> None:
+    planned = act.get(GameSession, session) if session else act.add(GameSession())
+    planned.title, planned.at = title, at
+    act.log(
+        Kind.SESSION,
+        gettext_noop("{who} changed {name}.") if session else gettext_noop("{who} planned {name}."),
+        about=planned,
+    )
+
+
+@action(GMS)
+def cancel_session(act: Act, session: int) -> None:
+    planned = act.get(GameSession, session)
+    if planned.stage != State.PLANNED:
+        raise Refusal("Only a session that hasn’t started can be cancelled.")
+    planned.removed = True
+    act.log(Kind.SESSION, "{who} cancelled {name}.", about=planned)
+
+
+@action(GMS)
+def start_session(
+    act: Act, number: int | None = None, present: Sequence[int] | None = None, title: str = ""
+) -> None:
+    campaign, play = act.campaign, PLAY[act.campaign.game]
+    number = _next_number(act, number)
+    planned = GameSession.planned(campaign)
+    session = next(iter(act.all(planned[:1])), None) or act.add(GameSession())
+    session.number, session.stage, session.at = number, State.OPEN, act.now
+    session.title, session.start_seq = title or session.title, act.next_seq
+    session.recap_open = play.has_recap and number > 1
+    campaign.session_number, campaign.session_open = number, True
+    take_attendance(act, session, present)
+    for pc in whole_party(act):
+        play.start(act, pc)
+    reset_for_session(act)
+    act.log(Kind.SESSION, "{who} started {name}.", about=session)
+
+
+@action(GMS)
+def set_attendance(act: Act, session: int, present: Sequence[int]) -> None:
+    played = act.get(GameSession, session)
+    came = take_attendance(act, played, present)
+    if act.changed:
+        act.log(
+            Kind.SESSION,
+            "Present in {name}: {party}.",
+            about=played,
+            cause=played.start_seq,
+            party=names(came),
+        )
+
+
+@action(GMS)
+def end_session(
+    act: Act,
+    number: int | None = None,
+    present: Sequence[int] | None = None,
+    bonus: Sequence[int] = (),
+    reason: str = "",
+    answers: Mapping[str, Sequence[int]] | None = None,
+) -> None:
+    """`number` is the session that the GM meant, so that a second tab can't end the next one."""
+    if not act.campaign.session_open or number not in (None, act.campaign.session_number):
+        raise Refusal("That session has ended already.")
+    session, play = current(act), PLAY[act.campaign.game]
+    lapse(act, unfinished(act))
+    # Closing a roll can roll a pool, whose card has offers of its own.
+    lapse(act, unfinished(act))
+    came = take_attendance(act, session, present)
+    recap = play.finish_recap(act) if session.recap_open else ""
+    earners = [pc for pc in came if play.earns_xp(pc)]
+    paid = _pay(act, session, earners, [pc for pc in came if pc.pk in bonus], reason)
+    answered = _pay_for_questions(act, session, came, answers or {})
+    for pc in whole_party(act):
+        play.end(act, pc)
+    for call in act.all(Call.of(act.campaign)):
+        call.removed = True
+    session.stage, act.campaign.session_open = State.ENDED, False
+    act.log(
+        Kind.SESSION,
+        "{who} ended {name}. {paid} {answered} {recap}",
+        about=session,
+        paid=paid,
+        answered=answered,
+        recap=recap,
+    )
+
+
+@action(GMS)
+def record_session(
+    act: Act,
+    at: datetime | None,
+    present: Sequence[int],
+    title: str = "",
+    bonus: Sequence[int] = (),
+    reason: str = "",
+) -> None:
+    """Enter a session that was played away from here. It pays XP, and resets nothing."""
+    number = act.campaign.session_number = _next_number(act, None)
+    session = act.add(GameSession(number=number, title=title, at=at or act.now, stage=State.ENDED))
+    came = take_attendance(act, session, present)
+    paid = _pay(act, session, came, [pc for pc in came if pc.pk in bonus], reason)
+    act.log(Kind.SESSION, "{who} entered {name}. {paid}", about=session, paid=paid)
+
+
+@action(GMS)
+def credit_session(act: Act, session: int, character: int) -> None:
+    """Give someone who missed a session what everyone who came was given."""
+    played, pc = act.get(GameSession, session), act.get(Character, character)
+    came = [
+        act.find(Character, pk)
+        for pk, row in attendances(act, played).items()
+        if row.present and pk != pc.pk
+    ]
+    due = min((session_total(other, played.number) for other in came if other), default=1)
+    due -= session_total(pc, played.number)
+    if played.stage != State.ENDED or due <= 0:
+        raise Refusal("{name} is owed nothing for that session.", name=pc.name)
+    grant(act, pc, due, Award.Kind.CATCH_UP, "Credited for a missed session", played.number)
+    act.log(
+        Kind.XP,
+        "{who} credited {name} with {amount} XP for {session}.",
+        about=pc,
+        amount=due,
+        session=played,
+    )
+
+
+def _next_number(act: Act, number: int | None) -> int:
+    campaign = act.campaign
+    if campaign.session_open:
+        raise Refusal("Session {number} is under way already.", number=campaign.session_number)
+    last = GameSession.of(campaign).aggregate(last=Max("number", default=0))["last"]
+    if number is not None and number <= last:
+        raise Refusal("Session {number} has been played already.", number=number)
+    return number or int(last) + 1
+
+
+def _pay(
+    act: Act, session: GameSession, came: list[Character], standouts: list[Character], reason: str
+) -> dict[str, object]:
+    for pc in came:
+        grant(
+            act, pc, 1, Award.Kind.ATTENDANCE, "Played the session", session.number, at=session.at
+        )
+    reason = reason or "A standout session"
+    for pc in standouts:
+        grant(act, pc, 1, Award.Kind.BONUS, reason, session.number, at=session.at)
+    return clauses(
+        came and clause("1 XP for {came}.", came=names(came)),
+        standouts and clause("Bonus XP for {pcs}: {reason}", pcs=names(standouts), reason=reason),
+    )
+
+
+def _pay_for_questions(
+    act: Act, session: GameSession, came: list[Character], answers: Mapping[str, Sequence[int]]
+) -> dict[str, object]:
+    earned: Counter[Character] = Counter()
+    for question in PLAY[act.campaign.game].questions(act.campaign):
+        for pc in came:
+            if question.xp and pc.pk in answers.get(question.id, ()):
+                grant(act, pc, question.xp, Award.Kind.QUESTION, question.text, session.number)
+                earned[pc] += question.xp
+    totals = ", ".join(f"{pc.name} +{xp}" for pc, xp in earned.items())
+    return clauses(totals and clause("For the Questions: {totals}.", totals=totals))

@@ -1,0 +1,64 @@
+"""Fragments about the session in progress."""
+
+from typing import Any
+
+from campaigns.live.fragments import Fragment
+from campaigns.prepared import prepared
+from campaigns.table import Table, once
+from campaigns.viewers import Viewer
+from characters.models import Character
+from characters.party import party
+from sessions.games import PLAY
+from sessions.models import Attendance, GameSession
+
+_open = prepared(lambda campaign: GameSession.of(campaign).filter(stage=GameSession.State.OPEN))
+_attendance = prepared(lambda campaign, session: Attendance.of(campaign).filter(session=session))
+
+
+@once
+def session_in_progress(table: Table) -> GameSession | None:
+    return next(iter(_open(table.campaign.pk)), None) if table.campaign.session_open else None
+
+
+@once
+def present(table: Table) -> list[tuple[Character, Attendance | None]]:
+    """The party, without those who are marked absent from the session in progress."""
+    session = session_in_progress(table)
+    rows = _attendance(table.campaign.pk, session.pk) if session else []
+    known = {row.character_id: row for row in rows}
+    everyone = [(pc, known.get(pc.pk)) for pc in party(table)]
+    return [(pc, row) for pc, row in everyone if row is None or row.present]
+
+
+def _recap(table: Table, viewer: Viewer, row: None) -> dict[str, Any]:
+    session = session_in_progress(table)
+    if session is None or session.number == 1 or not PLAY[table.campaign.game].has_recap:
+        return {"session": session}
+    here = present(table)
+    # Only those who were there from the start, or were marked present since, are asked again.
+    owed = [pc for pc, row in here if (not row.shared if row else session.recap_open)]
+    return {
+        "session": session,
+        "moments": [(pc, row.moment) for pc, row in here if row and row.shared],
+        "owed": owed,
+        "own_owed": [pc for pc in owed if pc.seat_id == viewer.seat_id],
+    }
+
+
+SESSION = Fragment(
+    "session",
+    "sessions/session_bar.html",
+    {GameSession: ("", "removed", "stage", "title")},
+    lambda table, viewer, row: {"session": session_in_progress(table)},
+)
+RECAP = Fragment(
+    "recap",
+    "sessions/recap.html",
+    {
+        GameSession: ("", "removed", "stage", "recap_open", "previously"),
+        Attendance: (),
+        Character: ("best_moment",),
+    },
+    _recap,
+    personal=True,
+)

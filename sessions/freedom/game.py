@@ -1,0 +1,138 @@
+"""Freedom Fantasies' place at the table: its card, its part in a session, its live fragments."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from campaigns.games import FREEDOM
+from campaigns.live.fragments import Fragment
+from campaigns.models import Campaign, Seat
+from campaigns.table import Table
+from campaigns.viewers import Viewer
+from characters.models import Award, Character
+from characters.party import lookup
+from rules.freedom import Degree, odds
+from rules.freedom.story import Story
+from sessions.freedom.cards import CARDS
+from sessions.games import PLAY, Play
+from sessions.models import Threat
+from sessions.rolls import cards
+from sessions.table import screens
+from sessions.table.fragments import on_sheet
+
+CONDITION = (
+    "abilities",
+    "unplaced_stress",
+    "hp",
+    "damage",
+    "resources",
+    "conditions",
+    "level",
+    "portrait_id",
+    "role",
+)
+
+
+@lru_cache(maxsize=4096)
+def _chances(key: str) -> Mapping[Degree, Fraction]:
+    bonus, dc, advantage, kind, one_fails = key.split()
+    return odds(int(bonus), int(dc), int(advantage), kind, natural_one_fails=one_fails == "1")
+
+
+def _threats(table: Table, viewer: Viewer, focus: object = None) -> list[Threat]:
+    return table.rows(Threat, viewer)
+
+
+def _scene(table: Table, viewer: Viewer, row: None) -> dict[str, Any]:
+    story = table.campaign.typed(Story)
+    threats = {threat.pk: threat for threat in _threats(table, viewer)}
+    present = [
+        (each, threats.get(each.threat or 0) or lookup(table, each.character))
+        for each in story.scene.participants
+    ]
+    return {
+        "story": story,
+        "scene": story.scene,
+        "present": [(each, who, who.is_played_by(viewer)) for each, who in present if who],
+    }
+
+
+def _reminder_at_start(campaign: Campaign) -> str:
+    if not campaign.typed(Story).downtime:
+        return ""
+    return _("Downtime is still on. End it on your screen, and the party has its Long Rest.")
+
+
+def _reminder_at_end(campaign: Campaign) -> str:
+    if campaign.typed(Story).questions:
+        return ""
+    return _("To ask Questions for more XP, write them under Settings and data.")
+
+
+def install() -> None:
+    cards.CARDS.update(CARDS)
+    PLAY[FREEDOM] = Play(
+        chances=_chances,
+        roll_route="check",
+        topics=("checks", "stress", "threats", "scenes"),
+        reminder_at_start=_reminder_at_start,
+        reminder_at_end=_reminder_at_end,
+        questions=lambda campaign: campaign.typed(Story).questions,
+    )
+    screens.install(
+        FREEDOM,
+        sheet=[
+            on_sheet(
+                "play",
+                {
+                    Character: (*CONDITION, "short_rest_claimed", "activities", "builder_step"),
+                    Seat: ("momentum",),
+                    Campaign: ("dc", "downtime"),
+                },
+            ),
+            on_sheet("level-up", {Character: ("level",)}),
+            on_sheet("state", {Character: ("resources", "conditions")}),
+            on_sheet("talents", {Character: ("features", "themes")}),
+            on_sheet(
+                "story",
+                {
+                    Character: (
+                        "role",
+                        "hp",
+                        "damage",
+                        "abilities",
+                        "resources",
+                        "aspects",
+                        "bonds",
+                        "notes",
+                    )
+                },
+            ),
+        ],
+        party_card={Character: (*CONDITION, "aspects", "bonds"), Seat: ("momentum",)},
+        opposition=[
+            Fragment(
+                "opposition",
+                "sessions/freedom/threats.html",
+                {Threat: ("", "removed", "hidden")},
+                lambda table, viewer, row: {"threats": _threats(table, viewer)},
+            ),
+            Fragment(
+                "threat",
+                "sessions/freedom/threat.html",
+                {Threat: (), Campaign: ("tension",)},
+                rows=_threats,
+            ),
+            Fragment(
+                "shared",
+                "sessions/freedom/scene.html",
+                {Campaign: ("scene", "dc", "downtime"), Threat: ("hidden", "removed", "name")},
+                _scene,
+                personal=True,
+            ),
+        ],
+        stale_on={Award: (), Character: ("level", "unplaced_stress", "abilities")},
+    )

@@ -1,0 +1,81 @@
+"""The journal: sessions, notes, a search through them, and the history."""
+
+from functools import partial
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+
+from campaigns.models import Kind
+from campaigns.views.history import page_of_history
+from campaigns.web.access import Visit, seated
+from characters.models import Award
+from characters.party import characters, party
+from sessions.journal.search import search
+from sessions.ledger.grid import awarding
+from sessions.models import Attendance, GameSession, Note
+
+SESSIONS_A_PAGE = 30
+
+
+@seated
+def journal_page(visit: Visit) -> HttpResponse:
+    query = visit.request.GET.get("q", "")[:200]
+    played = GameSession.of(visit.campaign).filter(number__isnull=False).order_by("-number")
+    page = Paginator(played, SESSIONS_A_PAGE).get_page(visit.request.GET.get("page"))
+    return visit.render(
+        "sessions/journal.html",
+        query=query,
+        hits=search(visit.table, visit.viewer, query),
+        page=page,
+        older=page.has_next() and page.next_page_number(),
+        notes=sorted(
+            visit.table.rows(Note, visit.viewer),
+            key=lambda note: (note.kind, note.title.casefold()),
+        ),
+        party=party(visit.table),
+    )
+
+
+@seated
+def session_page(visit: Visit, session: int) -> HttpResponse:
+    table = visit.table
+    played = table.get(GameSession, session, visit.viewer)
+    awards = (
+        Award.of(visit.campaign)
+        .filter(session_number=played.number or 0)
+        .select_related("character")
+    )
+    return visit.render(
+        "sessions/session.html",
+        session=played,
+        paid={award.character_id for award in awards},
+        attendances=Attendance.of(visit.campaign)
+        .filter(session=played, character__removed=False)
+        .select_related("character"),
+        awards=[
+            (award, table.seats.get(award.giver_id or 0) or award.giver_name) for award in awards
+        ],
+    )
+
+
+@seated
+def note_page(visit: Visit, note: int) -> HttpResponse:
+    return visit.render("sessions/note.html", note=visit.table.get(Note, note, visit.viewer))
+
+
+@seated
+def history(visit: Visit) -> HttpResponse:
+    query = visit.request.GET
+    context: dict[str, Any] = page_of_history(
+        visit, visit.campaign.entries.all(), query, partial(awarding, visit.campaign)
+    )
+    numbers = range(visit.campaign.session_number, 0, -1)
+    return visit.render(
+        "sessions/history.html",
+        characters=characters(visit.table),
+        numbers=numbers,
+        kinds=Kind.choices,
+        query=query,
+        **context,
+    )

@@ -1,0 +1,13 @@
+from django.http import HttpResponse
+
+from campaigns.web.access import Visit, number_in, seated
+from sessions.ledger.grid import Ledger
+
+
+@seated
+def ledger(visit: Visit) -> HttpResponse:
+    page = number_in(visit.request.GET, "page") or 1
+    return visit.render(
+        "sessions/ledger.html",
+        ledger=Ledger(visit.table, page),
+    )

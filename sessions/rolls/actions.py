@@ -1,0 +1,156 @@
+"""What every kind of roll shares: going on the table, locking, lapsing, and being called for."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from campaigns.acting import UNSAID, Act, action
+from campaigns.models import Audience, Entry, Kind, Secret
+from campaigns.prepared import prepared
+from campaigns.refusals import Forbidden
+from characters.models import Character
+from characters.party import played
+from rules.notation import roll_free
+from rules.refusal import Refusal
+from rules.schema import Record
+from sessions.models import Call, Roll, Stage
+from sessions.rolls.cards import CARDS
+from sessions.rolls.records import CalledRoll
+
+
+def place(
+    act: Act, card: str, record: Record, character: Character | None = None, **columns: Any
+) -> Roll:
+    """Put a card on the table. The next entry, logged with `announce`, is the one that shows it."""
+    # A secret roll is its thrower's, or a player could read one that the GM made for their PC.
+    player = character.seat_id if character and not columns.get("hidden") else None
+    seat_id = player or act.actor.seat_id
+    roll = Roll(card=card, seq=act.next_seq, seat_id=seat_id, character=character, **columns)
+    roll.record = record
+    return act.add(roll)
+
+
+def turn_spotlight(act: Act, character: Character | None) -> None:
+    if character:
+        act.campaign.spotlight = act.campaign.spotlight | {str(character.pk): act.next_seq}
+
+
+def announce(
+    act: Act, roll: Roll, wording: str, /, *, subject: Secret | None = None, **facts: Any
+) -> Entry:
+    """`subject` is the pool or Threat whose secrecy the card shares."""
+    turn_spotlight(act, roll.character)
+    return act.log(
+        Kind.ROLL,
+        wording,
+        about=roll.character,
+        subject=roll if roll.hidden else subject,
+        audience=Audience.SEAT if roll.hidden else Audience.TABLE,
+        has_card=True,
+        **facts,
+    )
+
+
+def follow(act: Act, roll: Roll, wording: str, /, *, kind: Kind = Kind.ROLL, **facts: Any) -> Entry:
+    """Log something that came of a roll. The card tells it, so the feed needn't."""
+    about = act.find(Character, roll.character_id) or roll.threat
+    usual: dict[str, Any] = {"about": about, "quiet": True, "cause": roll.seq}
+    return act.log(
+        kind,
+        wording,
+        subject=roll if roll.hidden else roll.source,
+        audience=Audience.SEAT if roll.hidden else Audience.TABLE,
+        **usual | facts,
+    )
+
+
+def standing(act: Act, pk: int, card: str) -> Roll:
+    roll = act.get(Roll, pk, removed=True)
+    if roll.card != card or not roll.is_unfinished:
+        raise Refusal("That roll is over, and offers nothing more.")
+    return roll
+
+
+def own_roll(act: Act, pk: int, card: str) -> Roll:
+    if not act.get(Roll, pk, removed=True).is_played_by(act.viewer):
+        raise Forbidden("Only the roller or a GM can do that.")
+    return standing(act, pk, card)
+
+
+_unfinished_of = prepared(lambda campaign, seat: Roll.unfinished_at(campaign).filter(seat_id=seat))
+
+
+def unfinished(act: Act, **columns: Any) -> list[Roll]:
+    return act.all(Roll.unfinished_at(act.campaign.pk).filter(**columns))
+
+
+def lapse(act: Act, rolls: Sequence[Roll]) -> None:
+    """Close these rolls, and whatever closing them sets off."""
+    for roll in rolls:
+        if (close := CARDS[roll.card].lapse) and roll.is_unfinished:
+            close(act, roll)
+            roll.stage = Stage.CLOSED
+            follow(act, roll, UNSAID)
+
+
+def make_way(act: Act, character: Character | None) -> None:
+    """A new roll ends the offers of its roller's last."""
+    seat = (character and character.seat_id) or act.actor.seat_id
+    lapse(act, act.all(_unfinished_of(act.campaign.pk, seat)))
+
+
+def call_for(
+    act: Act, character: Character | None, label: str, cause: int | None = None, **values: Any
+) -> None:
+    call = Call(character=character, cause=cause)
+    call.record = CalledRoll(
+        label=label,
+        values={
+            key: value if type(value) is int else str(value)
+            for key, value in values.items()
+            if value
+        },
+    )
+    act.add(call)
+
+
+def answer_call(act: Act, pk: int | None, character: Character | None) -> Call | None:
+    """Take the call that a roll answers. Do so after `make_way`, so that the roll logs it."""
+    call = act.find(Call, pk)
+    if pk and (call is None or call.removed or call.character_id != (character and character.pk)):
+        raise Refusal("That roll has been made already, or was called off.")
+    if call:
+        call.removed = True
+    return call
+
+
+@action()
+def keep(act: Act, roll: int) -> None:
+    kept = own_roll(act, roll, act.get(Roll, roll, removed=True).card)
+    CARDS[kept.card].lock(act, kept)
+
+
+@action()
+def keep_own(act: Act, character: int) -> None:
+    """Opening the tray accepts the last roll, so that its rewards can be spent on the next."""
+    for roll in unfinished(act, character=played(act, character)):
+        if roll.is_played_by(act.viewer):
+            CARDS[roll.card].lock(act, roll)
+
+
+@action()
+def dismiss_call(act: Act, call: int) -> None:
+    dismissed = act.get(Call, call)
+    if not act.viewer.is_gm:
+        played(act, dismissed.character_id)
+    dismissed.removed = True
+    act.log(Kind.ROLL, "{who} passed on a roll that was called for.", quiet=True)
+
+
+@action()
+def roll_dice(
+    act: Act, notation: str, note: str = "", faces: Sequence[int] = (), secret: bool = False
+) -> None:
+    rolled = roll_free(notation, act.throw(faces))
+    rolled.note = note
+    roll = place(act, "free", rolled, real_dice=bool(faces), hidden=secret)
+    announce(act, roll, "{who} rolled {dice}", dice=rolled.notation)

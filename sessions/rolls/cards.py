@@ -1,0 +1,159 @@
+"""Cards: how each kind of roll is drawn, what it offers, and what happens when that lapses."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.template.loader import render_to_string
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
+
+from campaigns.acting import Act
+from campaigns.live.drawings import drawn
+from campaigns.log import sentences
+from campaigns.models import Entry, Seat
+from campaigns.prepared import prepared
+from campaigns.table import Table, once
+from campaigns.viewers import Viewer
+from campaigns.web import markup
+from characters.party import lookup
+from rules.schema import Offer
+from sessions.models import Roll, Stage
+
+_unfinished = prepared(Roll.unfinished_at)
+_numbered = prepared(lambda campaign, *seqs: Roll.objects.filter(campaign=campaign, seq__in=seqs))
+
+
+class Button(NamedTuple):
+    label: str
+    attributes: SafeString
+    style: str = ""
+    barred: str = ""  # why it can't be pressed
+
+
+@dataclass(frozen=True)
+class Card:
+    template: str
+    buttons: Callable[[Table, Viewer, Roll], Iterable[Button]] = lambda table, viewer, roll: ()
+    lock: Callable[[Act, Roll], None] = lambda act, roll: None
+    # Close it, taking whatever can't be left untaken. A card without this outlasts other rolls.
+    lapse: Callable[[Act, Roll], None] | None = None
+    # Whether a point would buy a reroll.
+    can_reroll: Callable[[Table, Roll], bool] = lambda table, roll: False
+
+
+CARDS = {"free": Card("sessions/cards/free.html")}
+
+
+def offer_button(offer: Offer, attributes: SafeString) -> Button:
+    label, barred = (sentences.said(each) if each else "" for each in (offer.label, offer.barred))
+    return Button(
+        label, attributes, "primary" if offer.key in ("momentum", "point") else "", barred
+    )
+
+
+@once
+def _loaded(table: Table) -> dict[int, Roll]:
+    return {}
+
+
+@once
+def unfinished_rolls(table: Table) -> list[Roll]:
+    return _keep(table, _unfinished(table.campaign.pk))
+
+
+def _keep(table: Table, found: list[Roll]) -> list[Roll]:
+    return [_loaded(table).setdefault(roll.seq, roll) for roll in table.adopt(found)]
+
+
+class RollCards:
+    """What the feed asks of this app."""
+
+    def load(self, table: Table, entries: list[Entry]) -> None:
+        if seqs := [
+            entry.seq for entry in entries if entry.has_card and entry.seq not in _loaded(table)
+        ]:
+            _keep(table, _numbered(table.campaign.pk, *seqs))
+
+    def affected(self, table: Table, touched: set[tuple[str, int, str]]) -> set[int]:
+        """A card follows its roller's sheet, anyone's talents or points, and the GM's side."""
+        rows = {(model, row) for model, row, _ in touched if model in ("seat", "character")}
+        everyones = any(
+            model in ("campaign", "pool", "threat") or step == "talents"
+            for model, _, step in touched
+        )
+        if not (rows or everyones):
+            return set()
+        points_moved = any(step == "momentum" for _, _, step in touched)
+
+        def follows(roll: Roll) -> bool:
+            pc = lookup(table, roll.character_id)
+            own = {("seat", pc.seat_id), ("character", pc.pk)} if pc else set()
+            return everyones or bool(rows & own or (points_moved and _in_need(table, roll)))
+
+        return {roll.seq for roll in unfinished_rolls(table) if follows(roll)}
+
+    def body(self, table: Table, viewer: Viewer, entry: Entry) -> SafeString:
+        roll = _loaded(table)[entry.seq]
+        face = table.remember(
+            ("face", roll.seq),
+            lambda: drawn((roll.card, roll.data, roll.real_dice), lambda: _face(roll)),
+        )
+        return mark_safe(face + _offers(buttons(table, viewer, roll)))
+
+
+def _face(roll: Roll) -> SafeString:
+    return mark_safe(
+        render_to_string(CARDS[roll.card].template, {"row": roll, "roll": roll.record}).strip()
+    )
+
+
+def _support(table: Table, viewer: Viewer, roll: Roll) -> Iterator[Button]:
+    """A friend who has no Momentum for a reroll can be helped from their card."""
+    giver = table.seats.get(viewer.seat_id or 0)
+    if giver and giver.is_player and giver.momentum and (roller := _in_need(table, roll)):
+        yield Button(
+            _("Support %(name)s…") % {"name": roller},
+            markup.opens(table.campaign.pk, "support", giver.pk, to=roller.pk),
+        )
+
+
+def _in_need(table: Table, roll: Roll) -> Seat | None:
+    """The roller, if all that they lack for a reroll is a point."""
+    roller = table.seats.get(roll.seat_id or 0)
+    if roller is None or not roller.is_player or roller.momentum or roll.stage != Stage.OPEN:
+        return None
+    can = table.remember(("can reroll", roll.seq), lambda: CARDS[roll.card].can_reroll(table, roll))
+    return roller if can else None
+
+
+def buttons(table: Table, viewer: Viewer, roll: Roll) -> list[Button]:
+    def find() -> Iterator[Button]:
+        if roll.is_unfinished and viewer.plays:
+            yield from CARDS[roll.card].buttons(table, viewer, roll)
+            yield from _support(table, viewer, roll)
+        if viewer.is_gm and roll.hidden and not roll.removed:
+            yield Button(_("Reveal"), markup.post(table.campaign.pk, "reveal", "roll", roll.pk))
+
+    return table.remember(("buttons", roll.seq, viewer), lambda: list(find()))
+
+
+def _offers(buttons: list[Button]) -> str:
+    if not buttons:
+        return ""
+    offers = format_html_join(
+        "",
+        '<button class="{}" {}{}>{}{}</button>',
+        (
+            (
+                each.style,
+                each.attributes,
+                " disabled" if each.barred else "",
+                each.label,
+                format_html("<small>{}</small>", each.barred) if each.barred else "",
+            )
+            for each in buttons
+        ),
+    )
+    return format_html('<div class="offers">{}</div>', offers)

@@ -1,0 +1,63 @@
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.controls import Tray
+from campaigns.forms.options import chosen_options, option_fields
+from campaigns.models import Campaign
+from campaigns.web import fields
+from characters.party import characters, party
+
+
+class Settings(Tray):
+    title = _("Campaign settings")
+    template = "campaigns/settings_tray.html"
+    name = fields.Text(_("Name"), required=True)
+    momentum_on = fields.flag(_("Momentum and Tension"), help_text=_("A house rule of ours."))
+    slow_pace = fields.flag(_("Slow pace"), help_text=_("Each XP box takes 2 XP."))
+    starting_level = fields.Number(_("Starting level"), 1, 20, 1)
+
+    def prepare(self) -> None:
+        campaign, game = self.campaign, self.campaign.game
+        self.initial = {name: getattr(campaign, name) for name in self.fields}
+        if game.always_momentum:
+            self.drop("momentum_on")
+        if not game.has_slow_pace:
+            self.drop("slow_pace")
+        self.options = option_fields(game, campaign.shared.options)
+        self.fields |= self.options
+
+    def is_tucked(self, name: str) -> bool:
+        return name in self.options
+
+    def pace_preview(self) -> list[tuple[str, int, int]]:
+        """Each PC's level now, and at the other pace."""
+        other = Campaign(edition=self.campaign.edition, slow_pace=not self.campaign.slow_pace)
+        return [
+            (pc.name, pc.level, pc.sheets.level(pc.record, pc.xp, other))
+            for pc in party(self.table)
+        ]
+
+    def arguments(self) -> dict[str, Any]:
+        plain = {
+            name: value for name, value in self.cleaned_data.items() if name not in self.options
+        }
+        return plain | {"options": chosen_options(self.campaign.game, self.cleaned_data)}
+
+
+class DeleteCampaign(Tray):
+    title = _("Delete this campaign?")
+    submit = _("Delete for everyone")
+    dangerous = True
+
+    def prepare(self) -> None:
+        self.intro = _(
+            "“%(name)s” goes for all %(seats)s people here, with %(characters)s characters, "
+            "%(sessions)s sessions, the ledger, the journal and the log. A GM can bring it back "
+            "from the list of campaigns for 30 days."
+        ) % {
+            "name": self.campaign.name,
+            "seats": sum(not seat.removed for seat in self.table.seats.values()),
+            "characters": len(characters(self.table)),
+            "sessions": self.campaign.session_number,
+        }

@@ -1,0 +1,62 @@
+"""Fragments about one character: parts of their sheet, and their card in the party."""
+
+from typing import Any
+
+from campaigns.live.fragments import Fragment, Watch
+from campaigns.table import Table, once
+from campaigns.viewers import Viewer
+from characters.models import Character
+from characters.party import characters, lookup, party
+
+
+def on_sheet(name: str, watch: Watch) -> Fragment:
+    """A part of the sheet that a table screen has in focus."""
+
+    def focused(table: Table, viewer: Viewer, focus: int | None) -> list[Character]:
+        return list(filter(None, [lookup(table, focus)]))
+
+    return Fragment(
+        name,
+        f"characters/{{game}}/{name}.html",
+        watch,
+        _about_character,
+        focused,
+        inputs=_character_inputs,
+    )
+
+
+def on_card(name: str, watch: Watch) -> Fragment:
+    """A card for each of the party."""
+    return Fragment(
+        name,
+        f"sessions/{{game}}/{name.replace('-', '_')}.html",
+        watch,
+        _about_character,
+        lambda table, viewer, focus: party(table),
+        inputs=_character_inputs,
+    )
+
+
+@once
+def _surroundings(table: Table) -> str:
+    """What a sheet can show of the campaign and of the other characters."""
+    campaign = table.campaign
+    rules = (campaign.pk, campaign.edition, campaign.momentum_on, campaign.slow_pace, campaign.data)
+    people = [(seat.pk, seat.name, seat.role, seat.removed) for seat in table.seats.values()]
+    return repr(
+        (rules, people, [(pc.pk, pc.name, pc.seat_id, pc.status) for pc in characters(table)])
+    )
+
+
+def _character_inputs(table: Table, character: Character) -> object:
+    player = table.seats.get(character.seat_id or 0)
+    own = table.remember(
+        ("inputs", character), lambda: repr((character.data, character.portrait_id, character.xp))
+    )
+    return own, player and player.momentum, _surroundings(table)
+
+
+def _about_character(table: Table, viewer: Viewer, character: Character) -> dict[str, Any]:
+    player = table.seats.get(character.seat_id or 0)
+    has_momentum = table.campaign.momentum_on and player and player.is_player
+    return {"sheet": character.sheet, "player": player, "has_momentum": has_momentum}

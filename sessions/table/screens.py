@@ -1,0 +1,47 @@
+"""The three live screens, and which fragments each has."""
+
+from collections.abc import Sequence
+
+from campaigns.games import Game
+from campaigns.live.fragments import Fragment, Watch
+from campaigns.live.screens import Screen, register
+from campaigns.models import Campaign
+from characters.models import Character
+from sessions.cycle.fragments import RECAP, SESSION
+from sessions.rolls.fragments import CALLS, LATEST, SPOTLIGHT
+from sessions.table.fragments import on_card, on_sheet
+
+COUNTERS = Fragment(
+    "counters", "sessions/{game}/counters.html", {Campaign: ("suspense", "tension")}
+)
+
+RESHAPING: Watch = {
+    Character: ("", "removed", "seat_id", "status", "name"),
+    Campaign: ("name", "momentum_on", "slow_pace", "options", "shows_invite"),
+}
+
+
+def install(
+    game: Game,
+    *,
+    sheet: Sequence[Fragment],
+    party_card: Watch,
+    opposition: Sequence[Fragment],
+    stale_on: Watch,
+) -> None:
+    """`opposition` is what the GM has put into play, and `stale_on` the game's own reshaping."""
+    stale = {
+        model: (*RESHAPING.get(model, ()), *stale_on.get(model, ()))
+        for model in {**RESHAPING, **stale_on}
+    }
+
+    # The whole sheet changes only with the shape of the page, apart from the fragments in it.
+    sheet = [*sheet, on_sheet("sheet", {}), on_sheet("controls", {Character: ("talents",)})]
+    common, public_card = (SESSION, RECAP, COUNTERS, *opposition), on_card("party-card", party_card)
+    register(game.key, "table", Screen((*common, *sheet, public_card, LATEST, CALLS), stale))
+    register(
+        game.key,
+        "gm",
+        Screen((*common, on_card("gm-card", party_card), CALLS, SPOTLIGHT), stale, gm_only=True),
+    )
+    register(game.key, "display", Screen((*common, public_card, LATEST), stale, has_feed=False))

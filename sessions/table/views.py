@@ -1,0 +1,81 @@
+"""The live screens: a player's table, the GM's screen and the display."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from campaigns.log import feed
+from campaigns.models import Campaign
+from campaigns.table import Table
+from campaigns.viewers import DISPLAY
+from campaigns.views.stream import watch
+from campaigns.web.access import Visit, seated, share_url
+from characters.models import Character
+from characters.party import own_characters, party, shown, spares
+
+
+@seated
+def table(visit: Visit) -> HttpResponse:
+    """Wherever this person plays from."""
+    if visit.viewer.is_gm:
+        return redirect("gm-screen", visit.campaign.pk)
+    own = own_characters(visit.table, visit.viewer)
+    return _table(visit, own[0] if own else None)
+
+
+@seated
+def character(visit: Visit, character: int) -> HttpResponse:
+    return _table(visit, shown(visit.table, character))
+
+
+def _table(visit: Visit, character: Character | None) -> HttpResponse:
+    visit.table.recent = feed.latest(visit.table, visit.viewer)
+    feed.cards.load(visit.table, visit.table.recent)
+    mine = character is not None and character.is_played_by(visit.viewer)
+    return visit.render(
+        "sessions/table.html",
+        "table",
+        character=character,
+        mine=mine,
+        tab="play" if mine or character is None else "sheet",
+        party=party(visit.table),
+        own=own_characters(visit.table, visit.viewer),
+        spares=spares(visit.table),
+    )
+
+
+@seated
+def gm_screen(visit: Visit) -> HttpResponse:
+    visit.require_gm()
+    return visit.render("sessions/gm_screen.html", "gm", party=party(visit.table))
+
+
+def _displayed(token: str) -> Campaign:
+    campaign = Campaign.objects.filter(display_token=token).first()
+    if campaign is None or not campaign.is_open:
+        raise Http404
+    return campaign
+
+
+@require_safe
+@never_cache
+def display(request: HttpRequest, token: str) -> HttpResponse:
+    table = Table(campaign := _displayed(token))
+    context: dict[str, Any] = {
+        "table": table,
+        "campaign": campaign,
+        "viewer": DISPLAY,
+        "party": party(table),
+    }
+    if campaign.shows_invite and campaign.invite_token:
+        context["invite"] = share_url(request, reverse("join", args=[campaign.invite_token]))
+    return render(request, "sessions/display.html", context)
+
+
+@require_safe
+def display_stream(request: HttpRequest, token: str) -> HttpResponse:
+    return watch(request, _displayed(token).pk, screen="display", key=token)

@@ -1,0 +1,64 @@
+"""A campaign's download, and its import on a page that is sent bit by bit to show progress."""
+
+from collections.abc import Iterator
+from typing import IO
+
+from django import forms
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.refusals import sentence
+from campaigns.web.access import Visit, attachment, seated
+from rules.refusal import Refusal
+from tableside.accounts.forms import Plain
+from tableside.accounts.views import starter
+from tableside.models import User
+from tableside.porting.campaign.exporting import export
+from tableside.porting.campaign.importing import import_campaign
+
+PAGE = "tableside/import_campaign.html"
+PROGRESS_GOES_HERE = "<!-- progress -->"
+
+
+class Upload(Plain):
+    file = forms.FileField(label=_("Campaign file"), widget=forms.FileInput({"accept": ".zip"}))
+
+
+@login_required
+def import_page(request: HttpRequest) -> HttpResponseBase:
+    user, form = (
+        starter(request),
+        Upload(*((request.POST, request.FILES) if request.method == "POST" else ())),
+    )
+    if not form.is_valid():
+        return render(request, PAGE, {"form": form})
+    top, bottom = render_to_string(PAGE, {}, request).split(PROGRESS_GOES_HERE)
+    # Compressing or buffering it would hold the progress back.
+    headers = {"Content-Encoding": "identity", "X-Accel-Buffering": "no"}
+    return StreamingHttpResponse(
+        _report(form.cleaned_data["file"], user, top, bottom), headers=headers
+    )
+
+
+def _report(file: IO[bytes], user: User, top: str, bottom: str) -> Iterator[str]:
+    yield top
+    steps, shown = import_campaign(file, (user.name, user.pk)), -1
+    try:
+        while True:
+            if (percent := int(100 * next(steps))) > shown:
+                yield render_to_string(f"{PAGE}#progress", {"percent": (shown := percent)})
+    except StopIteration as done:
+        yield render_to_string(f"{PAGE}#end", {"imported": done.value})
+    except Refusal as refusal:
+        yield render_to_string(f"{PAGE}#end", {"problem": sentence(refusal)})
+    yield bottom
+
+
+@seated
+def export_campaign(visit: Visit) -> HttpResponseBase:
+    visit.require_gm()
+    headers = attachment(visit.campaign.name, ".tableside.zip") | {"Content-Encoding": "identity"}
+    return StreamingHttpResponse(export(visit.campaign.pk), "application/zip", headers=headers)

@@ -1,0 +1,73 @@
+"""Tableside's own character file. docs/data.md describes it."""
+
+import base64
+import binascii
+from io import BytesIO
+from typing import Any
+
+from django.utils.translation import gettext as _
+from pydantic import ValidationError
+
+from campaigns.games import GAMES
+from campaigns.refusals import explain
+from characters.games import SHEETS
+from characters.models import Character
+from characters.xp.actions import MAX_AWARD
+from rules.refusal import Refusal
+from tableside.porting.characters.draft import Imported
+from tableside.porting.files import ForeignData
+from tableside.porting.portraits import shrink
+
+FORMAT = "tableside-character"
+VERSION = 1
+
+
+def write(character: Character) -> dict[str, Any]:
+    portrait = character.portrait and base64.b64encode(character.portrait.image).decode()
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "game": character.campaign.edition,
+        "name": character.name,
+        "xp": character.xp,
+        "slow_pace": character.campaign.slow_pace,
+        "sheet": _unlinked(character.sheet.model_dump(mode="json")),
+        "portrait": portrait,
+    }
+
+
+def read(data: ForeignData) -> Imported:
+    if (data["version"].number or 0) > VERSION:
+        raise Refusal("That character is from a newer release of Tableside. Upgrade to open it.")
+    game, xp = GAMES.get(data["game"].text.casefold()), data["xp"].number
+    if (
+        game is None
+        or xp is None
+        or not 0 <= xp <= MAX_AWARD
+        or not data["name"].name
+        or not data["sheet"]
+    ):
+        raise Refusal(
+            "That character file lacks a known game, a name, a sheet or a possible XP total."
+        )
+    try:
+        sheet = SHEETS[game].schema.model_validate(_unlinked(data["sheet"].value))
+    except ValidationError as error:
+        where = " › ".join(map(str, error.errors()[0]["loc"]))[:200]
+        raise Refusal(
+            "The sheet is wrong at “{where}”: {problem}", where=where, problem=explain(error)
+        ) from None
+    imported = Imported(game, data["name"].name, sheet, xp, data["slow_pace"].flag)
+    try:
+        if picture := base64.b64decode(data["portrait"].text):
+            imported.portrait = shrink(BytesIO(picture), len(picture))
+    except (binascii.Error, ValueError):
+        imported.warnings.append(_("The portrait is damaged, and was left out."))
+    return imported
+
+
+def _unlinked(value: Any) -> Any:
+    """Ids of other PCs mean nothing in another campaign. Their names stay."""
+    if isinstance(value, dict):
+        return {key: None if key == "character" else _unlinked(each) for key, each in value.items()}
+    return [_unlinked(each) for each in value] if isinstance(value, list) else value

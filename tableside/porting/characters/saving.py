@@ -1,0 +1,95 @@
+"""Importing a character into a campaign, after a preview, and exporting one."""
+
+import hashlib
+import json
+from typing import Any
+
+from django import forms
+from django.http import HttpResponse
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.acting import Act, action
+from campaigns.controls import Previewed
+from campaigns.models import Campaign, Kind
+from campaigns.refusals import Forbidden
+from campaigns.web import fields
+from campaigns.web.access import Visit, download, seated
+from characters.models import PackItem, Portrait
+from characters.party import characters, shown, whole_party
+from characters.roster.actions import enrol
+from rules.grimwild.sheet import Sheet
+from rules.refusal import Refusal
+from tableside.porting.characters import own, read_character
+from tableside.porting.characters.draft import Imported
+from tableside.porting.files import read_small, squash
+
+
+def talent_ids(campaign: Campaign) -> dict[str, str]:
+    return dict(PackItem.of(campaign).exclude(talent="").values_list("source_id", "talent"))
+
+
+def check_game(imported: Imported, campaign: Campaign) -> None:
+    if imported.game is not campaign.game:
+        raise Refusal(
+            "That is a {theirs} character, and this campaign plays {ours}.",
+            theirs=imported.game.name,
+            ours=campaign.game.name,
+        )
+
+
+@action()
+def import_character(act: Act, imported: Imported) -> None:
+    check_game(imported, act.campaign)
+    if isinstance(imported.sheet, Sheet):
+        party = {squash(pc.name): pc.pk for pc in whole_party(act)}
+        for bond in imported.sheet.bonds:
+            bond.character = party.pop(squash(bond.target), None)
+    imported.sheet.follow_settings(act.campaign.shared.options)
+    pc = enrol(act, imported.name, imported.sheet, imported.xp_at(act.campaign))
+    if imported.portrait:
+        pc.portrait = Portrait.objects.create(campaign=act.campaign, image=imported.portrait)
+    act.log(Kind.SHEET, "{who} imported {name}, with {xp} XP.", about=pc, xp=pc.xp)
+
+
+class ImportCharacter(Previewed):
+    template = "characters/import_tray.html"
+    title = _("Import a character")
+    intro = _("A Foundry VTT export, a char.gw.json, or a file from Tableside.")
+    file = forms.FileField(label=_("File"), widget=forms.FileInput({"hx-morph-skip": True}))
+    slow_xp = fields.flag(
+        _("Its XP was counted at the slow pace"),
+        help_text=_("The file can’t say, and it decides the level."),
+    )
+
+    def prepare(self) -> None:
+        if not self.campaign.game.has_slow_pace:
+            self.drop("slow_xp")
+
+    def examine(self) -> str:
+        content, slow = (
+            read_small(self.cleaned_data["file"]),
+            self.cleaned_data.get("slow_xp", False),
+        )
+        self.imported = read_character(content, slow, talent_ids(self.campaign))
+        check_game(self.imported, self.campaign)
+        self.xp = self.imported.xp_at(self.campaign)
+        if not self.imported.asks_pace:
+            self.drop("slow_xp")
+        self.has_twin = any(pc.name == self.imported.name for pc in characters(self.table))
+        return hashlib.sha256(content + bytes([self.imported.slow_xp])).hexdigest()
+
+    def arguments(self) -> dict[str, Any]:
+        return {"imported": self.imported}
+
+
+@seated
+def export_character(visit: Visit, character: int) -> HttpResponse:
+    pc = shown(visit.table, character)
+    if not visit.viewer.is_gm and pc.seat_id != visit.seat.pk:
+        raise Forbidden("Only {name}’s player or a GM can do that.", name=pc.name)
+    return download(
+        json.dumps(own.write(pc), indent=2, ensure_ascii=False),
+        "application/json",
+        pc.name,
+        ".tableside.json",
+    )

@@ -1,0 +1,29 @@
+"""The journal as one Markdown file."""
+
+from django.http import HttpResponse
+
+from campaigns.web.access import Visit, download, seated
+from sessions.models import GameSession, Note
+
+
+@seated
+def journal_markdown(visit: Visit) -> HttpResponse:
+    parts = [f"# {visit.campaign.name}"]
+    sessions = [each for each in visit.table.rows(GameSession, visit.viewer) if each.number]
+    for session in sorted(sessions, key=lambda each: each.number or 0):
+        parts += [f"## {session}", f"{session.at:%Y-%m-%d}" if session.at else ""]
+        texts = {
+            "Previously": session.previously,
+            "Notes": session.notes,
+            "GM’s notes": session.gm_notes if visit.viewer.is_gm else "",
+        }
+        parts += [f"### {title}\n\n{text}" for title, text in texts.items() if text]
+    for note in visit.table.rows(Note, visit.viewer):
+        kind = f"{note.kind}, secret" if note.hidden else note.kind
+        parts += [f"## {note.title} ({kind})", note.text]
+    return download(
+        "\n\n".join(filter(None, parts)) + "\n",
+        "text/markdown; charset=utf-8",
+        visit.campaign.name,
+        "-journal.md",
+    )

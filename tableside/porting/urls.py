@@ -1,0 +1,29 @@
+from django.urls import path
+
+from campaigns.controls import control
+from characters.roster.actions import set_portrait
+from characters.roster.views import to_character
+from tableside.porting.campaign.views import export_campaign
+from tableside.porting.characters.saving import ImportCharacter, export_character, import_character
+from tableside.porting.journal import journal_markdown
+from tableside.porting.packs.loading import ImportPack, load_pack, to_prep_list
+from tableside.porting.portraits import SetPortrait
+from tableside.porting.xp.exporting import ledger_csv
+from tableside.porting.xp.importing import ImportXP, import_xp
+
+PC = "characters/<id:character>"
+
+urlpatterns = [
+    path("export", export_campaign, name="export-campaign"),
+    path(
+        "characters/import",
+        control(import_character, ImportCharacter, then=to_character),
+        name="import-character",
+    ),
+    path(f"{PC}/export", export_character, name="export-character"),
+    path(f"{PC}/portrait", control(set_portrait, SetPortrait), name="set-portrait"),
+    path("settings/pack", control(load_pack, ImportPack, then=to_prep_list), name="import-pack"),
+    path("ledger/import", control(import_xp, ImportXP), name="import-xp"),
+    path("ledger.csv", ledger_csv, name="ledger-csv"),
+    path("journal.md", journal_markdown, name="journal-markdown"),
+]
