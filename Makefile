@@ -20,7 +20,7 @@ check: .venv/has-test .venv/has-checks
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/djlint templates --lint
+	$(BIN)/djlint templates --lint --check
 	$(BIN)/lint-imports
 	$(BIN)/python manage.py makemigrations --check --dry-run
 

@@ -123,7 +123,7 @@ def test_26_weekly_sessions_give_the_books_levels(plain, slow, thresholds):
 
 def test_a_slow_box_is_slashed_first_and_a_new_pace_is_previewed(plain):
     plain.gm.does("award-xp", characters=plain.ada.pc, amount=5)
-    assert [words(cell) for cell in plain.gm.sees("configure").select("tbody tr")[0]] == [
+    assert [words(cell) for cell in plain.gm.sees("configure").tbody.tr.select("td")] == [
         "Wren",
         "3",
         "2",

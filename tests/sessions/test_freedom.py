@@ -59,7 +59,7 @@ def test_a_call_goes_with_the_character_or_threat_that_was_to_roll(ff):
 
 
 def test_the_tray_shows_the_odds(ff):
-    assert "55% Fail40% Partial5% Critical" in ff.ada.reads(
+    assert "55% Fail 40% Partial 5% Critical" in ff.ada.reads(
         "check", ff.ada.pc, ability="fight", dc=15
     )
 

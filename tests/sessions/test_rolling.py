@@ -46,7 +46,7 @@ def test_s9_real_dice(plain):
 
 
 def test_the_tray_shows_exact_odds_or_why_there_is_no_roll(plain):
-    assert "0% Disaster25% Grim44.4% Messy27.8% Perfect2.8% Critical" in plain.ada.reads(
+    assert "0% Disaster 25% Grim 44.4% Messy 27.8% Perfect 2.8% Critical" in plain.ada.reads(
         "roll", plain.ada.pc, stat="wits"
     )
     assert "impossible without potency" in plain.ada.reads(
