@@ -303,7 +303,7 @@ class Action(Generic[Arguments]):
             if viewer.plays:
                 raise Forbidden("Only a GM can do that.")
             raise Forbidden("Spectators can watch, but not act.")
-        if self.game and self.game is not campaign.game:
+        if self.game and not campaign.game.is_edition_of(self.game):
             raise Missing
         if (campaign.archived or campaign.deleted_at) and not self.when_closed:
             raise Refusal("This campaign is archived. A GM can reopen it in its settings.")

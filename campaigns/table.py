@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Hashable
 from functools import cached_property, wraps
-from typing import Any, TypeVar
+from typing import Concatenate, ParamSpec, TypeVar, cast
 
 from campaigns.models import Campaign, Entry, Logged, Seat
 from campaigns.prepared import prepared
 from campaigns.refusals import Missing
 from campaigns.viewers import Viewer
 
+Arguments = ParamSpec("Arguments")
 Loaded = TypeVar("Loaded")
 Row = TypeVar("Row", bound=Logged)
 
@@ -21,7 +22,7 @@ class Table:
         self.campaign = campaign
         # The newest entries, without a gap for whoever is looking, if something has loaded them.
         self.recent: list[Entry] = []
-        self._memo: dict[Hashable, Any] = {}
+        self._memo: dict[Hashable, object] = {}
 
     @cached_property
     def seats(self) -> dict[int, Seat]:
@@ -37,16 +38,18 @@ class Table:
         """What everyone is called, as an input of drawings."""
         return repr([(pk, seat.name) for pk, seat in self.seats.items()])
 
-    def remember(self, key: Hashable, make: Callable[[], Loaded]) -> Loaded:
+    def remember(
+        self, load: "Loader[Arguments, Loaded]", *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> Loaded:
+        """`load(table, …)`, run once for these arguments. Its function is its key, and its type."""
+        key = (load, args, *kwargs.items())
         if key not in self._memo:
-            self._memo[key] = make()
-        found: Loaded = self._memo[key]
-        return found
+            self._memo[key] = load(self, *args, **kwargs)
+        return cast(Loaded, self._memo[key])
 
     def rows(self, model: type[Row], viewer: Viewer) -> list[Row]:
         """All standing rows of one kind that the viewer may see."""
-        rows = self.remember(model, lambda: self.adopt(_standing(model, self.campaign.pk)))
-        return [row for row in rows if row.is_visible(viewer)]
+        return [row for row in self.remember(_all_of, model) if row.is_visible(viewer)]
 
     def get(self, model: type[Row], pk: int, viewer: Viewer) -> Row:
         row = model.of(self.campaign).filter(pk=pk).first()
@@ -60,6 +63,18 @@ class Table:
         return rows
 
 
-def once(load: Callable[[Table], Loaded]) -> Callable[[Table], Loaded]:
+def _all_of(table: Table, model: type[Row]) -> list[Row]:
+    return table.adopt(_standing(model, table.campaign.pk))
+
+
+Loader = Callable[Concatenate[Table, Arguments], Loaded]
+
+
+def once(load: Loader[Arguments, Loaded]) -> Loader[Arguments, Loaded]:
     """Load something once for each table that is drawn."""
-    return wraps(load)(lambda table: table.remember(load, lambda: load(table)))
+
+    @wraps(load)
+    def remembered(table: Table, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Loaded:
+        return table.remember(load, *args, **kwargs)
+
+    return remembered

@@ -1,10 +1,40 @@
 """Who is looking or acting, reduced to what decides their rights."""
 
 from dataclasses import dataclass
+from typing import Protocol
 
+from django.db import models
 from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
 
-from campaigns.models import Audience, Entry, Role, Seat
+
+class Role(models.TextChoices):
+    GM = "gm", _("GM")
+    PLAYER = "player", _("Player")
+    SPECTATOR = "spectator", _("Spectator")
+
+
+class Audience(models.TextChoices):
+    TABLE = "table"
+    GMS = "gms"
+    SEAT = "seat"  # the GMs, and the seat that acted
+
+
+class Seated(Protocol):
+    """What is read of a seat. The models import this module, so it can't import them."""
+
+    pk: int
+    role: str
+
+
+class Happened(Protocol):
+    """What is read of a log entry."""
+
+    audience: str
+    seat_id: int | None
+    undoable: bool
+    undone_by: int | None
+    holds_dice: bool
 
 
 @dataclass(frozen=True)
@@ -13,7 +43,7 @@ class Viewer:
     seat_id: int | None = None
 
     @classmethod
-    def at(cls, seat: Seat) -> "Viewer":
+    def at(cls, seat: Seated) -> "Viewer":
         return cls(seat.role, seat.pk)
 
     @property
@@ -32,16 +62,16 @@ class Viewer:
         own = Q(audience=Audience.SEAT, seat_id=self.seat_id) if self.seat_id else Q()
         return Q(audience=Audience.TABLE) | own
 
-    def sees(self, entry: Entry) -> bool:
+    def sees(self, entry: Happened) -> bool:
         own = entry.audience == Audience.SEAT and self._made(entry)
         return self.is_gm or own or entry.audience == Audience.TABLE
 
-    def may_undo(self, entry: Entry) -> bool:
+    def may_undo(self, entry: Happened) -> bool:
         """Players undo their own edits, but nothing that holds dice."""
         own = self.plays and self._made(entry) and not entry.holds_dice
         return entry.undoable and entry.undone_by is None and (self.is_gm or own)
 
-    def _made(self, entry: Entry) -> bool:
+    def _made(self, entry: Happened) -> bool:
         return self.seat_id is not None and entry.seat_id == self.seat_id
 
 

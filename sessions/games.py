@@ -1,19 +1,35 @@
-"""What each game adds to a session. A game's own package registers it when the app loads."""
+"""All that this layer needs of a game: its cards, its screens, and its part in a session."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
+from typing import Any, Protocol
 
 from campaigns.acting import Act
 from campaigns.games import Game
+from campaigns.live.screens import Screens
 from campaigns.models import Campaign
 from characters.models import Character
-from rules.freedom.story import Question
+from rules.notation import FreeRoll
+from sessions.models import Roll
+from sessions.rolls.offers import Card
+
+EVERY_GAMES_CARDS = {"free": Card(FreeRoll, "sessions/cards/free.html")}
+
+
+class Question(Protocol):
+    """Something that the GM asks at a session's end, for XP."""
+
+    id: str
+    text: str
+    xp: int
 
 
 @dataclass(frozen=True)
-class Play:
+class SessionRules:
+    urls: str  # the module of its routes
+    cards: Mapping[str, Card]  # by the label that a roll stores
+    screens: Screens
     # The chance of each result, from what a roll stored as its `odds`.
     chances: Callable[[str], Mapping[Any, Fraction]]
     roll_route: str
@@ -33,4 +49,10 @@ class Play:
     top_xp: Callable[[Campaign], int] = lambda campaign: 0
 
 
-PLAY: dict[Game, Play] = {}
+def session_rules(game: Game) -> SessionRules:
+    rules: SessionRules = game.record("sessions")
+    return rules
+
+
+def card_of(roll: Roll) -> Card:
+    return session_rules(roll.campaign.game).cards[roll.card]

@@ -1,7 +1,13 @@
 from django.urls import include, path
 
-SUBJECTS = ("table", "cycle", "rolls", "momentum", "journal", "ledger", "settings")
+from campaigns.games import GAMES
+from sessions.games import session_rules
 
-urlpatterns = [
-    path("", include(f"sessions.{subject}.urls")) for subject in (*SUBJECTS, "grimwild", "freedom")
+SUBJECTS = [
+    f"sessions.{subject}.urls"
+    for subject in ("table", "cycle", "rolls", "momentum", "journal", "ledger", "settings")
 ]
+# Editions of one game share their routes.
+OF_GAMES = dict.fromkeys(session_rules(game).urls for game in GAMES.values())
+
+urlpatterns = [path("", include(module)) for module in (*SUBJECTS, *OF_GAMES)]

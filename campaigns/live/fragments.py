@@ -56,7 +56,10 @@ class Fragment:
 
     def render(self, table: Table, viewer: Viewer, row: Tracked | None = None) -> SafeString:
         mine = row is not None and row.is_played_by(viewer)
+        is_own = self.personal or (mine and not viewer.is_gm)
+        return table.remember(self._recall, viewer if is_own else Viewer(viewer.role), row, mine)
 
+    def _recall(self, table: Table, viewer: Viewer, row: Tracked | None, mine: bool) -> SafeString:
         def draw() -> SafeString:
             context = {"id": self.element(row), "table": table, "campaign": table.campaign}
             context |= {"viewer": viewer, "mine": mine, **({row.label(): row} if row else {})}
@@ -65,9 +68,6 @@ class Fragment:
                 render_to_string(template, context | dict(self.context(table, viewer, row))).strip()
             )
 
-        def recall() -> SafeString:
-            if self.inputs is None:
-                return draw()
-            return drawn((self.element(row), mine, viewer.role, self.inputs(table, row)), draw)
-
-        return table.remember((self, row, mine, viewer if self.personal else viewer.role), recall)
+        if self.inputs is None:
+            return draw()
+        return drawn((self.element(row), mine, viewer.role, self.inputs(table, row)), draw)

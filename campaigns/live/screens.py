@@ -1,8 +1,16 @@
 """A live screen: its fragments, and what makes it fetch itself anew."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Protocol
+
+from django.utils.safestring import SafeString
 
 from campaigns.live.fragments import Fragment, Watch
+from campaigns.models import Entry
+from campaigns.table import Table
+from campaigns.viewers import Viewer
 
 
 @dataclass(frozen=True)
@@ -13,13 +21,30 @@ class Screen:
     gm_only: bool = False
 
 
-# By game and name. A page that is none of these goes stale with every entry that its viewer sees.
-SCREENS: dict[tuple[str, str], Screen] = {}
+class Cards(Protocol):
+    """What the feed asks of the app that owns its cards."""
+
+    def load(self, table: Table, entries: list[Entry]) -> None:
+        """Fetch the cards of these entries together."""
+
+    def body(self, table: Table, viewer: Viewer, entry: Entry) -> SafeString: ...
+
+    def affected(self, table: Table, touched: set[tuple[str, int, str]]) -> set[int]:
+        """The cards whose offers depend on these models, rows and first steps of paths."""
 
 
-FRAGMENTS: dict[tuple[str, str], Fragment] = {}
+@dataclass(frozen=True)
+class Screens:
+    """One game's. A page that is none of these goes stale with every entry that its viewer sees."""
+
+    named: Mapping[str, Screen]
+    cards: Cards
+
+    @cached_property
+    def fragments(self) -> dict[str, Fragment]:
+        return {each.name: each for screen in self.named.values() for each in screen.fragments}
 
 
-def register(game: str, name: str, screen: Screen) -> None:
-    SCREENS[game, name] = screen
-    FRAGMENTS.update({(game, fragment.name): fragment for fragment in screen.fragments})
+def screens_at(table: Table) -> Screens:
+    screens: Screens = table.campaign.game.record("sessions").screens
+    return screens

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from django.utils.safestring import SafeString
 
 from campaigns.live.fragments import ChangedField
-from campaigns.live.screens import SCREENS, Screen
+from campaigns.live.screens import Screen, screens_at
 from campaigns.log import feed
 from campaigns.models import Campaign, Change, Entry, Kind
 from campaigns.prepared import prepared
@@ -98,7 +98,7 @@ class CatchUp:
     def _catch_up(self, viewer: Viewer, watcher: Watcher) -> dict[str, Any]:
         entries = [entry for entry in self.entries if entry.revised > watcher.after]
         changed = [change for change in self.changed if change.seq > watcher.after]
-        screen = SCREENS.get((self.table.campaign.game.key, watcher.screen))
+        screen = screens_at(self.table).named.get(watcher.screen)
         if not 0 < self.seq - watcher.after <= MAX_CATCH_UP:
             return {"stale": True}
         if screen is None or (screen.gm_only and not viewer.is_gm):
@@ -139,10 +139,9 @@ class CatchUp:
         self, viewer: Viewer, entries: list[Entry], changed: list[ChangedField]
     ) -> dict[int, SafeString]:
         table = self.table
-        affected = feed.cards.affected(table, {change[1:] for change in changed})
+        affected = screens_at(table).cards.affected(table, {change[1:] for change in changed})
         if seqs := affected - {entry.seq for entry in entries}:
-            more = table.remember(frozenset(seqs), lambda: feed.numbered(table.campaign.pk, *seqs))
-            entries = entries + more
+            entries = entries + feed.numbered(table, *sorted(seqs))
         shown = [entry for entry in entries if viewer.sees(entry) and not entry.quiet]
         return feed.articles(
             table, viewer, sorted(shown, key=lambda entry: entry.seq)[-feed.FEED_LENGTH :]

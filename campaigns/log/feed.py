@@ -1,7 +1,6 @@
 """Drawing log entries. An entry with a card, such as a roll, is drawn by the app that owns it."""
 
 from collections.abc import Iterable
-from typing import Protocol
 
 from django.db.models import QuerySet
 from django.utils.html import format_html
@@ -9,34 +8,22 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
 from campaigns.live.drawings import drawn
+from campaigns.live.screens import screens_at
 from campaigns.log import sentences
 from campaigns.models import Audience, Entry
 from campaigns.prepared import prepared
-from campaigns.table import Table
+from campaigns.table import Table, once
 from campaigns.viewers import Viewer
 from campaigns.web import markup
 
 FEED_LENGTH = 30
 
-numbered = prepared(lambda campaign, *seqs: Entry.objects.filter(campaign=campaign, seq__in=seqs))
+_numbered = prepared(lambda campaign, *seqs: Entry.objects.filter(campaign=campaign, seq__in=seqs))
 
 
-class Cards(Protocol):
-    def load(self, table: Table, entries: list[Entry]) -> None:
-        """Fetch the cards of these entries together."""
-
-    def body(self, table: Table, viewer: Viewer, entry: Entry) -> SafeString: ...
-
-    def affected(self, table: Table, touched: set[tuple[str, int, str]]) -> set[int]:
-        """The cards whose offers depend on these models, rows and first steps of paths."""
-
-
-cards: Cards
-
-
-def draw_cards_with(drawer: Cards) -> None:
-    global cards
-    cards = drawer
+@once
+def numbered(table: Table, *seqs: int) -> list[Entry]:
+    return _numbered(table.campaign.pk, *seqs)
 
 
 @prepared
@@ -45,15 +32,14 @@ def _newest(campaign: int, role: str, seat_id: int | None) -> QuerySet[Entry]:
     return seen.order_by("-seq")[:FEED_LENGTH]
 
 
+@once
 def latest(table: Table, viewer: Viewer) -> list[Entry]:
-    return table.remember(
-        ("feed", viewer), lambda: _newest(table.campaign.pk, viewer.role, viewer.seat_id)
-    )
+    return _newest(table.campaign.pk, viewer.role, viewer.seat_id)
 
 
 def articles(table: Table, viewer: Viewer, entries: Iterable[Entry]) -> dict[int, SafeString]:
     entries = list(entries)
-    cards.load(table, entries)
+    screens_at(table).cards.load(table, entries)
     return {entry.seq: article(table, viewer, entry) for entry in entries}
 
 
@@ -70,7 +56,9 @@ def article(table: Table, viewer: Viewer, entry: Entry, prefix: str = "entry") -
     )
     head = drawn(inputs, lambda: _head(table, entry, undoes))
     if entry.has_card:
-        head = mark_safe(f"<header>{head}</header>{cards.body(table, viewer, entry)}")
+        head = mark_safe(
+            f"<header>{head}</header>{screens_at(table).cards.body(table, viewer, entry)}"
+        )
     states = {
         "roll": entry.has_card,
         "undone": entry.undone_by,

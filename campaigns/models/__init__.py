@@ -1,8 +1,9 @@
 from campaigns.models.campaign import Campaign
-from campaigns.models.log import Audience, Change, Entry, Kind
+from campaigns.models.log import Change, Entry, Kind
 from campaigns.models.logged import Logged, Secret
-from campaigns.models.seat import Role, Seat
+from campaigns.models.seat import Seat
 from campaigns.models.tracked import Documented, Tracked
+from campaigns.viewers import Audience, Role
 
 __all__ = [
     "Audience",

@@ -1,21 +1,17 @@
 import secrets
 from datetime import timedelta
-from typing import TYPE_CHECKING
 
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.games import GAMES, GRIMWILD, Game
+from campaigns.games import GAMES, GRIMWILD, Game, editions
 from campaigns.models.tracked import Documented
-from rules.freedom.story import Story
-from rules.grimwild.party import Party
+from campaigns.viewers import Viewer
 from rules.limits import MAX_NAME
 from rules.momentum import STARTING_TENSION, Currency
 from rules.schema import Bounds, Path
-
-if TYPE_CHECKING:
-    from campaigns.viewers import Viewer
+from rules.shared import Shared
 
 KEPT_AFTER_DELETION = timedelta(days=30)
 
@@ -29,7 +25,7 @@ class Campaign(Documented):
     edition = models.CharField(
         _("game"),
         max_length=40,
-        choices=[(game.edition, game.name) for game in GAMES.values()],
+        choices=editions,
         default=GRIMWILD.edition,
     )
     momentum_on = models.BooleanField(
@@ -78,13 +74,12 @@ class Campaign(Documented):
         return GAMES[self.edition]
 
     @property
-    def schema(self) -> type[Party | Story]:
+    def schema(self) -> type[Shared]:
         return self.game.shared
 
     @property
-    def shared(self) -> Party | Story:
-        assert isinstance(self.record, Party | Story)
-        return self.record
+    def shared(self) -> Shared:
+        return self.typed(Shared)
 
     @property
     def is_open(self) -> bool:
@@ -99,7 +94,7 @@ class Campaign(Documented):
     def points(self, points: int) -> None:
         self.tension = points
 
-    def may_edit(self, viewer: "Viewer", path: Path) -> bool:
+    def may_edit(self, viewer: Viewer, path: Path) -> bool:
         if viewer.plays and path[0] not in self.columns() and path[-1] != "id":
             return self.shared.is_editable(path) or super().may_edit(viewer, path)
         return super().may_edit(viewer, path)

@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.models.campaign import Campaign
 from campaigns.models.seat import Seat
+from campaigns.viewers import Audience
 from rules.limits import MAX_NAME
 from rules.schema import Path
 
@@ -20,12 +21,6 @@ class Kind(models.TextChoices):
     PEOPLE = "people", _("People")
     CAMPAIGN = "campaign", _("Settings")
     UNDO = "undo", _("Undo")
-
-
-class Audience(models.TextChoices):
-    TABLE = "table"
-    GMS = "gms"
-    SEAT = "seat"  # the GMs, and the seat that acted
 
 
 class Entry(models.Model):

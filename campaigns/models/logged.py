@@ -1,13 +1,11 @@
-from typing import TYPE_CHECKING, ClassVar, Self
+from typing import ClassVar, Self
 
 from django.db import models
 
 from campaigns.models.campaign import Campaign
 from campaigns.models.tracked import Tracked
+from campaigns.viewers import Viewer
 from rules.schema import Path
-
-if TYPE_CHECKING:
-    from campaigns.viewers import Viewer
 
 
 class Logged(Tracked):
@@ -34,7 +32,7 @@ class Secret(Logged):
     class Meta:
         abstract = True
 
-    def is_visible(self, viewer: "Viewer") -> bool:
+    def is_visible(self, viewer: Viewer) -> bool:
         return viewer.is_gm or not self.hidden
 
     def is_secret(self, path: Path) -> bool:

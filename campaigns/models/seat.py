@@ -1,21 +1,11 @@
-from typing import TYPE_CHECKING
-
 from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.models.logged import Logged
+from campaigns.viewers import Role, Viewer
 from rules.limits import MAX_NAME
 from rules.momentum import MAX_MOMENTUM, STARTING_MOMENTUM, Currency
-
-if TYPE_CHECKING:
-    from campaigns.viewers import Viewer
-
-
-class Role(models.TextChoices):
-    GM = "gm", _("GM")
-    PLAYER = "player", _("Player")
-    SPECTATOR = "spectator", _("Spectator")
 
 
 class Seat(Logged):
@@ -69,7 +59,7 @@ class Seat(Logged):
     def points(self, points: int) -> None:
         self.momentum = points
 
-    def is_held_by(self, viewer: "Viewer") -> bool:
+    def is_held_by(self, viewer: Viewer) -> bool:
         return viewer.is_gm or (viewer.plays and viewer.seat_id == self.pk)
 
     def about(self) -> tuple[int | None, int | None]:

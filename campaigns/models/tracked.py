@@ -2,14 +2,12 @@
 
 from datetime import date
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from django.db import models
 
+from campaigns.viewers import Viewer
 from rules.schema import Bounds, Document, Path, Record
-
-if TYPE_CHECKING:
-    from campaigns.viewers import Viewer
 
 State = dict[str, Any]
 AnyRecord = TypeVar("AnyRecord", bound=Record)
@@ -65,17 +63,17 @@ class Tracked(models.Model):
         """The log entry that shows this row, and so must be drawn again when it changes."""
         return None
 
-    def is_visible(self, viewer: "Viewer") -> bool:
+    def is_visible(self, viewer: Viewer) -> bool:
         return True
 
     def is_secret(self, path: Path) -> bool:
         """Whether an edit at `path` is for the GMs' eyes only."""
         return False
 
-    def is_played_by(self, viewer: "Viewer") -> bool:
+    def is_played_by(self, viewer: Viewer) -> bool:
         return viewer.is_gm
 
-    def may_edit(self, viewer: "Viewer", path: Path) -> bool:
+    def may_edit(self, viewer: Viewer, path: Path) -> bool:
         return self.is_played_by(viewer) and path[0] in self.editable and len(path) == 1
 
     def about(self) -> tuple[int | None, int | None]:
@@ -136,7 +134,7 @@ class Documented(Tracked):
             return super().bounds(path)
         return self.record.bounds(path, self.level)
 
-    def may_edit(self, viewer: "Viewer", path: Path) -> bool:
+    def may_edit(self, viewer: Viewer, path: Path) -> bool:
         if path[0] in self.columns() or not isinstance(self.record, Document):
             return super().may_edit(viewer, path)
         if path[0] in ("version", "options") or path[-1] in ("id", "key", "character", "threat"):

@@ -6,7 +6,7 @@ from django.utils.html import format_html, json_script
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
-from campaigns.live import screens
+from campaigns.live.screens import screens_at
 from campaigns.log import feed
 from campaigns.models import Tracked
 
@@ -16,7 +16,7 @@ register = template.Library()
 @register.simple_tag(takes_context=True)
 def fragment(context: Context, name: str, row: Tracked | None = None) -> str:
     table = context["table"]
-    return screens.FRAGMENTS[table.campaign.game.key, name].render(table, context["viewer"], row)
+    return screens_at(table).fragments[name].render(table, context["viewer"], row)
 
 
 @register.simple_tag(takes_context=True, name="feed")

@@ -10,7 +10,9 @@ from django.utils.safestring import SafeString
 from campaigns.acting import UNSAID
 from campaigns.log import feed, sentences
 from campaigns.log.labels import logged_models
-from campaigns.models import Campaign, Change, Entry
+from campaigns.models import Campaign, Change, Entry, Tracked
+from campaigns.models.tracked import State
+from campaigns.table import Table, once
 from campaigns.web.access import Visit, number_in
 
 PAGE_SIZE = 50
@@ -92,9 +94,14 @@ def _rows(visit: Visit, page: list[Entry]) -> dict[tuple[str, int], Any]:
     return rows
 
 
+@once
+def _state(table: Table, row: Tracked) -> State:
+    return row.state(row.row())
+
+
 def _difference(visit: Visit, rows: dict[tuple[str, int], Any], change: Change) -> Difference:
     row = rows[change.model, change.row]
-    state = visit.table.remember(("state", row), lambda: row.state(row.row()))
+    state = _state(visit.table, row)
     path = change.steps if change.op == Change.Op.SET else change.steps[:-1]
     owner = "" if row is visit.campaign else f"{row} › "
     return Difference(

@@ -6,7 +6,7 @@ from campaigns.acting import Act, action
 from campaigns.games import GRIMWILD
 from campaigns.models import Kind
 from campaigns.refusals import Missing
-from characters.games import grimwild_starting_level
+from characters.grimwild.game import starting_level
 from characters.grimwild.sheets import own_sheet, settings_of
 from characters.models import PackItem
 from characters.models.pack import PackText
@@ -24,9 +24,7 @@ from rules.schema import Path, find
 @action(game=GRIMWILD)
 def surprise_me(act: Act) -> None:
     dice, party = act.actor.dice, whole_party(act)
-    sheet = creation.surprise(
-        dice, grimwild_starting_level(act.campaign), settings_of(act.campaign)
-    )
+    sheet = creation.surprise(dice, starting_level(act.campaign), settings_of(act.campaign))
     sheet.bonds = [
         Bond(target=pc.name, character=pc.pk, text=creation.random_bond(dice)) for pc in party
     ]

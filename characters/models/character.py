@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import Campaign, Documented, Logged, Seat
 from campaigns.viewers import Viewer
-from characters.games import SHEETS, Sheets
+from characters.games import Sheets, sheets_of
 from rules.limits import MAX_NAME, MAX_NOTE
 from rules.schema import Document
 
@@ -46,7 +46,7 @@ class Character(Logged, Documented):
 
     @property
     def sheets(self) -> Sheets:
-        return SHEETS[self.campaign.game]
+        return sheets_of(self.campaign.game)
 
     @property
     def schema(self) -> type[Document]:

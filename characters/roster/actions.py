@@ -5,7 +5,7 @@ from django.utils.translation import gettext_noop
 from campaigns.acting import GMS, UNSAID, Act, action
 from campaigns.models import Kind, Seat
 from campaigns.refusals import Forbidden
-from characters.games import SHEETS
+from characters.games import sheets_of
 from characters.models import Award, Character, Portrait, Status
 from characters.models.character import MAX_CHARACTERS
 from characters.party import played
@@ -29,7 +29,7 @@ def enrol(act: Act, name: str, sheet: Document, xp: int | None = None) -> Charac
 
 @action()
 def create_character(act: Act, name: str, guided: bool = False) -> None:
-    sheets = SHEETS[act.campaign.game]
+    sheets = sheets_of(act.campaign.game)
     sheet = sheets.blank(act.campaign)
     if guided:
         sheet.edit(("builder_step",), sheets.first_step)

@@ -9,7 +9,8 @@ from rules.freedom.parts import Amount
 from rules.freedom.settings import Settings
 from rules.limits import MAX_LIST
 from rules.refusal import Refusal
-from rules.schema import Document, Item, Name, Note, Record
+from rules.schema import Item, Name, Note, Record
+from rules.shared import Shared
 
 
 class SceneType(StrEnum):
@@ -53,7 +54,7 @@ class Question(Item):
     xp: Amount = 1
 
 
-class Story(Document):
+class Story(Shared):
     options: Settings = Field(default_factory=Settings)
     questions: list[Question] = Field(default=[], max_length=MAX_LIST)
     scene: Scene = Field(default_factory=Scene)

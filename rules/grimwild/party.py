@@ -9,7 +9,8 @@ from rules.grimwild.sheet import Arc, Leanings
 from rules.grimwild.terms import Tier
 from rules.limits import MAX_LIST
 from rules.refusal import Refusal
-from rules.schema import Document, Item, Name
+from rules.schema import Item, Name
+from rules.shared import Shared
 
 
 class Treasure(Item):
@@ -19,7 +20,7 @@ class Treasure(Item):
     holder: Name = ""
 
 
-class Party(Document):
+class Party(Shared):
     editable: ClassVar[tuple[str, ...]] = ("concept", "arcs", "treasure")
 
     options: Settings = Field(default_factory=Settings)

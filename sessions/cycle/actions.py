@@ -15,7 +15,7 @@ from characters.models import Award, Character
 from characters.party import whole_party
 from characters.xp.actions import grant, names, session_total
 from rules.refusal import Refusal
-from sessions.games import PLAY
+from sessions.games import session_rules
 from sessions.models import Attendance, Call, GameSession
 from sessions.rolls.actions import lapse, unfinished
 
@@ -75,17 +75,17 @@ def cancel_session(act: Act, session: int) -> None:
 def start_session(
     act: Act, number: int | None = None, present: Sequence[int] | None = None, title: str = ""
 ) -> None:
-    campaign, play = act.campaign, PLAY[act.campaign.game]
+    campaign, rules = act.campaign, session_rules(act.campaign.game)
     number = _next_number(act, number)
     planned = GameSession.planned(campaign)
     session = next(iter(act.all(planned[:1])), None) or act.add(GameSession())
     session.number, session.stage, session.at = number, State.OPEN, act.now
     session.title, session.start_seq = title or session.title, act.next_seq
-    session.recap_open = play.has_recap and number > 1
+    session.recap_open = rules.has_recap and number > 1
     campaign.session_number, campaign.session_open = number, True
     take_attendance(act, session, present)
     for pc in whole_party(act):
-        play.start(act, pc)
+        rules.start(act, pc)
     reset_for_session(act)
     act.log(Kind.SESSION, "{who} started {name}.", about=session)
 
@@ -116,17 +116,17 @@ def end_session(
     """`number` is the session that the GM meant, so that a second tab can't end the next one."""
     if not act.campaign.session_open or number not in (None, act.campaign.session_number):
         raise Refusal("That session has ended already.")
-    session, play = current(act), PLAY[act.campaign.game]
+    session, rules = current(act), session_rules(act.campaign.game)
     lapse(act, unfinished(act))
     # Closing a roll can roll a pool, whose card has offers of its own.
     lapse(act, unfinished(act))
     came = take_attendance(act, session, present)
-    recap = play.finish_recap(act) if session.recap_open else ""
-    earners = [pc for pc in came if play.earns_xp(pc)]
+    recap = rules.finish_recap(act) if session.recap_open else ""
+    earners = [pc for pc in came if rules.earns_xp(pc)]
     paid = _pay(act, session, earners, [pc for pc in came if pc.pk in bonus], reason)
     answered = _pay_for_questions(act, session, came, answers or {})
     for pc in whole_party(act):
-        play.end(act, pc)
+        rules.end(act, pc)
     for call in act.all(Call.of(act.campaign)):
         call.removed = True
     session.stage, act.campaign.session_open = State.ENDED, False
@@ -210,7 +210,7 @@ def _pay_for_questions(
     act: Act, session: GameSession, came: list[Character], answers: Mapping[str, Sequence[int]]
 ) -> dict[str, object]:
     earned: Counter[Character] = Counter()
-    for question in PLAY[act.campaign.game].questions(act.campaign):
+    for question in session_rules(act.campaign.game).questions(act.campaign):
         for pc in came:
             if question.xp and pc.pk in answers.get(question.id, ()):
                 grant(act, pc, question.xp, Award.Kind.QUESTION, question.text, session.number)

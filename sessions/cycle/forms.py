@@ -13,7 +13,7 @@ from characters.xp.actions import names
 from characters.xp.forms import at_noon
 from sessions.cycle.actions import MAX_SESSION
 from sessions.cycle.fragments import session_in_progress
-from sessions.games import PLAY
+from sessions.games import session_rules
 from sessions.models import Attendance, GameSession
 from sessions.rolls.cards import buttons, unfinished_rolls
 
@@ -81,7 +81,7 @@ class Start(Who):
         super().prepare()
         self.initial["number"] = self.campaign.session_number + 1
         self.title = _("Session %(number)s") % self.initial
-        self.intro = PLAY[self.campaign.game].reminder_at_start(self.campaign)
+        self.intro = session_rules(self.campaign.game).reminder_at_start(self.campaign)
         self.initial["name"] = self.planned.title if self.planned else ""
 
     def absent(self) -> set[int]:
@@ -122,11 +122,11 @@ class End(Rewards):
 
     def prepare(self) -> None:
         super().prepare()
-        play = PLAY[self.campaign.game]
+        rules = session_rules(self.campaign.game)
         self.initial["number"] = self.campaign.session_number
         self.title = _("Close session %(number)s") % self.initial
         self.intro = _("Everyone present takes 1 XP.")
-        if unearned := [pc.name for pc in party(self.table) if not play.earns_xp(pc)]:
+        if unearned := [pc.name for pc in party(self.table) if not rules.earns_xp(pc)]:
             self.intro = _("No bond changed and no arc closed for %(names)s, so no XP.") % {
                 "names": ", ".join(unearned)
             }
@@ -136,8 +136,8 @@ class End(Rewards):
         if choosing := self.still_choosing():
             lapsing = _("Choices still open on a roll will lapse: %(names)s.") % {"names": choosing}
             self.intro = f"{self.intro} {lapsing}"
-        self.intro = f"{self.intro} {play.reminder_at_end(self.campaign)}".strip()
-        self.questions = [question for question in play.questions(self.campaign) if question.text]
+        self.intro = f"{self.intro} {rules.reminder_at_end(self.campaign)}".strip()
+        self.questions = [question for question in rules.questions(self.campaign) if question.text]
         for question in self.questions:
             self.fields[f"question-{question.id}"] = fields.many(
                 f"{question.text} ({question.xp} XP)", self.party, int

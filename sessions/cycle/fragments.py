@@ -8,7 +8,7 @@ from campaigns.table import Table, once
 from campaigns.viewers import Viewer
 from characters.models import Character
 from characters.party import party
-from sessions.games import PLAY
+from sessions.games import session_rules
 from sessions.models import Attendance, GameSession
 
 _open = prepared(lambda campaign: GameSession.of(campaign).filter(stage=GameSession.State.OPEN))
@@ -32,7 +32,7 @@ def present(table: Table) -> list[tuple[Character, Attendance | None]]:
 
 def _recap(table: Table, viewer: Viewer, row: None) -> dict[str, Any]:
     session = session_in_progress(table)
-    if session is None or session.number == 1 or not PLAY[table.campaign.game].has_recap:
+    if session is None or session.number == 1 or not session_rules(table.campaign.game).has_recap:
         return {"session": session}
     here = present(table)
     # Only those who were there from the start, or were marked present since, are asked again.

@@ -7,7 +7,7 @@ from campaigns.log import feed
 from campaigns.models import Kind
 from campaigns.web.access import Visit, seated
 from characters.party import own_characters, party
-from sessions.games import PLAY
+from sessions.games import session_rules
 from sessions.models import GameSession
 
 SINCE_LENGTH = 12
@@ -28,5 +28,5 @@ def home(visit: Visit) -> HttpResponse:
         since=feed.articles(table, viewer, news.order_by("-seq")[:SINCE_LENGTH]).values(),
         party=party(table),
         own=own_characters(table, viewer),
-        has_recap=PLAY[visit.campaign.game].has_recap,
+        has_recap=session_rules(visit.campaign.game).has_recap,
     )

@@ -12,7 +12,7 @@ from rules.freedom import checks
 from rules.freedom.checks import Check
 from sessions.freedom import checking
 from sessions.models import Roll, Stage
-from sessions.rolls.cards import Button, Card, offer_button
+from sessions.rolls.offers import Button, Card, offer_button
 
 
 def _maker_stands(table: Table, row: Roll) -> bool:
@@ -50,5 +50,7 @@ def _buttons(table: Table, viewer: Viewer, row: Roll) -> Iterator[Button]:
 
 
 CARDS = {
-    "check": Card("sessions/cards/check.html", _buttons, checking.lock, checking.lapse, _can_reroll)
+    "check": Card(
+        Check, "sessions/cards/check.html", _buttons, checking.lock, checking.lapse, _can_reroll
+    )
 }

@@ -7,7 +7,6 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from campaigns.games import FREEDOM
 from campaigns.live.fragments import Fragment
 from campaigns.models import Campaign, Seat
 from campaigns.table import Table
@@ -17,11 +16,10 @@ from characters.party import lookup
 from rules.freedom import Degree, odds
 from rules.freedom.story import Story
 from sessions.freedom.cards import CARDS
-from sessions.games import PLAY, Play
+from sessions.games import EVERY_GAMES_CARDS, SessionRules
 from sessions.models import Threat
-from sessions.rolls import cards
-from sessions.table import screens
 from sessions.table.fragments import on_sheet
+from sessions.table.screens import screens_for
 
 CONDITION = (
     "abilities",
@@ -72,67 +70,68 @@ def _reminder_at_end(campaign: Campaign) -> str:
     return _("To ask Questions for more XP, write them under Settings and data.")
 
 
-def install() -> None:
-    cards.CARDS.update(CARDS)
-    PLAY[FREEDOM] = Play(
-        chances=_chances,
-        roll_route="check",
-        topics=("checks", "stress", "threats", "scenes"),
-        reminder_at_start=_reminder_at_start,
-        reminder_at_end=_reminder_at_end,
-        questions=lambda campaign: campaign.typed(Story).questions,
-    )
-    screens.install(
-        FREEDOM,
-        sheet=[
-            on_sheet(
-                "play",
-                {
-                    Character: (*CONDITION, "short_rest_claimed", "activities", "builder_step"),
-                    Seat: ("momentum",),
-                    Campaign: ("dc", "downtime"),
-                },
-            ),
-            on_sheet("level-up", {Character: ("level",)}),
-            on_sheet("state", {Character: ("resources", "conditions")}),
-            on_sheet("talents", {Character: ("features", "themes")}),
-            on_sheet(
-                "story",
-                {
-                    Character: (
-                        "role",
-                        "hp",
-                        "damage",
-                        "abilities",
-                        "resources",
-                        "aspects",
-                        "bonds",
-                        "notes",
-                    )
-                },
-            ),
-        ],
-        party_card={Character: (*CONDITION, "aspects", "bonds"), Seat: ("momentum",)},
-        opposition=[
-            Fragment(
-                "opposition",
-                "sessions/freedom/threats.html",
-                {Threat: ("", "removed", "hidden")},
-                lambda table, viewer, row: {"threats": _threats(table, viewer)},
-            ),
-            Fragment(
-                "threat",
-                "sessions/freedom/threat.html",
-                {Threat: (), Campaign: ("tension",)},
-                rows=_threats,
-            ),
-            Fragment(
-                "shared",
-                "sessions/freedom/scene.html",
-                {Campaign: ("scene", "dc", "downtime"), Threat: ("hidden", "removed", "name")},
-                _scene,
-                personal=True,
-            ),
-        ],
-        stale_on={Award: (), Character: ("level", "unplaced_stress", "abilities")},
-    )
+SCREENS = screens_for(
+    sheet=[
+        on_sheet(
+            "play",
+            {
+                Character: (*CONDITION, "short_rest_claimed", "activities", "builder_step"),
+                Seat: ("momentum",),
+                Campaign: ("dc", "downtime"),
+            },
+        ),
+        on_sheet("level-up", {Character: ("level",)}),
+        on_sheet("state", {Character: ("resources", "conditions")}),
+        on_sheet("talents", {Character: ("features", "themes")}),
+        on_sheet(
+            "story",
+            {
+                Character: (
+                    "role",
+                    "hp",
+                    "damage",
+                    "abilities",
+                    "resources",
+                    "aspects",
+                    "bonds",
+                    "notes",
+                )
+            },
+        ),
+    ],
+    party_card={Character: (*CONDITION, "aspects", "bonds"), Seat: ("momentum",)},
+    opposition=[
+        Fragment(
+            "opposition",
+            "sessions/freedom/threats.html",
+            {Threat: ("", "removed", "hidden")},
+            lambda table, viewer, row: {"threats": _threats(table, viewer)},
+        ),
+        Fragment(
+            "threat",
+            "sessions/freedom/threat.html",
+            {Threat: (), Campaign: ("tension",)},
+            rows=_threats,
+        ),
+        Fragment(
+            "shared",
+            "sessions/freedom/scene.html",
+            {Campaign: ("scene", "dc", "downtime"), Threat: ("hidden", "removed", "name")},
+            _scene,
+            personal=True,
+        ),
+    ],
+    stale_on={Award: (), Character: ("level", "unplaced_stress", "abilities")},
+)
+
+SESSION_RULES = SessionRules(
+    urls="sessions.freedom.urls",
+    cards=EVERY_GAMES_CARDS | CARDS,
+    screens=SCREENS,
+    chances=_chances,
+    roll_route="check",
+    topics=("checks", "stress", "threats", "scenes"),
+    reminder_at_start=_reminder_at_start,
+    reminder_at_end=_reminder_at_end,
+    questions=lambda campaign: campaign.typed(Story).questions,
+)

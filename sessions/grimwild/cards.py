@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from campaigns.table import Table
+from campaigns.table import Table, once
 from campaigns.viewers import OPERATOR, Viewer
 from campaigns.web.markup import opens, post
 from characters.models import Character
@@ -17,7 +17,8 @@ from sessions.grimwild.pools import last_die_is_open, smite_left
 from sessions.grimwild.prompts import prompts_move
 from sessions.grimwild.rollers import looking
 from sessions.models import Pool, Roll, Stage
-from sessions.rolls.cards import Button, Card, offer_button
+from sessions.rolls.offers import Button, Card, offer_button
+from sessions.rolls.records import Draws, Montage, PoolCard
 
 
 def _pool(table: Table, row: Roll) -> Pool | None:
@@ -29,7 +30,7 @@ def _roll_buttons(table: Table, viewer: Viewer, row: Roll) -> Iterator[Button]:
     campaign, record = table.campaign.pk, row.typed(rolls.Roll)
     yield from _prompt_buttons(table, viewer, row)
     if row.is_played_by(viewer):
-        yield from table.remember(("own offers", row.seq), lambda: list(_own_buttons(table, row)))
+        yield from _own_offers(table, row)
     if row.stage == Stage.OPEN:
         for pc in party(table) if viewer.is_gm else own_characters(table, viewer):
             for option in throwing.late_options(
@@ -52,6 +53,11 @@ def _roll_buttons(table: Table, viewer: Viewer, row: Roll) -> Iterator[Button]:
 def _can_reroll(table: Table, row: Roll) -> bool:
     roller = looking(table, row.character_id)
     return bool(roller.purse and throwing.unused_aspects(roller, row.typed(rolls.Roll)))
+
+
+@once
+def _own_offers(table: Table, row: Roll) -> list[Button]:
+    return list(_own_buttons(table, row))
 
 
 def _own_buttons(table: Table, row: Roll) -> Iterator[Button]:
@@ -144,10 +150,17 @@ def _turn_buttons(campaign: int, row: Roll, pc: Character, voice: Voice) -> Iter
 
 CARDS = {
     "roll": Card(
-        "sessions/cards/roll.html", _roll_buttons, rolling.lock, rolling.lapse, _can_reroll
+        rolls.Roll,
+        "sessions/cards/roll.html",
+        _roll_buttons,
+        rolling.lock,
+        rolling.lapse,
+        _can_reroll,
     ),
-    "pool": Card("sessions/cards/pool.html", _pool_buttons, lapse=lambda act, row: None),
-    "montage": Card("sessions/cards/montage.html", _prompt_buttons, lapse=lambda act, row: None),
-    "quarrel": Card("sessions/cards/quarrel.html", _quarrel_buttons),
-    "crucible": Card("sessions/cards/crucible.html"),
+    "pool": Card(PoolCard, "sessions/cards/pool.html", _pool_buttons, lapse=lambda act, row: None),
+    "montage": Card(
+        Montage, "sessions/cards/montage.html", _prompt_buttons, lapse=lambda act, row: None
+    ),
+    "quarrel": Card(Quarrel, "sessions/cards/quarrel.html", _quarrel_buttons),
+    "crucible": Card(Draws, "sessions/cards/crucible.html"),
 }

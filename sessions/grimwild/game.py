@@ -6,7 +6,6 @@ from functools import lru_cache
 from typing import Any
 
 from campaigns.acting import Act
-from campaigns.games import GRIMWILD
 from campaigns.live.fragments import Fragment
 from campaigns.log.sentences import clause
 from campaigns.models import Campaign, Seat
@@ -16,14 +15,13 @@ from characters.grimwild.sheets import settings_of
 from characters.models import Award, Character
 from rules.grimwild import Outcome, advancement, odds, resets
 from rules.grimwild.sheet import Sheet
-from sessions.games import PLAY, Play
+from sessions.games import EVERY_GAMES_CARDS, SessionRules
 from sessions.grimwild.cards import CARDS
 from sessions.grimwild.party import pause
 from sessions.grimwild.recap import close_recap
 from sessions.models import Pool, Prep
-from sessions.rolls import cards
-from sessions.table import screens
 from sessions.table.fragments import on_sheet
+from sessions.table.screens import screens_for
 
 CONDITION = (
     "stats",
@@ -72,112 +70,113 @@ def _pool_list(table: Table, viewer: Viewer, row: None) -> dict[str, Any]:
     }
 
 
-def install() -> None:
-    cards.CARDS.update(CARDS)
-    PLAY[GRIMWILD] = Play(
-        chances=_chances,
-        roll_route="roll",
-        topics=(
-            "rolling",
-            "helping",
-            "damage",
+SCREENS = screens_for(
+    sheet=[
+        on_sheet(
+            "play",
+            {
+                Character: (
+                    *CONDITION,
+                    "portrait_id",
+                    "vexed",
+                    "stays_down",
+                    "setups",
+                    "builder_step",
+                    "talents",
+                    "path",
+                ),
+                Seat: ("momentum",),
+            },
+        ),
+        on_sheet("level-up", {Character: ("talents", "path", "builder_step")}),
+        on_sheet(
+            "state",
+            {
+                Character: (
+                    "marks",
+                    "bloodied",
+                    "rattled",
+                    "dropped",
+                    "conditions",
+                    "buffs",
+                    "stats",
+                )
+            },
+        ),
+        on_sheet(
+            "talents",
+            {
+                Character: ("talents", "arcana", "trackers", "path", "stats"),
+            },
+        ),
+        on_sheet(
             "story",
-            "push",
-            "quarrels",
-            "pools",
-            "magic",
-            "moves",
+            {
+                Character: (
+                    "name",
+                    "stats",
+                    "backgrounds",
+                    "traits",
+                    "desires",
+                    "features",
+                    "bonds",
+                    "arcs",
+                    "notes",
+                )
+            },
         ),
-        has_recap=True,
-        top_level=advancement.MAX_LEVEL,
-        top_xp=lambda campaign: advancement.xp_for_level(advancement.MAX_LEVEL, campaign.slow_pace),
-        start=lambda act, pc: pause(act, pc, resets.Break.SESSION),
-        end=lambda act, pc: resets.end_session(pc.typed(Sheet)),
-        finish_recap=_finish_recap,
-        earns_xp=lambda pc: (
-            pc.typed(Sheet).changed_course or not settings_of(pc.campaign).rules.xp_needs_change
+    ],
+    party_card={
+        Character: (*CONDITION, "portrait_id", "path", "arcs", "bonds", "talents"),
+        Seat: ("momentum",),
+    },
+    opposition=[
+        Fragment(
+            "opposition",
+            "sessions/grimwild/pools.html",
+            {Pool: ("", "removed", "hidden", "kind")},
+            _pool_list,
         ),
-    )
-    screens.install(
-        GRIMWILD,
-        sheet=[
-            on_sheet(
-                "play",
-                {
-                    Character: (
-                        *CONDITION,
-                        "portrait_id",
-                        "vexed",
-                        "stays_down",
-                        "setups",
-                        "builder_step",
-                        "talents",
-                        "path",
-                    ),
-                    Seat: ("momentum",),
-                },
-            ),
-            on_sheet("level-up", {Character: ("talents", "path", "builder_step")}),
-            on_sheet(
-                "state",
-                {
-                    Character: (
-                        "marks",
-                        "bloodied",
-                        "rattled",
-                        "dropped",
-                        "conditions",
-                        "buffs",
-                        "stats",
-                    )
-                },
-            ),
-            on_sheet(
-                "talents",
-                {
-                    Character: ("talents", "arcana", "trackers", "path", "stats"),
-                },
-            ),
-            on_sheet(
-                "story",
-                {
-                    Character: (
-                        "name",
-                        "stats",
-                        "backgrounds",
-                        "traits",
-                        "desires",
-                        "features",
-                        "bonds",
-                        "arcs",
-                        "notes",
-                    )
-                },
-            ),
-        ],
-        party_card={
-            Character: (*CONDITION, "portrait_id", "path", "arcs", "bonds", "talents"),
-            Seat: ("momentum",),
-        },
-        opposition=[
-            Fragment(
-                "opposition",
-                "sessions/grimwild/pools.html",
-                {Pool: ("", "removed", "hidden", "kind")},
-                _pool_list,
-            ),
-            Fragment(
-                "pool",
-                "sessions/grimwild/pool.html",
-                {Pool: (), Prep: ("name", "hidden", "removed")},
-                _about_pool,
-                _pools,
-            ),
-            Fragment(
-                "shared",
-                "sessions/grimwild/shared.html",
-                {Campaign: ("concept", "arcs", "treasure")},
-            ),
-        ],
-        stale_on={Award: (), Campaign: ("packs_loaded",)},
-    )
+        Fragment(
+            "pool",
+            "sessions/grimwild/pool.html",
+            {Pool: (), Prep: ("name", "hidden", "removed")},
+            _about_pool,
+            _pools,
+        ),
+        Fragment(
+            "shared",
+            "sessions/grimwild/shared.html",
+            {Campaign: ("concept", "arcs", "treasure")},
+        ),
+    ],
+    stale_on={Award: (), Campaign: ("packs_loaded",)},
+)
+
+SESSION_RULES = SessionRules(
+    urls="sessions.grimwild.urls",
+    cards=EVERY_GAMES_CARDS | CARDS,
+    screens=SCREENS,
+    chances=_chances,
+    roll_route="roll",
+    topics=(
+        "rolling",
+        "helping",
+        "damage",
+        "story",
+        "push",
+        "quarrels",
+        "pools",
+        "magic",
+        "moves",
+    ),
+    has_recap=True,
+    top_level=advancement.MAX_LEVEL,
+    top_xp=lambda campaign: advancement.xp_for_level(advancement.MAX_LEVEL, campaign.slow_pace),
+    start=lambda act, pc: pause(act, pc, resets.Break.SESSION),
+    end=lambda act, pc: resets.end_session(pc.typed(Sheet)),
+    finish_recap=_finish_recap,
+    earns_xp=lambda pc: (
+        pc.typed(Sheet).changed_course or not settings_of(pc.campaign).rules.xp_needs_change
+    ),
+)

@@ -17,11 +17,11 @@ from rules.grimwild.sheet import Sheet
 from rules.grimwild.terms import Harm, Stat
 from rules.refusal import Refusal
 from rules.schema import find
+from sessions.games import card_of
 from sessions.grimwild.pools import new_pool, spend_suspense, throw_pool
 from sessions.grimwild.prompts import prompts_move
 from sessions.models import Pool, Roll
 from sessions.rolls.actions import follow, standing, turn_spotlight
-from sessions.rolls.cards import CARDS
 
 
 @action(GMS, GRIMWILD)
@@ -51,7 +51,7 @@ def _answer(act: Act, roll: int) -> Roll:
     row = standing(act, roll, act.get(Roll, roll).card)
     if row.answered:
         raise Refusal("That roll has been answered already.")
-    CARDS[row.card].lock(act, row)
+    card_of(row).lock(act, row)
     row.answered = True
     return row
 

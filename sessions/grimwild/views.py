@@ -9,7 +9,7 @@ from sessions.models import Pool, Prep
 
 
 def _require_grimwild(visit: Visit) -> None:
-    if visit.campaign.game is not GRIMWILD:
+    if not visit.campaign.game.is_edition_of(GRIMWILD):
         raise Missing
 
 

@@ -12,7 +12,7 @@ from campaigns.models import Campaign, Change, Kind
 from campaigns.table import Table
 from characters.models import Award, Character
 from characters.party import characters, party
-from sessions.games import PLAY
+from sessions.games import session_rules
 from sessions.models import Attendance, GameSession
 
 PAGE_SIZE = 20
@@ -138,24 +138,24 @@ class Ledger:
     @cached_property
     def projection(self) -> tuple[int, int, datetime] | None:
         """The top level, the sessions until the party's front-runner reaches it, and that date."""
-        play, pcs = PLAY[self.campaign.game], party(self.table)
+        rules, pcs = session_rules(self.campaign.game), party(self.table)
         recent = [
             each for each in self.sessions if each.at and each.stage == GameSession.State.ENDED
         ][:RHYTHM_SESSIONS]
-        if not play.top_level or not pcs or len(recent) < 2 or self.page > 1:
+        if not rules.top_level or not pcs or len(recent) < 2 or self.page > 1:
             return None
         leader, (last, *_, first) = (
             max(pcs, key=lambda pc: pc.xp),
             [each.at for each in recent if each.at],
         )
         rate = sum(self.totals[each.number, leader.pk] for each in recent) / len(recent)
-        left = play.top_xp(self.campaign) - leader.xp
+        left = rules.top_xp(self.campaign) - leader.xp
         if left <= 0 or rate <= 0:
             return None
         gap = min((last - first) / (len(recent) - 1), timedelta(days=365))
         if gap < timedelta(days=1):  # entered out of order, or all on one day
             return None
-        return play.top_level, ceil(left / rate), last + gap * ceil(left / rate)
+        return rules.top_level, ceil(left / rate), last + gap * ceil(left / rate)
 
 
 def xp_by_cell(awards: QuerySet[Award]) -> Counter[tuple[int | None, int]]:

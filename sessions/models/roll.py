@@ -3,22 +3,9 @@ from django.db import models
 from campaigns.models import Documented, Logged, Seat, Secret
 from campaigns.viewers import Viewer
 from characters.models import Character
-from rules import notation
-from rules.freedom import checks
-from rules.grimwild import quarrels, rolls
 from rules.schema import Record
 from sessions.models.opposition import Pool, Threat
 from sessions.rolls import records
-
-SCHEMAS: dict[str, type[Record]] = {
-    "free": notation.FreeRoll,
-    "roll": rolls.Roll,
-    "pool": records.PoolCard,
-    "montage": records.Montage,
-    "quarrel": quarrels.Quarrel,
-    "crucible": records.Draws,
-    "check": checks.Check,
-}
 
 
 class Stage(models.TextChoices):
@@ -30,7 +17,7 @@ class Stage(models.TextChoices):
 class Roll(Secret, Documented):
     """Anything that the feed shows as a card. Once voided it is `removed`, and stays in sight."""
 
-    card = models.CharField(max_length=10, choices=[(name, name) for name in SCHEMAS])
+    card = models.CharField(max_length=10)  # its kind, among its game's cards
     seq = models.PositiveBigIntegerField()
     stage = models.CharField(max_length=8, choices=Stage, default=Stage.CLOSED)
     # Whose roll it is: the character's player, even when the GM rolled for them in the open.
@@ -66,7 +53,8 @@ class Roll(Secret, Documented):
 
     @property
     def schema(self) -> type[Record]:
-        return SCHEMAS[self.card]
+        schema: type[Record] = self.campaign.game.record("sessions").cards[self.card].schema
+        return schema
 
     @classmethod
     def unfinished_at(cls, campaign: int) -> "models.QuerySet[Roll]":

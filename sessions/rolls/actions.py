@@ -12,8 +12,8 @@ from characters.party import played
 from rules.notation import roll_free
 from rules.refusal import Refusal
 from rules.schema import Record
+from sessions.games import card_of
 from sessions.models import Call, Roll, Stage
-from sessions.rolls.cards import CARDS
 from sessions.rolls.records import CalledRoll
 
 
@@ -86,7 +86,7 @@ def unfinished(act: Act, **columns: Any) -> list[Roll]:
 def lapse(act: Act, rolls: Sequence[Roll]) -> None:
     """Close these rolls, and whatever closing them sets off."""
     for roll in rolls:
-        if (close := CARDS[roll.card].lapse) and roll.is_unfinished:
+        if (close := card_of(roll).lapse) and roll.is_unfinished:
             close(act, roll)
             roll.stage = Stage.CLOSED
             follow(act, roll, UNSAID)
@@ -126,7 +126,7 @@ def answer_call(act: Act, pk: int | None, character: Character | None) -> Call |
 @action()
 def keep(act: Act, roll: int) -> None:
     kept = own_roll(act, roll, act.get(Roll, roll, removed=True).card)
-    CARDS[kept.card].lock(act, kept)
+    card_of(kept).lock(act, kept)
 
 
 @action()
@@ -134,7 +134,7 @@ def keep_own(act: Act, character: int) -> None:
     """Opening the tray accepts the last roll, so that its rewards can be spent on the next."""
     for roll in unfinished(act, character=played(act, character)):
         if roll.is_played_by(act.viewer):
-            CARDS[roll.card].lock(act, roll)
+            card_of(roll).lock(act, roll)
 
 
 @action()

@@ -1,56 +1,25 @@
-"""Cards: how each kind of roll is drawn, what it offers, and what happens when that lapses."""
+"""Drawing rolls as cards, with the buttons that each viewer gets."""
 
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Iterator
 
 from django.template.loader import render_to_string
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
-from campaigns.acting import Act
 from campaigns.live.drawings import drawn
-from campaigns.log import sentences
 from campaigns.models import Entry, Seat
 from campaigns.prepared import prepared
 from campaigns.table import Table, once
 from campaigns.viewers import Viewer
 from campaigns.web import markup
 from characters.party import lookup
-from rules.schema import Offer
+from sessions.games import card_of
 from sessions.models import Roll, Stage
+from sessions.rolls.offers import Button
 
 _unfinished = prepared(Roll.unfinished_at)
 _numbered = prepared(lambda campaign, *seqs: Roll.objects.filter(campaign=campaign, seq__in=seqs))
-
-
-class Button(NamedTuple):
-    label: str
-    attributes: SafeString
-    style: str = ""
-    barred: str = ""  # why it can't be pressed
-
-
-@dataclass(frozen=True)
-class Card:
-    template: str
-    buttons: Callable[[Table, Viewer, Roll], Iterable[Button]] = lambda table, viewer, roll: ()
-    lock: Callable[[Act, Roll], None] = lambda act, roll: None
-    # Close it, taking whatever can't be left untaken. A card without this outlasts other rolls.
-    lapse: Callable[[Act, Roll], None] | None = None
-    # Whether a point would buy a reroll.
-    can_reroll: Callable[[Table, Roll], bool] = lambda table, roll: False
-
-
-CARDS = {"free": Card("sessions/cards/free.html")}
-
-
-def offer_button(offer: Offer, attributes: SafeString) -> Button:
-    label, barred = (sentences.said(each) if each else "" for each in (offer.label, offer.barred))
-    return Button(
-        label, attributes, "primary" if offer.key in ("momentum", "point") else "", barred
-    )
 
 
 @once
@@ -96,16 +65,20 @@ class RollCards:
 
     def body(self, table: Table, viewer: Viewer, entry: Entry) -> SafeString:
         roll = _loaded(table)[entry.seq]
-        face = table.remember(
-            ("face", roll.seq),
-            lambda: drawn((roll.card, roll.data, roll.real_dice), lambda: _face(roll)),
-        )
+        face = _kept_face(table, roll)
         return mark_safe(face + _offers(buttons(table, viewer, roll)))
+
+
+@once
+def _kept_face(table: Table, roll: Roll) -> SafeString:
+    return drawn(
+        (table.campaign.edition, roll.card, roll.data, roll.real_dice), lambda: _face(roll)
+    )
 
 
 def _face(roll: Roll) -> SafeString:
     return mark_safe(
-        render_to_string(CARDS[roll.card].template, {"row": roll, "roll": roll.record}).strip()
+        render_to_string(card_of(roll).template, {"row": roll, "roll": roll.record}).strip()
     )
 
 
@@ -124,19 +97,19 @@ def _in_need(table: Table, roll: Roll) -> Seat | None:
     roller = table.seats.get(roll.seat_id or 0)
     if roller is None or not roller.is_player or roller.momentum or roll.stage != Stage.OPEN:
         return None
-    can = table.remember(("can reroll", roll.seq), lambda: CARDS[roll.card].can_reroll(table, roll))
-    return roller if can else None
+    return roller if table.remember(card_of(roll).can_reroll, roll) else None
 
 
+@once
 def buttons(table: Table, viewer: Viewer, roll: Roll) -> list[Button]:
     def find() -> Iterator[Button]:
         if roll.is_unfinished and viewer.plays:
-            yield from CARDS[roll.card].buttons(table, viewer, roll)
+            yield from card_of(roll).buttons(table, viewer, roll)
             yield from _support(table, viewer, roll)
         if viewer.is_gm and roll.hidden and not roll.removed:
             yield Button(_("Reveal"), markup.post(table.campaign.pk, "reveal", "roll", roll.pk))
 
-    return table.remember(("buttons", roll.seq, viewer), lambda: list(find()))
+    return list(find())
 
 
 def _offers(buttons: list[Button]) -> str:

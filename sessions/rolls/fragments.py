@@ -3,6 +3,7 @@
 from typing import Any
 
 from campaigns.live.fragments import Fragment
+from campaigns.live.screens import screens_at
 from campaigns.log import feed
 from campaigns.models import Campaign, Entry, Kind, Seat
 from campaigns.table import Table, once
@@ -11,7 +12,7 @@ from campaigns.web import markup
 from characters.models import Character
 from characters.party import lookup
 from sessions.cycle.fragments import present
-from sessions.games import PLAY
+from sessions.games import session_rules
 from sessions.models import Attendance, Call, GameSession, Pool, Roll, Threat
 from sessions.rolls.cards import buttons, unfinished_rolls
 from sessions.rolls.records import CalledRoll
@@ -29,13 +30,13 @@ def _latest(table: Table, viewer: Viewer, row: None) -> dict[str, Any]:
     newest = max((seq for seq, entry in known.items() if viewer.sees(entry)), default=0)
     shown = sorted({newest, *waiting} & set(known), key=lambda seq: (seq not in waiting, -seq))
     entries = [known[seq] for seq in shown if viewer.sees(known[seq])]
-    feed.cards.load(table, entries)
+    screens_at(table).cards.load(table, entries)
     return {"cards": [feed.article(table, viewer, entry, "latest") for entry in entries]}
 
 
 @once
 def _unfinished_entries(table: Table) -> dict[int, Entry]:
-    entries = feed.numbered(table.campaign.pk, *(roll.seq for roll in unfinished_rolls(table)))
+    entries = feed.numbered(table, *(roll.seq for roll in unfinished_rolls(table)))
     return {entry.seq: entry for entry in entries}
 
 
@@ -53,7 +54,7 @@ def _calls(table: Table, viewer: Viewer, row: None) -> dict[str, Any]:
         if viewer.is_gm or (pc and pc.is_played_by(viewer)):
             values = {**called.values, "call": call.pk}
             route, maker = (
-                (PLAY[table.campaign.game].roll_route, pc.pk)
+                (session_rules(table.campaign.game).roll_route, pc.pk)
                 if pc
                 else ("threat-check", values.pop("threat"))
             )

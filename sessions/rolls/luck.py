@@ -8,7 +8,7 @@ from django.db.models import Count
 
 from campaigns.models import Seat
 from campaigns.table import Table
-from sessions.games import PLAY
+from sessions.games import session_rules
 from sessions.models import Roll
 
 
@@ -31,7 +31,7 @@ def luck(table: Table) -> list[Luck]:
         rolls.order_by().values_list("seat_id", "odds", "first_result").annotate(Count("pk"))
     ):
         came[seat][result] += count
-        for each, chance in PLAY[table.campaign.game].chances(odds).items():
+        for each, chance in session_rules(table.campaign.game).chances(odds).items():
             due[seat][str(each)] += chance * count
     return [
         Luck(

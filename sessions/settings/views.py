@@ -3,7 +3,7 @@
 from django.http import HttpResponse
 
 from campaigns.web.access import Visit, seated
-from sessions.games import PLAY
+from sessions.games import session_rules
 
 
 @seated
@@ -14,7 +14,7 @@ def settings_page(visit: Visit) -> HttpResponse:
 
 @seated
 def reference(visit: Visit) -> HttpResponse:
-    topics = [*PLAY[visit.campaign.game].topics, "xp"]
+    topics = [*session_rules(visit.campaign.game).topics, "xp"]
     if visit.campaign.momentum_on:
         topics.append("momentum")
     if (topic := visit.request.GET.get("topic")) in topics:

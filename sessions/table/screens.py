@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from campaigns.games import Game
 from campaigns.live.fragments import Fragment, Watch
-from campaigns.live.screens import Screen, register
+from campaigns.live.screens import Screen, Screens
 from campaigns.models import Campaign
 from characters.models import Character
 from sessions.cycle.fragments import RECAP, SESSION
+from sessions.rolls.cards import RollCards
 from sessions.rolls.fragments import CALLS, LATEST, SPOTLIGHT
 from sessions.table.fragments import on_card, on_sheet
 
@@ -21,14 +21,13 @@ RESHAPING: Watch = {
 }
 
 
-def install(
-    game: Game,
+def screens_for(
     *,
     sheet: Sequence[Fragment],
     party_card: Watch,
     opposition: Sequence[Fragment],
     stale_on: Watch,
-) -> None:
+) -> Screens:
     """`opposition` is what the GM has put into play, and `stale_on` the game's own reshaping."""
     stale = {
         model: (*RESHAPING.get(model, ()), *stale_on.get(model, ()))
@@ -38,10 +37,12 @@ def install(
     # The whole sheet changes only with the shape of the page, apart from the fragments in it.
     sheet = [*sheet, on_sheet("sheet", {}), on_sheet("controls", {Character: ("talents",)})]
     common, public_card = (SESSION, RECAP, COUNTERS, *opposition), on_card("party-card", party_card)
-    register(game.key, "table", Screen((*common, *sheet, public_card, LATEST, CALLS), stale))
-    register(
-        game.key,
-        "gm",
-        Screen((*common, on_card("gm-card", party_card), CALLS, SPOTLIGHT), stale, gm_only=True),
+    gm_card = on_card("gm-card", party_card)
+    return Screens(
+        {
+            "table": Screen((*common, *sheet, public_card, LATEST, CALLS), stale),
+            "gm": Screen((*common, gm_card, CALLS, SPOTLIGHT), stale, gm_only=True),
+            "display": Screen((*common, public_card, LATEST), stale, has_feed=False),
+        },
+        RollCards(),
     )
-    register(game.key, "display", Screen((*common, public_card, LATEST), stale, has_feed=False))

@@ -4,7 +4,7 @@ from django import forms
 from django.contrib.auth import password_validation
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.games import GAMES, GRIMWILD
+from campaigns.games import GRIMWILD, editions
 from campaigns.web import fields
 from tableside.models import User
 
@@ -52,11 +52,12 @@ class Join(Plain):
 
 class NewCampaign(Plain):
     name = fields.Text(_("Name"), required=True)
-    edition = fields.one(
-        _("Game"),
-        [(game.edition, game.name) for game in GAMES.values()],
-        required=True,
+    edition = forms.ChoiceField(
+        label=_("Game"),
+        choices=editions,
         initial=GRIMWILD.edition,
+        widget=fields.Chips,
+        error_messages=fields.UNCHOSEN,
     )
     momentum_on = fields.flag(
         _("Use Momentum and Tension in Grimwild"),

@@ -12,17 +12,18 @@ from campaigns.acting import Actor
 from campaigns.actions import campaign as lifecycle
 from campaigns.actions import people
 from campaigns.forms.options import chosen_options, option_fields
-from campaigns.games import FREEDOM, GAMES, GRIMWILD
+from campaigns.games import GAMES
 from campaigns.models import Campaign, Role, Seat
 from campaigns.refusals import sentence
 from campaigns.web.access import share_url
+from rules import momentum
 from rules.refusal import Refusal
 from sessions.settings.actions import configure
 from tableside.models import User
 
 SETTINGS = ("name", "momentum_on", "slow_pace", "starting_level")
 OPTIONS = {game: option_fields(game) for game in GAMES.values()}
-SHARED_OPTIONS = [name for name in OPTIONS[GRIMWILD] if name in OPTIONS[FREEDOM]]
+SHARED_OPTIONS = list(momentum.Settings.model_fields)
 
 
 def acting(request: HttpRequest, campaign: Campaign | None = None) -> Actor:

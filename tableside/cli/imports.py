@@ -42,7 +42,7 @@ def pack(path: Path, dry_run: bool, campaign: str | None) -> None:
 
     with database_in_reach() if campaign else nullcontext(), _reading(path):
         into, read = _campaign(campaign) if campaign else None, read_pack(path)
-        if into and into.game is not GRIMWILD:
+        if into and not into.game.is_edition_of(GRIMWILD):
             raise Refusal(
                 "{name} doesn’t play Grimwild, so it has no use for this pack.", name=into.name
             )

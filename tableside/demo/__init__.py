@@ -1,13 +1,10 @@
-"""Two campaigns for the same made-up table, played through the real actions."""
+"""A campaign in each game for the same made-up table, played through the real actions."""
 
 from django.db import transaction
 
-from campaigns.games import FREEDOM, GRIMWILD
+from campaigns.games import GAMES
 from campaigns.models import Campaign, Seat
-from tableside.demo import freedom, grimwild
 from tableside.demo.cast import GM, Cast
-
-STORIES = {GRIMWILD: grimwild.play, FREEDOM: freedom.play}
 
 
 @transaction.atomic
@@ -17,4 +14,5 @@ def ensure_demo() -> list[Campaign]:
         user__username=f"demo-{GM.lower()}", campaign__deleted_at=None
     ).order_by("-pk")
     made = {seat.campaign.game: seat.campaign for seat in seats.select_related("campaign")}
-    return [made.get(game) or play(Cast(game)) for game, play in STORIES.items()]
+    stories = {game: play for game in GAMES.values() if (play := game.record("demo"))}
+    return [made.get(game) or play(Cast(game)) for game, play in stories.items()]

@@ -3,5 +3,6 @@
 from tableside.settings.accounts import *
 from tableside.settings.core import *
 from tableside.settings.database import *
+from tableside.settings.games import *
 from tableside.settings.logs import *
 from tableside.settings.security import *

@@ -22,7 +22,7 @@ from characters.models import Character, Portrait
 from characters.models.character import MAX_CHARACTERS
 from rules.refusal import Refusal
 from rules.schema import Record
-from sessions.games import PLAY
+from sessions.games import session_rules
 from sessions.models import Roll
 from tableside.porting import files
 from tableside.porting.campaign.references import FORMAT, MODELS, VERSION, Ids
@@ -205,7 +205,7 @@ class _Reader:
         if self.ids.missed or sorted(cards) != sorted(rolls.values_list("seq", flat=True)):
             raise ValueError("Something is missing.")
         for odds in rolls.exclude(odds="").values_list("odds", flat=True).distinct():
-            PLAY[campaign.game].chances(odds)
+            session_rules(campaign.game).chances(odds)
 
 
 def _check_columns(row: models.Model) -> None:

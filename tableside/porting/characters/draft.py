@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.games import GRIMWILD, Game
 from campaigns.models import Campaign
-from characters.games import SHEETS
+from characters.games import sheets_of
 from characters.xp.actions import MAX_AWARD
 from rules.grimwild import advancement
 from rules.grimwild.catalogue import PATHS, TALENTS
@@ -41,7 +41,7 @@ class Imported:
 
     @property
     def level(self) -> int:
-        return SHEETS[self.game].level(self.sheet, self.xp, Campaign(slow_pace=self.slow_xp))
+        return sheets_of(self.game).level(self.sheet, self.xp, Campaign(slow_pace=self.slow_xp))
 
     def xp_at(self, campaign: Campaign) -> int:
         """The XP that fills the same boxes at the campaign's own pace."""
@@ -54,7 +54,7 @@ class Imported:
         told = {
             "name": self.name,
             "game": self.game.edition,
-            "path": SHEETS[self.game].calling(sheet),
+            "path": sheets_of(self.game).calling(sheet),
             "level": self.level,
             "xp": self.xp,
         }

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from campaigns.games import GAMES
 from campaigns.refusals import explain
-from characters.games import SHEETS
+from characters.games import sheets_of
 from characters.models import Character
 from characters.xp.actions import MAX_AWARD
 from rules.refusal import Refusal
@@ -51,7 +51,7 @@ def read(data: ForeignData) -> Imported:
             "That character file lacks a known game, a name, a sheet or a possible XP total."
         )
     try:
-        sheet = SHEETS[game].schema.model_validate(_unlinked(data["sheet"].value))
+        sheet = sheets_of(game).schema.model_validate(_unlinked(data["sheet"].value))
     except ValidationError as error:
         where = " › ".join(map(str, error.errors()[0]["loc"]))[:200]
         raise Refusal(

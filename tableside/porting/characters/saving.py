@@ -29,7 +29,7 @@ def talent_ids(campaign: Campaign) -> dict[str, str]:
 
 
 def check_game(imported: Imported, campaign: Campaign) -> None:
-    if imported.game is not campaign.game:
+    if not imported.game.is_edition_of(campaign.game):
         raise Refusal(
             "That is a {theirs} character, and this campaign plays {ours}.",
             theirs=imported.game.name,

@@ -12,7 +12,7 @@ from campaigns.controls import Previewed
 from campaigns.models import Campaign, Kind
 from campaigns.refusals import sentence
 from campaigns.web import fields
-from characters.games import SHEETS
+from characters.games import sheets_of
 from characters.models import Award, Character
 from characters.party import told_apart
 from characters.roster.actions import enrol
@@ -34,7 +34,7 @@ def import_xp(act: Act, history: History, columns: list[str]) -> None:
     pcs = [
         None
         if column == SKIP
-        else enrol(act, name, SHEETS[campaign.game].blank(campaign), 0)
+        else enrol(act, name, sheets_of(campaign.game).blank(campaign), 0)
         if column == NEW
         else act.get(Character, int(column))
         for name, column in zip(history.names, columns, strict=True)

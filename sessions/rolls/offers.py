@@ -1,0 +1,40 @@
+"""A kind of card: what it holds, how it is drawn, and what it offers."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.utils.safestring import SafeString
+
+from campaigns.acting import Act
+from campaigns.log import sentences
+from campaigns.table import Table
+from campaigns.viewers import Viewer
+from rules.schema import Offer, Record
+from sessions.models import Roll
+
+
+class Button(NamedTuple):
+    label: str
+    attributes: SafeString
+    style: str = ""
+    barred: str = ""  # why it can't be pressed
+
+
+@dataclass(frozen=True)
+class Card:
+    schema: type[Record]
+    template: str
+    buttons: Callable[[Table, Viewer, Roll], Iterable[Button]] = lambda table, viewer, roll: ()
+    lock: Callable[[Act, Roll], None] = lambda act, roll: None
+    # Close it, taking whatever can't be left untaken. A card without this outlasts other rolls.
+    lapse: Callable[[Act, Roll], None] | None = None
+    # Whether a point would buy a reroll.
+    can_reroll: Callable[[Table, Roll], bool] = lambda table, roll: False
+
+
+def offer_button(offer: Offer, attributes: SafeString) -> Button:
+    label, barred = (sentences.said(each) if each else "" for each in (offer.label, offer.barred))
+    return Button(
+        label, attributes, "primary" if offer.key in ("momentum", "point") else "", barred
+    )

@@ -1,0 +1,16 @@
+"""The one table of games. A row names the record that each layer keeps of one edition."""
+
+GAMES = [
+    {
+        "game": "campaigns.games.GRIMWILD",
+        "sheets": "characters.grimwild.game.SHEETS",
+        "sessions": "sessions.grimwild.game.SESSION_RULES",
+        "demo": "tableside.demo.grimwild.play",
+    },
+    {
+        "game": "campaigns.games.FREEDOM",
+        "sheets": "characters.freedom.game.SHEETS",
+        "sessions": "sessions.freedom.game.SESSION_RULES",
+        "demo": "tableside.demo.freedom.play",
+    },
+]
