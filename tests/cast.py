@@ -1,6 +1,7 @@
 """One standing cast for all tests. They act as a browser would, through HTTP."""
 
 import json
+from functools import cached_property
 from itertools import count
 
 from bs4 import BeautifulSoup, SoupStrainer
@@ -173,6 +174,18 @@ class Cast:
     @property
     def campaign(self):
         return Campaign.objects.get(pk=self._campaign.pk)
+
+    @cached_property
+    def spectator(self):
+        """Sam, who takes a seat when first asked for."""
+        return self.join("Sam", Role.SPECTATOR)
+
+    @property
+    def display_token(self):
+        """The display is turned on when first asked for."""
+        if not self.campaign.display_token:
+            self.gm.does("reset-display")
+        return self.campaign.display_token
 
     def given(self, **columns):
         Campaign.objects.filter(pk=self._campaign.pk).update(**columns)

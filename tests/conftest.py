@@ -6,6 +6,7 @@ import pytest
 from campaigns.games import FREEDOM, GRIMWILD
 from rules.dice import RandomDice
 from tests.cast import Cast, loaded_dice
+from tests.checking import rolled_back
 
 
 def pytest_collection_finish():
@@ -43,3 +44,19 @@ def plain(db):
 @pytest.fixture
 def ff(db):
     return Cast(FREEDOM)
+
+
+@pytest.fixture(scope="module")
+def _module_casts(django_db_setup, django_db_blocker):
+    with django_db_blocker.unblock(), rolled_back():
+        casts = {game: Cast(game, momentum_on=True) for game in (GRIMWILD, FREEDOM)}
+        for cast in casts.values():
+            assert cast.spectator
+            assert cast.display_token
+        yield casts
+
+
+@pytest.fixture
+def casts(_module_casts, db):
+    """A table for each game, set up once for a module of many cases. Each case is rolled back."""
+    return _module_casts

@@ -16,15 +16,47 @@ class Screen(LexborHTMLParser):
 
     @property
     def shape(self):
-        return self.css_first("#screen > [data-tab]").html.replace("<", "\n<").split("\n")
+        """A tag to a line, so that a difference is easy to read."""
+        html = self.css_first("#screen").inner_html
+        return [" ".join(line.split()) for line in html.split("<")]
 
     def apply(self, update):
         """Do with an update what live.js does."""
         for name, html in update.get("fragments", {}).items():
             if element := self.css_first(f"#{name}"):
                 element.replace_with(LexborHTMLParser(html).css_first("body > *"))
-        entries = {int(each.id.split("-")[1]): each.html for each in self.css("#feed > *")}
-        entries |= {int(seq): html for seq, html in update.get("entries", {}).items()}
-        newest = sorted(entries, reverse=True)[:FEED_LENGTH]
-        self.css_first("#feed").inner_html = "".join(entries[seq] for seq in newest)
+        if arrived := update.get("entries"):
+            entries = {int(each.id.split("-")[1]): each.html for each in self.css("#feed > *")}
+            entries |= {int(seq): html for seq, html in arrived.items()}
+            newest = sorted(entries, reverse=True)[:FEED_LENGTH]
+            self.css_first("#feed").inner_html = "".join(entries[seq] for seq in newest)
         return self
+
+
+class Tab:
+    """A page that someone keeps open. It has no `screen` while they may not see it."""
+
+    def __init__(self, name, client, url):
+        self.name, self.client, self.url = name, client, url
+        self.reload()
+
+    def reload(self):
+        response = self.client.get(self.url, follow=True)
+        assert response.status_code in (200, 403, 404)
+        self.screen = Screen(response.text) if response.status_code == 200 else None
+
+    def news(self):
+        """The update that waits. A page that is turned away loads itself again, as if stale."""
+        if self.screen is None:
+            return {"stale": True}
+        response = self.client.get(f"{self.screen.stream}&once=1&after={self.screen.cursor}")
+        return {"stale": True} if response.status_code == 404 else response.json()
+
+    def compare(self, update):
+        """Take the update, and see that a reload shows the same."""
+        live = self.screen
+        self.reload()
+        if not update.get("stale"):
+            assert self.screen, f"{self.name} is still updated, though a reload is turned away"
+            updated, reloaded = live.apply(update).shape, self.screen.shape
+            assert updated == reloaded, f"{self.name}, updated live, differs from a reload"

@@ -2,53 +2,17 @@
 
 import json
 import random
-from copy import deepcopy
 
 import pytest
 
 from campaigns.games import FREEDOM, GRIMWILD
-from campaigns.log.differences import set_at, value_at
-from campaigns.log.labels import logged_models
-from campaigns.models import Change, Entry
 from tests.cast import HTMX, Cast
+from tests.checking import Watch
 from tests.screens import Screen
 
 STEPS = 70
 # These end the game for someone, or wait for a file.
 LEFT_ALONE = ("/delete", "/hand-to", "/status", "/import", "/portrait")
-
-
-def everything(campaign):
-    rows = [
-        campaign,
-        *(
-            row
-            for model in logged_models().values()
-            for row in model.objects.filter(campaign=campaign)
-        ),
-    ]
-    return {(row.label(), row.pk): row.state(row.row()) for row in rows}
-
-
-def standing(states):
-    return {key: state for key, state in states.items() if not state.get("removed")}
-
-
-def replay(states, changes):
-    states = deepcopy(states)
-    for change in changes:
-        key, path = (change.model, change.row), change.steps
-        if not path:
-            states[key] = change.after
-        elif change.op == "add":
-            value_at(states[key], path[:-1]).insert(change.position, change.after)
-        else:
-            assert value_at(states[key], path) == change.before
-            if change.op == "remove":
-                value_at(states[key], path[:-1]).remove(change.before)
-            else:
-                set_at(states[key], path, change.after)
-    return states
 
 
 class Monkey:
@@ -134,22 +98,12 @@ def test_the_log_explains_every_change_undo_restores_it_and_live_pages_equal_a_r
         cast.ben.given("oathsworn", "influence", "bulwark")
     else:
         cast.gm.does("add-threat", name="Golem")
-    pages = {person: Screen(person.get("table").text) for person in people}
+    watch = Watch(cast)
+    tabs = dict(zip(people, watch.tabs, strict=False))
     for _ in range(STEPS):
-        seq, before = cast.campaign.seq, everything(cast.campaign)
         person = chance.choice(people)
-        monkey.tap(person, pages[person])
-        entries = Entry.objects.filter(campaign=cast.campaign, seq__gt=seq).order_by("-seq")
-        assert replay(before, Change.objects.filter(entry__in=entries)) == everything(cast.campaign)
-        if not entries:
-            continue
-        if chance.random() < 0.3 and all(entry.undoable for entry in entries):
-            for entry in list(entries):
-                cast.gm.does("undo", entry.seq)
-            assert standing(everything(cast.campaign)) == standing(before)
-        for viewer in people:
-            update = viewer.client.get(f"{pages[viewer].stream}&once=1&after={seq}").json()
-            fresh = Screen(viewer.get("table").text)
-            if not update.get("stale"):
-                assert pages[viewer].apply(update).shape == fresh.shape
-            pages[viewer] = fresh
+        with watch.step() as entries:
+            monkey.tap(person, tabs[person].screen)
+        if entries and chance.random() < 0.3 and all(entry.undoable for entry in entries):
+            with watch.step():
+                watch.undo(entries)

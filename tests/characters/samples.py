@@ -1,5 +1,16 @@
 """Synthetic files, written from the other tools' field definitions. Nobody exported them."""
 
+from io import BytesIO
+
+from PIL import Image
+
+NOTE = "\n“Quotes” <b>bold</b> & déjà vu 🎲\nsecond line " * 70
+
+
+def picture(size, kind="PNG", mode="RGB"):
+    Image.new(mode, size).save(file := BytesIO(), kind)
+    return file.getvalue()
+
 
 def pool(dice, most=None):
     return {

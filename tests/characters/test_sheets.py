@@ -13,8 +13,7 @@ from characters.models import Character
 from rules.grimwild.catalogue import PATHS
 from rules.grimwild.sheet import Arc
 from tests.cast import HTMX, newest, words
-
-NOTE = "\n“Quotes” <b>bold</b> & déjà vu 🎲\nsecond line " * 70
+from tests.characters.samples import NOTE, picture
 
 
 def test_s1_an_edit_touches_only_its_own_field(plain):
@@ -235,11 +234,6 @@ def test_s16_exactly_one_guest_gets_a_spare(plain):
     plain.gm.does("hand-to", spare, seat="")
     assert "isn’t yours" in first.is_refused("more", "character", spare, "spark")
     assert "First set spark" in second.reads("history", character=spare)
-
-
-def picture(size, kind="PNG", mode="RGB"):
-    Image.new(mode, size).save(file := BytesIO(), kind)
-    return file.getvalue()
 
 
 def test_a_portrait_is_shrunk_and_served_to_the_table(plain):

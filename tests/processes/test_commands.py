@@ -11,7 +11,7 @@ import psutil
 from tests.characters.samples import foundry_actor
 from tests.processes.conftest import eventually, on_postgresql, on_sqlite
 from tests.processes.play import COUNTS, KEYS, TENSION, writers
-from tests.sessions.test_porting import PACK, zipped
+from tests.sessions.samples import PACK, zipped
 
 
 def refusal(done):

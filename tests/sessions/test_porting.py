@@ -2,12 +2,10 @@
 
 import contextlib
 import json
-import zipfile
 from datetime import date
 from io import BytesIO
 
 import pytest
-import yaml
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.urls import reverse
@@ -25,64 +23,8 @@ from tableside.porting.files import decode
 from tableside.porting.packs.reading import read_pack
 from tableside.porting.xp.spreadsheet import DayOrMonth, History, Row, read_history
 from tests.cast import Person, new_user, newest, words
-from tests.characters.test_sheets import NOTE, picture
-
-
-def zipped(files):
-    with zipfile.ZipFile(file := BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return file.getvalue()
-
-
-def unzipped(content):
-    archive = zipfile.ZipFile(BytesIO(content))
-    return {name: archive.read(name) for name in archive.namelist()}
-
-
-def entry(shelf, key, **fields):
-    return yaml.safe_dump({"_id": key, **fields, "_key": f"!{shelf}!{key}"}, sort_keys=False)
-
-
-PACK = {
-    "repo/README.md": "# A system",
-    "repo/.github/ci.yml": "on: push",
-    "repo/src/packs/talents/Bard.yml": entry("folders", "f", name="Bard", type="Item"),
-    "repo/src/packs/talents/Mighty.yml": entry(
-        "items",
-        "t",
-        name="Mighty",
-        type="talent",
-        system={"description": "<p>Lift oxen.</p><img src=http://x/y>"},
-    ),
-    "repo/src/packs/arcana/Lamp.yml": entry(
-        "items", "a", name="Lamp", type="arcana", system={"tier": "major"}
-    ),
-    "repo/src/packs/monsters/Newt.yml": entry(
-        "actors",
-        "m",
-        name="Newt",
-        type="monster",
-        system={"desires": [{"value": "flies", "are": False}, {"value": "salt", "are": False}]},
-        items=[
-            {
-                "type": "challenge",
-                "name": "Tail",
-                "system": {
-                    "pool": {"diceNum": 0},
-                    "roll": {"diceNum": 6},
-                    "failure": [{"value": "It flees", "pool": {"diceNum": 4}}],
-                },
-            }
-        ],
-    ),
-    "repo/src/packs/crucibles/Moods.yml": entry(
-        "tables",
-        "c",
-        name="Moods",
-        results=[{"name": "sad", "range": [2, 2]}, {"name": "glad", "range": [1, 1]}],
-    ),
-}
+from tests.characters.samples import NOTE, picture
+from tests.sessions.samples import PACK, unzipped, zipped
 
 
 def test_a_pack_loads_once_and_shows_with_its_credit(plain):

@@ -1,62 +1,36 @@
-"""Every route, against every kind of visitor. A route that is missing here fails the suite."""
+"""Every route, against every kind of visitor. A route that is missing here fails the suite.
+
+A route that acts is listed by its example in `tests/examples`, which says who may send it.
+"""
 
 import re
 
 import pytest
-from django.db import transaction
 from django.test import Client
-from django.urls import URLResolver, get_resolver, reverse
+from django.urls import reverse
 
 from campaigns.games import FREEDOM, GRIMWILD
-from campaigns.models import Campaign, Role, Seat
-from characters.models import Award, Character, Portrait
-from rules.freedom.sheet import Feature
-from rules.grimwild.sheet import Arc, Bond
-from rules.grimwild.trackers import Arcana
-from sessions.models import Call, GameSession, Note, Pool, Prep, Roll, Threat
+from campaigns.models import Campaign, Seat
 from tableside.models import Link
-from tests.cast import HTMX, Cast, new_user, newest
+from tests.cast import HTMX, Cast, new_user, newest, words
+from tests.checking import rolled_back, stored
+from tests.examples import EXAMPLES
+from tests.examples.example import GM, OWNER, SEATED
+from tests.routes import ROUTES, freedom_things, grimwild_things
 
-GM = {"gm"}
-OWNER = {"owner", *GM}
-PLAYERS = {"fellow", *OWNER}
-SEATED = {"spectator", *PLAYERS}
 ADMIN = {"administrator"}
 SIGNED_IN = {"outsider", *ADMIN, *SEATED}
 ANYONE = {"anonymous", "display", *SIGNED_IN}
 
-BOTH_GAMES = {
+PAGES = {
     "home table character roster people journal journal-markdown history dice ledger ledger-csv": SEATED,
-    "session note reference print portrait xp-history stream leave rename-self": SEATED,
-    "free-dice write-note new-character claim-character import-character": PLAYERS,
-    "edit add remove undo keep dismiss-call support spend-momentum": OWNER,
-    "build reach-step finish-character set-portrait delete-character export-character": OWNER,
-    "gm-screen settings configure archive reopen delete-campaign export-campaign import-xp": GM,
-    "add-seat change-role remove-seat hand-over offer-seat withdraw-seat": GM,
-    "reset-invite close-invite reset-display close-display hide reveal scrap hand-to set-status": GM,
-    "award-xp withdraw-xp correct-xp catch-up credit-session attendance": GM,
-    "plan-session change-session cancel-session start-session end-session record-session": GM,
+    "session note reference print portrait xp-history stream": SEATED,
+    "build export-character": OWNER,
+    "gm-screen settings export-campaign": GM,
 }
-GAMES = {
-    GRIMWILD: {
-        "prep-list prep": SEATED,
-        "surprise-me close-group-arc group-montage carouse": PLAYERS,
-        "choose-path buy-stats raise-stat take-talent homebrew drop-talent add-tracker refill": OWNER,
-        "gain-arcana use-up use-with-momentum push take-spark tangle spend-story set-bond": OWNER,
-        "more less close-arc give-buff mark harm damage vex answer-vex spend-token share-moment": OWNER,
-        "roll-stat roll roll-tray assist roll-tracker ward-off take-offer reroll use-late": OWNER,
-        "settle-pool start-quarrel answer-quarrel join-quarrel roll-quarrel narrate call-off": OWNER,
-        "call-roll bank-suspense answer-damage answer-pool story-roll finish-recap moves make-move": GM,
-        "end-scene rest downtime roll-factions add-pool pool roll-pool use-move fail-state": GM,
-        "fail-timer ritual prepare bring-in roll-tables import-pack": GM,
-    },
-    FREEDOM: {
-        "check-ability check check-tray reroll-check pick-option deal-damage activity": OWNER,
-        "hurt take-stress place-stress add-condition pay use-feature short-rest": OWNER,
-        "buy-level spend-xp has-acted has-not-acted": OWNER,
-        "shed-stress call-check add-threat threat threat-check threat-pays use-ability": GM,
-        "set-scene close-scene next-phase long-rest begin-downtime end-downtime": GM,
-    },
+GAMES_PAGES = {
+    GRIMWILD: {"prep-list prep": SEATED, "moves pool": GM},
+    FREEDOM: {"threat": GM},
 }
 SITE = {
     "healthz about join claim display display-stream demo-link": ANYONE,
@@ -76,136 +50,81 @@ def by_route(table):
     return {name: allowed for names, allowed in table.items() for name in names.split()}
 
 
-def routes(patterns=None, prefix="", keys=()):
-    for each in patterns or get_resolver().url_patterns:
-        own = (*keys, *each.pattern.regex.groupindex)
-        if isinstance(each, URLResolver):
-            yield from routes(
-                each.url_patterns, f"{each.namespace}:" if each.namespace else prefix, own
-            )
-        elif each.name:
-            yield prefix + each.name, own
-
-
-ROUTES = dict(routes())
-
-
-def test_every_route_is_in_the_table():
-    listed = [name for table in (BOTH_GAMES, *GAMES.values(), SITE) for name in by_route(table)]
+def test_every_route_has_an_example_or_is_in_a_table():
+    listed = [name for table in (PAGES, *GAMES_PAGES.values(), SITE) for name in by_route(table)]
+    listed += {example.route for examples in EXAMPLES.values() for example in examples}
     assert sorted(listed) == sorted(name for name in ROUTES if not name.startswith("admin:"))
 
 
 def visitors(cast):
-    cast.gm.does("reset-display")
     clients = {name: Client() for name in ("anonymous", "display", "outsider", "administrator")}
-    clients["display"].get(reverse("display", args=[cast.campaign.display_token]))
+    clients["display"].get(reverse("display", args=[cast.display_token]))
     clients["outsider"].force_login(new_user("Outsider"))
     clients["administrator"].force_login(new_user("Admin", is_staff=True, is_superuser=True))
-    seated = {
-        "gm": cast.gm,
-        "owner": cast.ada,
-        "fellow": cast.ben,
-        "spectator": cast.join("Sam", Role.SPECTATOR),
-    }
+    seated = {"gm": cast.gm, "owner": cast.ada, "fellow": cast.ben, "spectator": cast.spectator}
     return clients | {name: person.client for name, person in seated.items()}
 
 
-def shared_things(cast):
-    """Something for every route to name, each belonging to the owner."""
-    gm, ada = cast.gm, cast.ada
-    cast.play_session()
-    gm.does("write-note", name="A note")
-    gm.does("call-roll" if cast.campaign.game is GRIMWILD else "call-check", ada.pc, stat="wits")
-    ada.given(bonds=[{"id": "x"}])
-    usual = {
-        "campaign_id": cast.campaign.pk,
-        **dict.fromkeys(("character", "row"), ada.pc),
-        **{
-            "model": "character",
-            "step": ada.character.sheets.first_step,
-            "number": 1,
-            "seat": ada.seat.pk,
-        },
-        "seq": ada.edits("notes", "Mine"),
-        "portrait": Portrait.objects.create(campaign=cast.campaign, image=b"").pk,
-        **{
-            key: newest(model).pk
-            for key, model in {
-                "session": GameSession,
-                "note": Note,
-                "award": Award,
-                "call": Call,
-            }.items()
-        },
-    }
-    special = {
-        name: {"model": "note", "row": usual["note"]} for name in ("hide", "reveal", "scrap")
-    }
-    special |= {"edit": {"path": "notes"}, "add": {"path": "bonds"}, "remove": {"path": "bonds/x"}}
-    return usual, special
+@pytest.fixture(scope="module")
+def clients(_module_casts):
+    return {game: visitors(cast) for game, cast in _module_casts.items()}
 
 
-def grimwild_things(cast):
-    gm, ada = cast.gm, cast.ada
-    usual, special = shared_things(cast)
-    ada.given(
-        "bulwark", "blessed", arcs=[Arc(id="x")], arcana=[Arcana(id="x")], bonds=[Bond(id="x")]
-    )
-    gm.does("add-pool", text="4d | Troll")
-    gm.does("prepare", kind="monster", name="Ogre")
-    gm.does("reveal", "prep", newest(Prep).pk)
-    ada.does("start-quarrel", ada.pc, rival=cast.player("Cleo", "Tam").pc, stakes="The map")
-    special |= {"more": {"path": "story"}, "less": {"path": "story"}}
-    special["call-off"] = {"roll": newest(Roll).pk}
-    special |= {
-        "choose-path": {"path": "bard"},
-        "make-move": {"move": "bridge"},
-        "answer-quarrel": {"answer": "agree"},
-    }
-    tracker = "talents/bulwark/trackers/bulwark"
-    usual |= {
-        "roll": ada.rolls(4, 4).pk,
-        "pool": newest(Pool).pk,
-        "prep": newest(Prep).pk,
-        "toward": cast.ben.pc,
-    }
-    usual |= {
-        "stat": "wits",
-        "harm": "bloodied",
-        "response": "fight",
-        "talent": "bulwark",
-        "key": "tension",
-    }
-    usual |= {"holder": "talents/bulwark", "place": tracker, "at": tracker}
-    return usual | dict.fromkeys(("arc", "item", "treasure", "move", "state"), "x"), special
+@pytest.fixture(scope="module")
+def rivals(_module_casts):
+    """The GM of another campaign of each game."""
+    return {game: Cast(game, momentum_on=True).gm for game in _module_casts}
 
 
-def freedom_things(cast):
-    usual, special = shared_things(cast)
-    cast.ada.given(features=[Feature(id="x")])
-    cast.gm.does("add-threat", name="Golem")
-    cast.gm.does("set-scene", type="action", characters=cast.ada.pc)
-    cast.ada.does("check-ability", cast.ada.pc, "fight", rolls=[9])
-    usual |= {
-        "roll": newest(Roll).pk,
-        "threat": newest(Threat).pk,
-        "participant": cast.campaign.shared.scene.participants[0].id,
-    }
-    return usual | {"ability": "fight", "resource": "mana", "feature": "x", "key": "story"}, special
+def is_turned_away(response):
+    signs_in = "/login/" in response.get("Location", "")
+    return signs_in or response.status_code in (401, 403, 404, 405)
+
+
+def names_a_row(route, args):
+    ids = {key for key, arg in zip(ROUTES[route][1:], args, strict=True) if isinstance(arg, int)}
+    return bool(ids - {"seq", "number"})
+
+
+CASES = [(game, example) for game, examples in EXAMPLES.items() for example in examples]
+
+
+@pytest.mark.parametrize(
+    ("game", "example"), CASES, ids=[f"{game.key}-{example.name}" for game, example in CASES]
+)
+def test_an_action_works_for_those_allowed_and_changes_nothing_for_anyone_else(
+    casts, clients, rivals, game, example
+):
+    cast, rival = casts[game], rivals[game]
+    send = example.set_up(cast)
+    url, before = send.url(example.route, cast.campaign), stored(cast.campaign)
+    seq = cast.campaign.seq
+    for who, client in clients[game].items():
+        tray = send.get(client, url)
+        if who in example.allowed:
+            assert tray.status_code in (200, 405), who
+            with rolled_back():
+                response = send.post(client, url)
+                assert response.status_code in (200, 204), (who, words(response.text))
+                assert cast.campaign.entries.filter(seq__gt=seq).exists(), who
+        else:
+            assert is_turned_away(tray), who
+            assert is_turned_away(send.post(client, url)), who
+    # Another campaign's GM, naming our rows under their own campaign.
+    theirs = send.url(example.route, rival.campaign)
+    responses = [send.get(rival.client, theirs), send.post(rival.client, theirs)]
+    if names_a_row(example.route, send.args):
+        assert all(map(is_turned_away, responses))
+    assert stored(cast.campaign) == before
 
 
 def attempt(client, url):
     """Whether a GET or a POST gets in, and whether either changed anything. Both are rolled back."""
-    with transaction.atomic():
+    with rolled_back():
         before = list(Campaign.objects.order_by("pk").values_list("seq"))
         responses = [client.get(url, {"once": 1}, headers=HTMX), client.post(url, headers=HTMX)]
         changed = before != list(Campaign.objects.order_by("pk").values_list("seq"))
-        transaction.set_rollback(True)
-    turned_away = [
-        each.status_code in (401, 403, 404, 405) or "/login/" in each.get("Location", "")
-        for each in responses
-    ]
-    return not all(turned_away), changed
+    return not all(map(is_turned_away, responses)), changed
 
 
 @pytest.mark.parametrize(
@@ -213,30 +132,20 @@ def attempt(client, url):
     [(GRIMWILD, grimwild_things), (FREEDOM, freedom_things)],
     ids=["grimwild", "freedom"],
 )
-def test_a_campaigns_routes(db, game, things):
-    cast, other = Cast(game, momentum_on=True), Cast(game, momentum_on=True)
-    clients, (usual, special) = visitors(cast), things(cast)
-    wrong = []
-    for name, allowed in by_route(BOTH_GAMES | GAMES[game]).items():
-        values = usual | special.get(name, {})
-        kwargs = {key: values[key] for key in ROUTES[name]}
-        for who, client in clients.items():
-            got_in, changed = attempt(client, reverse(name, kwargs=kwargs))
-            if got_in != (who in allowed) or (changed and not got_in):
-                wrong.append((name, who))
-        # Another campaign's GM, naming our rows under their own campaign.
-        ids = {key for key in kwargs if isinstance(kwargs[key], int)} - {
-            "campaign_id",
-            "seq",
-            "number",
-        }
-        theirs = reverse(name, kwargs=kwargs | {"campaign_id": other.campaign.pk})
-        if ids and any(attempt(other.gm.client, theirs)):
-            wrong.append((name, "ids from another campaign"))
-    assert not wrong, str(wrong)
+def test_a_page_opens_for_those_allowed_and_changes_nothing(casts, clients, rivals, game, things):
+    values, _ = things(casts[game])
+    for name, allowed in by_route(PAGES | GAMES_PAGES[game]).items():
+        campaign, *args = (values[key] for key in ROUTES[name])
+        url = reverse(name, args=[campaign, *args])
+        for who, client in clients[game].items():
+            assert attempt(client, url) == (who in allowed, False), (name, who)
+            if who in allowed:
+                assert client.get(url, {"once": 1}, follow=True).status_code == 200, (name, who)
+        if names_a_row(name, args):
+            assert not any(attempt(rivals[game].client, rivals[game].url(name, *args))), name
 
 
-def test_the_sites_routes(table):
+def test_a_route_of_the_site_lets_in_only_those_allowed(table):
     clients, campaign = visitors(table), table.campaign
     table.gm.does("add-seat", name="Later", role="player")
     tokens = {
@@ -269,7 +178,7 @@ def test_the_admin_panel_is_for_administrators_alone(table):
     clients = visitors(table)
     del clients["administrator"]
     values = {
-        "object_id": Character.objects.first().pk,
+        "object_id": table.ada.pc,
         "id": 1,
         "content_type_id": 1,
         "app_label": "campaigns",

@@ -12,7 +12,7 @@ from campaigns.games import FREEDOM, GRIMWILD
 from campaigns.models import Entry, Role
 from sessions.models import GameSession, Note, Pool, Prep, Roll, Threat
 from tests.cast import HTMX, Cast, newest, soup, words
-from tests.tableside.test_permissions import ROUTES, freedom_things, grimwild_things
+from tests.routes import ROUTES, freedom_things, grimwild_things
 
 MARKER = "Zanzibar"
 

@@ -1,0 +1,18 @@
+"""For every action, a set-up and valid input with which it works.
+
+The permission table sends each example as every kind of visitor, and the shared check of
+`tests/checking.py` runs around each. A route or an action that has none fails the suite.
+
+To add one, write a function that is named for the route. It sets the scene and returns what to
+send. Whatever has an owner belongs to Ada, who plays Wren.
+"""
+
+from campaigns.games import FREEDOM, GRIMWILD
+from tests.examples import both_games, freedom, grimwild, outside
+
+EXAMPLES = {
+    GRIMWILD: [*both_games.example, *grimwild.example],
+    FREEDOM: [*both_games.example, *freedom.example],
+}
+# Actions that no route of a campaign calls, such as joining it.
+OUTSIDE = outside.example
