@@ -3,9 +3,7 @@
 from collections.abc import Iterable
 
 from django.db.models import QuerySet
-from django.utils.html import format_html
-from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import gettext as _
+from django.utils.safestring import SafeString
 
 from campaigns.live.drawings import drawn
 from campaigns.live.screens import screens_at
@@ -54,48 +52,39 @@ def article(table: Table, viewer: Viewer, entry: Entry, prefix: str = "entry") -
         undoes,
         table.names,
     )
-    head = drawn(inputs, lambda: _head(table, entry, undoes))
-    if entry.has_card:
-        head = mark_safe(
-            f"<header>{head}</header>{screens_at(table).cards.body(table, viewer, entry)}"
-        )
+    card = screens_at(table).cards.body(table, viewer, entry) if entry.has_card else ""
+
+    def draw() -> SafeString:
+        # Viewers whose offers differ still share the head.
+        head = drawn(inputs, lambda: _head(table, entry, undoes))
+        return _article(entry, prefix, head, card)
+
+    return drawn((inputs, prefix, card), draw)
+
+
+def _article(entry: Entry, prefix: str, head: SafeString, card: str) -> SafeString:
     states = {
         "roll": entry.has_card,
         "undone": entry.undone_by,
         "secret": entry.audience != Audience.TABLE,
     }
-    classes = " ".join(["entry", *(name for name, on in states.items() if on)])
-    # In the feed an entry is an article. Elsewhere on the page it is only an echo of that one.
-    tag = "article" if prefix == "entry" else "div"
-    return mark_safe(f'<{tag} id="{prefix}-{entry.seq}" class="{classes}">{head}</{tag}>')
+    return markup.draw(
+        "campaigns/entry.html",
+        id=f"{prefix}-{entry.seq}",
+        classes=" ".join(["entry", *(name for name, on in states.items() if on)]),
+        echo=prefix != "entry",
+        head=head,
+        card=card,
+    )
 
 
 def _head(table: Table, entry: Entry, undoes: bool) -> SafeString:
-    tags = []
-    if entry.for_seat_id:
-        person = table.seats.get(entry.for_seat_id)
-        tags.append(
-            markup.tag(
-                _("GM for %(player)s") % {"player": person},
-                title=str(table.seats.get(entry.seat_id or 0, "")),
-            )
-        )
-    if entry.audience != Audience.TABLE:
-        tags.append(markup.tag(_("Secret"), "secret"))
-    if entry.undone_by:
-        tags.append(markup.tag(_("Voided") if entry.has_card else _("Undone")))
-    button = mark_safe("")
-    if undoes:
-        button = format_html(
-            '<button class="icon quiet small" {0} aria-label="{1}" title="{1}">{2}</button>',
-            markup.post(table.campaign.pk, "undo", entry.seq),
-            _("Void this roll") if entry.has_card else _("Undo"),
-            markup.icon("undo"),
-        )
-    return format_html(
-        "<p>{} {}</p>{}{}",
-        sentences.as_html(entry, table.seats),
-        mark_safe(" ".join(tags)),
-        markup.moment(entry.at, "time"),
-        button,
+    return markup.draw(
+        "campaigns/entry_head.html",
+        entry=entry,
+        sentence=sentences.as_html(entry, table.seats),
+        secret=entry.audience != Audience.TABLE,
+        gm=table.seats.get(entry.seat_id or 0),
+        player=table.seats.get(entry.for_seat_id or 0),
+        undoes=markup.post(table.campaign.pk, "undo", entry.seq) if undoes else "",
     )

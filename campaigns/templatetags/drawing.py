@@ -2,12 +2,10 @@
 
 from datetime import datetime
 from fractions import Fraction
+from functools import lru_cache
 
 import segno
 from django import template
-from django.utils.html import format_html, format_html_join
-from django.utils.safestring import mark_safe
-from django.utils.translation import gettext as _
 
 from campaigns.log import sentences
 from campaigns.web import markup
@@ -22,43 +20,33 @@ MAX_PIPS = 8
 
 
 @register.simple_tag
+@lru_cache(maxsize=1024, typed=True)
 def die(face: int, sides: int = 6, state: str = "", title: str = "") -> str:
-    label = f"{title}: {face}" if title else f"d{sides}: {face}"
-    return format_html(
-        '<span class="die d{} {}" data-face="{}" role="img" aria-label="{}">{}</span>',
-        sides,
-        state,
-        face,
-        label,
-        face,
-    )
+    return markup.draw("ui/pieces/die.html", face=face, sides=sides, state=state, title=title)
 
 
 @register.simple_tag
 def blank_dice(count: int) -> str:
-    drawn = mark_safe('<i class="die d6 blank"></i>' * min(count, 12))
-    return format_html('<span class="dice small pool-dice">{}<b>{}d</b></span>', drawn, count)
+    return markup.piece("ui/pieces/blank_dice.html", count=count, shown=range(min(count, 12)))
+
+
+def lit(held: int, most: int) -> list[bool]:
+    """For each pip, whether it is on."""
+    return [at < held for at in range(max(held, most))]
 
 
 @register.simple_tag
 def pips(style: str, label: str, held: int, most: int) -> str:
     """A count to look at: {% pips "spark" _("Spark") sheet.spark 2 %}."""
-    dots = format_html_join(
-        "",
-        '<i class="pip{}"></i>',
-        ((" on" if at < held else "",) for at in range(max(held, most))),
-    )
-    reading = _("%(label)s %(held)s of %(most)s") % {"label": label, "held": held, "most": most}
-    return format_html(
-        '<span class="pips {}" role="img" aria-label="{}" title="{}">{}{}</span>',
-        *(style, reading, reading, markup.icon(style), dots),
+    return markup.piece(
+        "ui/pieces/pips.html", style=style, label=label, held=held, most=most, pips=lit(held, most)
     )
 
 
 @register.simple_tag
 def qr(url: str) -> str:
     code = segno.make(url, micro=False).svg_data_uri(border=2, scale=8)
-    return format_html('<img class="qr" src="{}" alt="{}">', code, _("QR code of the link"))
+    return markup.draw("ui/pieces/qr.html", code=code)
 
 
 @register.filter

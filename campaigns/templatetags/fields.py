@@ -5,13 +5,12 @@ from typing import Any
 
 from django import template
 from django.template import Context
-from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from campaigns.actions.editing import as_typed, read
 from campaigns.models import Tracked
-from campaigns.templatetags.drawing import MAX_PIPS
+from campaigns.templatetags.drawing import MAX_PIPS, lit
 from campaigns.web import markup
 
 register = template.Library()
@@ -36,6 +35,9 @@ class _Spot:
             self.campaign_id, name, self.row.label(), self.row.pk, self.joined, **values
         )
 
+    def less_and_more(self) -> dict[str, SafeString]:
+        return {name: self.post(name) for name in ("less", "more") if self.editable}
+
 
 @register.simple_tag(takes_context=True)
 def field(
@@ -52,39 +54,19 @@ def field(
     spot = _Spot(context, row, steps)
     value = as_typed(spot.value)
     if not spot.editable:
-        shown = '<div class="field read"><span>{}</span><p>{}</p></div>'
-        return format_html(shown, label, value) if value else ""
-    hint = hint or (_("Pick or type") if words else "")
-    more = format_html_join(
-        "", ' {}="{}"', [pair for pair in (("list", words), ("placeholder", hint)) if pair[1]]
-    )
-    if choices:
-        listed = dict.fromkeys([*map(str, choices), value])
-        options = format_html_join(
-            "",
-            '<option value="{}"{}>{}</option>',
-            (
-                (each, " selected" if each == value else "", each[:1].upper() + each[1:])
-                for each in listed
-            ),
-        )
-        control = format_html('<select id="{}" name="value">{}</select>', spot.id, options)
-    elif kind == "note":
-        control = format_html(
-            '<textarea id="{}" name="value"{}>\n{}</textarea>', spot.id, more, value
-        )
-    else:
-        control = format_html(
-            '<input id="{}" name="value" type="{}" value="{}" autocomplete="off"{}>',
-            spot.id,
-            kind,
-            value,
-            more,
-        )
-    return format_html(
-        '<form class="field" id="{0}-form" {1} data-saves><label for="{0}">{2}</label>{3}'
-        '<span class="field-state" aria-live="polite" hx-morph-skip></span></form>',
-        *(spot.id, spot.post("edit"), label, control),
+        if not value:
+            return ""
+        return markup.piece("ui/controls/read_field.html", label=label, value=value)
+    return markup.piece(
+        "ui/controls/field.html",
+        id=spot.id,
+        saves=spot.post("edit"),
+        label=label,
+        value=value,
+        kind=kind,
+        words=words,
+        choices=list(dict.fromkeys([*map(str, choices), value])) if choices else [],
+        hint=hint or (_("Pick or type") if words else ""),
     )
 
 
@@ -95,11 +77,9 @@ def toggle(
     """A flag as a button that is pressed in or not. `name` is its accessible name."""
     spot = _Spot(context, row, steps)
     on = bool(spot.value)
-    if not spot.editable:
-        return markup.tag(name or label, style) if on else ""
-    return format_html(
-        '<button class="small toggle {}" aria-pressed="{}" aria-label="{}" {}>{}</button>',
-        *(style, str(on).lower(), name or label, spot.post("edit", value=int(not on)), label),
+    flips = spot.post("edit", value=int(not on)) if spot.editable else ""
+    return markup.piece(
+        "ui/controls/toggle.html", on=on, flips=flips, label=label, name=name or label, style=style
     )
 
 
@@ -114,25 +94,13 @@ def counter(
 ) -> str:
     """A number with − and +."""
     spot = _Spot(context, row, steps)
-    count = format_html(
-        "<b>{}</b>{}", spot.value, "" if most is None else format_html("<small>/{}</small>", most)
-    )
-    if spot.editable:
-        button = '<button {} aria-label="{}">{}</button>'
-        less = format_html(
-            button, spot.post("less"), _("%(label)s: one less") % {"label": label}, "−"
-        )
-        more = format_html(
-            button, spot.post("more"), _("%(label)s: one more") % {"label": label}, "+"
-        )
-        count = less + count + more
-    return format_html(
-        '<div class="counter {}" role="group" aria-label="{} {}"><span>{}</span>{}</div>',
-        style,
-        label,
-        spot.value,
-        label,
-        count,
+    return markup.piece(
+        "ui/controls/counter.html",
+        label=label,
+        style=style,
+        held=spot.value,
+        most=most,
+        **spot.less_and_more(),
     )
 
 
@@ -143,42 +111,32 @@ def tappable_pips(context: Context, row: Tracked, *steps: object, label: str, mo
     held = spot.value
     if max(most, held) > MAX_PIPS:
         return counter(context, row, *steps, label=label, most=most)
-    if spot.editable:
-        pip = '<button class="pip{}" {} aria-label="{}"></button>'
-        on = format_html(pip, " on", spot.post("less"), _("%(label)s: one less") % {"label": label})
-        off = format_html(pip, "", spot.post("more"), _("%(label)s: one more") % {"label": label})
-    else:
-        on, off = (format_html('<i class="pip{}"></i>', state) for state in (" on", ""))
-    reading = _("%(label)s %(held)s of %(most)s") % {"label": label, "held": held, "most": most}
-    return format_html(
-        '<span class="pips" role="{}" aria-label="{}">{}</span>',
-        "group" if spot.editable else "img",
-        reading,
-        SafeString(on * held + off * (most - held)),
+    return markup.piece(
+        "ui/controls/tappable_pips.html",
+        label=label,
+        held=held,
+        most=most,
+        pips=lit(held, most),
+        **spot.less_and_more(),
     )
 
 
 @register.simple_tag(takes_context=True)
 def add_button(context: Context, row: Tracked, *steps: object, label: str) -> str:
     spot = _Spot(context, row, steps)
-    button = '<button class="small" data-adds {}>{}{}</button>'
-    return (
-        format_html(button, spot.post("add"), markup.icon("plus"), label) if spot.editable else ""
-    )
+    if not spot.editable:
+        return ""
+    return markup.piece("ui/controls/add_button.html", adds=spot.post("add"), label=label)
 
 
 @register.simple_tag(takes_context=True)
 def remove_button(context: Context, row: Tracked, *steps: object, label: str) -> str:
     spot = _Spot(context, row, steps)
-    button = '<button class="icon quiet small" {0} aria-label="{1}" title="{1}">{2}</button>'
-    return (
-        format_html(button, spot.post("remove"), label, markup.icon("remove"))
-        if spot.editable
-        else ""
-    )
+    if not spot.editable:
+        return ""
+    return markup.piece("ui/controls/remove_button.html", removes=spot.post("remove"), label=label)
 
 
 @register.simple_tag
 def datalist(name: str, words: Iterable[object]) -> str:
-    options = format_html_join("", '<option value="{}">', ((word,) for word in words))
-    return format_html('<datalist id="{}">{}</datalist>', name, options)
+    return markup.piece("ui/controls/datalist.html", name=name, words=list(map(str, words)))

@@ -2,13 +2,14 @@
 
 from django import template
 from django.template import Context
-from django.utils.html import format_html, json_script
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.html import json_script
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from campaigns.live.screens import screens_at
 from campaigns.log import feed
 from campaigns.models import Tracked
+from campaigns.web import markup
 
 register = template.Library()
 
@@ -23,12 +24,7 @@ def fragment(context: Context, name: str, row: Tracked | None = None) -> str:
 def draw_feed(context: Context) -> str:
     table, viewer = context["table"], context["viewer"]
     articles = feed.articles(table, viewer, feed.latest(table, viewer))
-    return format_html(
-        '<div id="feed" class="feed" role="log" aria-label="{}" data-length="{}">{}</div>',
-        _("What has happened"),
-        feed.FEED_LENGTH,
-        mark_safe("".join(articles.values())),
-    )
+    return markup.draw("campaigns/feed.html", articles=articles.values(), length=feed.FEED_LENGTH)
 
 
 @register.simple_tag

@@ -1,14 +1,16 @@
-"""The smallest pieces of a page. They are drawn hundreds of times, so they skip the templates."""
+"""Drawing the small pieces of a page from their templates, and the attributes of its buttons."""
 
 import json
 from datetime import UTC, datetime
 from functools import cache, lru_cache
 from urllib.parse import urlencode
 
-from django.templatetags.static import static
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.html import format_html
-from django.utils.safestring import SafeString
+from django.utils.safestring import SafeString, mark_safe
+
+from campaigns.live.drawings import drawn
 
 _FORMATS = {"time": "%H:%M", "date": "%Y-%m-%d", "full": "%Y-%m-%d %H:%M UTC"}
 
@@ -34,25 +36,24 @@ def opens(campaign_id: int, name: str, /, *args: object, **values: object) -> Sa
     )
 
 
+def draw(template: str, /, **values: object) -> SafeString:
+    """A template without the space around it, which would show in a line of text."""
+    return mark_safe(render_to_string(template, values).strip())
+
+
+def piece(template: str, /, **values: object) -> SafeString:
+    """The same, kept for the next time. Pass plain values, never a row: their repr is the key."""
+    return drawn((template, values), lambda: draw(template, **values))
+
+
 @cache
 def icon(name: str) -> SafeString:
-    sprite = static("img/icons.svg")
-    return format_html(
-        '<svg class="glyph" aria-hidden="true"><use href="{}#{}"/></svg>', sprite, name
-    )
+    return draw("ui/pieces/icon.html", name=name)
 
 
-def tag(text: str, style: str = "", title: str = "") -> SafeString:
-    titled = format_html(' title="{}"', title) if title else ""
-    return format_html('<span class="tag {}"{}>{}</span>', style, titled, text)
-
-
+@lru_cache(maxsize=1024)
 def moment(at: datetime, style: str = "full") -> SafeString:
     """A time in UTC, which the browser puts into the viewer's own zone."""
     at = at.astimezone(UTC)
-    return format_html(
-        '<time datetime="{}" data-style="{}">{}</time>',
-        at.strftime("%Y-%m-%dT%H:%M:%SZ"),
-        style,
-        at.strftime(_FORMATS[style]),
-    )
+    instant, reading = at.strftime("%Y-%m-%dT%H:%M:%SZ"), at.strftime(_FORMATS[style])
+    return draw("ui/pieces/moment.html", instant=instant, style=style, reading=reading)

@@ -4,9 +4,6 @@ from typing import Any, NamedTuple
 
 from django import template
 from django.template import Context
-from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
 
 from campaigns.table import Table, once
 from campaigns.web import markup
@@ -67,27 +64,14 @@ def xp_boxes(context: Context, character: Character) -> str:
     for row in advancement.xp_rows(max(0, character.xp), campaign.slow_pace):
         boxes = []
         for box in row.boxes:
-            if box is advancement.Box.EMPTY or context.get("read_only"):
-                boxes.append(f'<i class="xp-box {box}"></i>')
-            else:
-                opens = markup.opens(
-                    campaign.pk, "xp-history", character.pk, **{"from": start, "to": start + step}
-                )
-                label = _("Box %(number)s, %(state)s") % {"number": start // step + 1, "state": box}
-                boxes.append(
-                    format_html(
-                        '<button class="xp-box {}" {} aria-label="{}"></button>', box, opens, label
-                    )
-                )
+            opens = ""
+            if box is not advancement.Box.EMPTY and not context.get("read_only"):
+                span = {"from": start, "to": start + step}
+                opens = markup.opens(campaign.pk, "xp-history", character.pk, **span)
+            boxes.append((start // step + 1, str(box), opens))
             start += step
-        filled = row.boxes.count(advancement.Box.FILLED)
-        label = _("Level %(level)s") % {"level": row.level}
-        rows.append((label, filled, len(boxes), label, SafeString("".join(boxes))))
-    return format_html_join(
-        "",
-        '<div class="xp-boxes" role="group" aria-label="{}: {}/{}"><span>{}</span>{}</div>',
-        rows,
-    )
+        rows.append((row.level, row.boxes.count(advancement.Box.FILLED), boxes))
+    return markup.piece("characters/grimwild/xp_boxes.html", rows=rows)
 
 
 class Kept(NamedTuple):

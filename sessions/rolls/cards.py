@@ -1,9 +1,8 @@
 """Drawing rolls as cards, with the buttons that each viewer gets."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
-from django.template.loader import render_to_string
-from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
@@ -66,7 +65,7 @@ class RollCards:
     def body(self, table: Table, viewer: Viewer, entry: Entry) -> SafeString:
         roll = _loaded(table)[entry.seq]
         face = _kept_face(table, roll)
-        return mark_safe(face + _offers(buttons(table, viewer, roll)))
+        return mark_safe(face + _offers(*buttons(table, viewer, roll)))
 
 
 @once
@@ -77,9 +76,7 @@ def _kept_face(table: Table, roll: Roll) -> SafeString:
 
 
 def _face(roll: Roll) -> SafeString:
-    return mark_safe(
-        render_to_string(card_of(roll).template, {"row": roll, "roll": roll.record}).strip()
-    )
+    return markup.draw(card_of(roll).template, row=roll, roll=roll.record)
 
 
 def _support(table: Table, viewer: Viewer, roll: Roll) -> Iterator[Button]:
@@ -112,21 +109,6 @@ def buttons(table: Table, viewer: Viewer, roll: Roll) -> list[Button]:
     return list(find())
 
 
-def _offers(buttons: list[Button]) -> str:
-    if not buttons:
-        return ""
-    offers = format_html_join(
-        "",
-        '<button class="{}" {}{}>{}{}</button>',
-        (
-            (
-                each.style,
-                each.attributes,
-                " disabled" if each.barred else "",
-                each.label,
-                format_html("<small>{}</small>", each.barred) if each.barred else "",
-            )
-            for each in buttons
-        ),
-    )
-    return format_html('<div class="offers">{}</div>', offers)
+@lru_cache(maxsize=512)
+def _offers(*buttons: Button) -> str:
+    return markup.draw("sessions/cards/offers.html", buttons=buttons) if buttons else ""

@@ -1,8 +1,15 @@
-"""djlint can't break a line where a space would show, so long lines are counted here."""
+"""How templates are written, and what their layout must not do to a page."""
 
 from pathlib import Path
 
-TEMPLATES = sorted((Path(__file__).parents[2] / "templates").rglob("*.html"))
+from django.template.loader import render_to_string
+from selectolax.lexbor import LexborHTMLParser
+
+from campaigns.templatetags.drawing import pips
+from tests.cast import soup
+
+FOLDER = Path(__file__).parents[2] / "templates"
+TEMPLATES = sorted(FOLDER.rglob("*.html"))
 
 
 def test_at_most_twenty_lines_of_the_templates_pass_140_columns():
@@ -14,3 +21,25 @@ def test_at_most_twenty_lines_of_the_templates_pass_140_columns():
         if len(line) > 140
     ]
     assert len(long) <= 20, "\n".join(long)
+
+
+def test_a_template_is_loaded_without_its_indentation():
+    assert "\n  " in (FOLDER / "ui/pieces/die.html").read_text()
+    assert "\n " not in render_to_string("ui/pieces/die.html", {"face": 4, "sides": 6})
+
+
+def test_a_note_keeps_its_own_first_newline_and_indentation(plain):
+    plain.ada.given(notes="\n  Owed:\n    <b>3</b> coins")
+    page = LexborHTMLParser(plain.ada.get("table").text)
+    note = page.css_first(f"#character-{plain.ada.pc}-notes")
+    assert note.text() == "\n  Owed:\n    <b>3</b> coins"
+
+
+def test_a_piece_is_drawn_again_when_one_of_its_values_changes():
+    first, second = (pips("spark", "Spark", held, 2) for held in (1, 2))
+    assert [len(soup(html).select(".pip.on")) for html in (first, second)] == [1, 2]
+
+
+def test_a_label_is_escaped_once_on_its_way_into_a_translated_name():
+    drawn = soup(pips("spark", 'Salt & "<iron>"', 1, 2))
+    assert drawn.span["aria-label"] == 'Salt & "<iron>" 1 of 2'
