@@ -40,7 +40,9 @@ def table(sessions: int = 1, entries: int = 0) -> dict[str, Any]:
     """A GM and five players with Momentum on, and a session under way."""
     dice = RandomDice(random.Random(1))
     user, cookie = signed_in("GM")
-    campaign = start_campaign(Actor(0), "Bench", GRIMWILD.edition, ("GM", user), momentum_on=True)
+    campaign = start_campaign(
+        Actor.operator("The benchmark"), "Bench", GRIMWILD.edition, ("GM", user), momentum_on=True
+    )
     gm, cookies, pcs = Actor(campaign.pk, Seat.of(campaign).get().pk, dice=dice), [cookie], {}
     for number in range(PLAYERS):
         user, cookie = signed_in(f"Player {number}")

@@ -4,22 +4,21 @@ An action fetches rows through its `Act`, changes them in memory, and calls `act
 them and records each difference, which is all that undo and the live screens need.
 """
 
-import time
+import warnings
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 from threading import Lock
-from typing import Concatenate, Generic, ParamSpec, TypeVar
+from typing import Any, Concatenate, Generic, ParamSpec, Self, TypeVar
 
-from django.conf import settings
-from django.core.exceptions import ValidationError
 from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 from pydantic import ValidationError as SchemaError
 
+from campaigns.arguments import Guard
 from campaigns.games import Game
 from campaigns.live.wakeups import wake
 from campaigns.log.differences import differences
@@ -36,10 +35,13 @@ from campaigns.models import (
     Tracked,
 )
 from campaigns.models.tracked import State
+from campaigns.pace import BURST_SECONDS as BURST_SECONDS
+from campaigns.pace import keep_pace
 from campaigns.prepared import prepared
-from campaigns.refusals import Forbidden, Missing, TooFast, explain
+from campaigns.refusals import Forbidden, Missing, explain, is_deliberate
 from campaigns.viewers import OPERATOR, Viewer
 from rules.dice import Dice, RandomDice, TypedDice
+from rules.limits import MAX_NAME
 from rules.refusal import Refusal
 
 Row = TypeVar("Row", bound=Logged)
@@ -48,23 +50,29 @@ Arguments = ParamSpec("Arguments")
 GMS = (Role.GM,)
 PLAYERS = (Role.GM, Role.PLAYER)
 EVERYONE = tuple(Role)
-BURST_SECONDS = 3
 UNSAID = ""  # the wording of an entry that only carries changes, and is shown nowhere
+
+NAMELESS = "An Actor without a seat has a GM’s power. Name it with Actor.operator(name)."
 
 _SQLITE_WRITER = Lock()
 
 
 @dataclass(frozen=True)
 class Actor:
-    """Who acts. Without a seat it is the admin panel or a command, and `name` says which."""
+    """Who acts: a seat, or an `operator`."""
 
     campaign_id: int
     seat_id: int | None = None
     name: str = ""
-    request_key: str = ""  # a second request with the same key does nothing
+    request_key: str = ""  # a second request with the same key and action does nothing
     paced: bool = False
     dice: Dice = field(default_factory=RandomDice)
     at: datetime | None = None
+
+    @classmethod
+    def operator(cls, name: str, campaign_id: int = 0, **more: Any) -> Self:
+        """The admin panel, a command or a link. It has no seat, and all of a GM's power."""
+        return cls(campaign_id, name=name[:MAX_NAME], **more)
 
 
 _locked = prepared(lambda pk: Campaign.objects.select_for_update().filter(pk=pk))
@@ -82,8 +90,8 @@ def _lock(campaign_id: int) -> Campaign:
 
 
 class Act:
-    def __init__(self, actor: Actor, by: tuple[Role, ...]) -> None:
-        self.actor, self._by = actor, by
+    def __init__(self, actor: Actor, by: tuple[Role, ...], action: str = "") -> None:
+        self.actor, self._by, self._action = actor, by, action
         self.now = actor.at or timezone.now()
         self.campaign = _lock(actor.campaign_id)
         self._rows: dict[tuple[type[Tracked], int], tuple[Tracked, State]] = {}
@@ -142,7 +150,7 @@ class Act:
 
     def add(self, row: Row) -> Row:
         row.campaign = self.campaign
-        row.row()
+        row.check_columns(row.row())
         row.save(force_insert=True)
         self._track(row)
         self._added.append(row)
@@ -194,6 +202,7 @@ class Act:
             revised=self.campaign.seq,
             at=self.now,
             kind=kind,
+            action=self._action,
             payload={"version": 1, "wording": wording, "facts": facts},
             audience=audience,
             subject=f"{subject.label()}:{subject.pk}" if subject else "",
@@ -230,6 +239,7 @@ class Act:
         for key, (row, before) in self._rows.items():
             after = row.row()
             columns = [name for name in after if after[name] != before[name]]
+            row.check_columns(columns)
             changes: list[Change] = []
             if any(row is added for added in self._added):
                 changes = [Change(op=Change.Op.ADD, after=row.state(after))]
@@ -237,6 +247,7 @@ class Act:
                 changes = list(differences(row.state(before), row.state(after)))
             for change in changes:
                 change.entry, change.model, change.row = entry, row.label(), row.pk
+                change.version = row.schema.current_version() if row.schema else 1
             self._changes += changes
             if columns and row is not self.campaign:
                 row.save(update_fields=columns)
@@ -244,18 +255,6 @@ class Act:
                 self._revised.add(seq)
             self._rows[key] = row, after
         self._added.clear()
-
-    def _keep_pace(self) -> None:
-        """Hold a seat to its rate. The count is on the campaign's row, for all workers."""
-        now, seat = time.time(), str(self.actor.seat_id)
-        owed = {key: until for key, until in self.campaign.allowances.items() if until > now}
-        owed[seat] = owed.get(seat, now) + 1 / settings.ACTIONS_PER_SECOND
-        if owed[seat] > now + BURST_SECONDS:
-            raise TooFast(
-                "That is more than {most} actions a second. Wait a moment and try again.",
-                most=settings.ACTIONS_PER_SECOND,
-            )
-        self.campaign.allowances = owed
 
     def _commit(self) -> Entry | None:
         if self._typed:
@@ -280,23 +279,37 @@ class Action(Generic[Arguments]):
     by: tuple[Role, ...]
     game: Game | None
     when_closed: bool
+    stored_as: str = ""  # its name in the log, once its function has been renamed
+
+    @property
+    def name(self) -> str:
+        return self.stored_as or self.body.__name__.lstrip("_")
+
+    @cached_property
+    def _guard(self) -> Guard:
+        return Guard(self.body)
 
     def __call__(
         self, actor: Actor, /, *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Entry | None:
         """Do it all or not at all. Returns the last entry, or None if nothing changed."""
+        if not (actor.seat_id or actor.name):
+            warnings.warn(NAMELESS, DeprecationWarning, stacklevel=2)
+        if actor.paced:
+            keep_pace(actor.seat_id)
         try:
             with _turn_to_write(), transaction.atomic():
-                act = Act(actor, self.by)
+                act = Act(actor, self.by, self.name)
                 self.check(act.campaign, act.viewer)
-                if actor.request_key and (done := _done_already(actor)):
+                if actor.request_key and (done := _done_already(actor, self.name)):
                     return done
-                if actor.paced:
-                    act._keep_pace()
-                self.body(act, *args, **kwargs)
+                checked, named = self._guard(args, kwargs)
+                self.body(act, *checked, **named)
                 return act._commit()
-        except (SchemaError, ValidationError) as error:
-            raise explain(error) from error
+        except SchemaError as error:
+            if is_deliberate(error):
+                raise explain(error) from error
+            raise
 
     def check(self, campaign: Campaign, viewer: Viewer) -> None:
         if viewer.role not in self.by:
@@ -310,10 +323,14 @@ class Action(Generic[Arguments]):
 
 
 def action(
-    by: tuple[Role, ...] = PLAYERS, game: Game | None = None, *, when_closed: bool = False
+    by: tuple[Role, ...] = PLAYERS,
+    game: Game | None = None,
+    *,
+    when_closed: bool = False,
+    stored_as: str = "",
 ) -> Callable[[Callable[Concatenate[Act, Arguments], None]], Action[Arguments]]:
     """Turn `body(act, …)` into `action(actor, …)`, for these roles and this game."""
-    return lambda body: Action(body, by, game, when_closed)
+    return lambda body: Action(body, by, game, when_closed, stored_as)
 
 
 def _turn_to_write() -> AbstractContextManager[object]:
@@ -322,9 +339,9 @@ def _turn_to_write() -> AbstractContextManager[object]:
     return _SQLITE_WRITER if queues else nullcontext()
 
 
-def _done_already(actor: Actor) -> Entry | None:
+def _done_already(actor: Actor, name: str) -> Entry | None:
     same = Entry.objects.filter(campaign_id=actor.campaign_id, request_key=actor.request_key)
-    own = [entry for entry in same if entry.seat_id == actor.seat_id]
+    own = [entry for entry in same if entry.seat_id == actor.seat_id and entry.action in (name, "")]
     return max(own, key=lambda entry: entry.seq, default=None)
 
 

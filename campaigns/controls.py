@@ -1,6 +1,7 @@
 """The way of one tap: a form, one action, and an empty reply. The stream shows the result."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any, ClassVar
 
 from django import forms
@@ -12,6 +13,7 @@ from django_stubs_ext import StrOrPromise
 from campaigns.acting import Action
 from campaigns.log.labels import logged_models
 from campaigns.models import Entry
+from campaigns.pace import keep_pace
 from campaigns.web import markup
 from campaigns.web.access import View, Visit, seated
 from rules.refusal import Refusal
@@ -103,8 +105,11 @@ def control(
 
     @seated
     def view(visit: Visit, **route: Any) -> HttpResponse:
-        action.check(visit.campaign, visit.viewer)
         method = visit.request.method
+        if method == "POST":
+            # Here rather than in the action, so that a form's refusals count too.
+            keep_pace(visit.seat.pk)
+        action.check(visit.campaign, visit.viewer)
         if method == "GET" and form and form.template:
             for label in route.keys() & logged_models().keys():
                 visit.table.get(logged_models()[label], route[label], visit.viewer)
@@ -119,7 +124,7 @@ def control(
             if not filled.is_ready():
                 return visit.render(form.template, form=filled)
             arguments |= filled.arguments()
-        entry = action(visit.actor, **arguments)
+        entry = action(replace(visit.actor, paced=False), **arguments)
         if then and (url := then(visit, entry)):
             return HttpResponseClientRedirect(url)
         return HttpResponse(status=204, headers={"Tableside-Seq": entry.seq if entry else 0})

@@ -1,6 +1,8 @@
 """The ways an action says no, beside the rules' own `Refusal`."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext, gettext_noop
@@ -43,6 +45,25 @@ class Blocked(Refusal):
 def sentence(refusal: Refusal) -> str:
     wording = gettext(refusal.wording)
     return wording.format(**refusal.facts) if refusal.facts else wording
+
+
+@contextmanager
+def checking_input(name: str = "") -> Iterator[None]:
+    """Around a check of what someone typed or sent. Anywhere else, a failed check is our bug."""
+    try:
+        yield
+    except (SchemaError, ValidationError) as error:
+        refusal = explain(error)
+        if not name:
+            raise refusal from error
+        field = name.replace("_", " ").capitalize()
+        raise Refusal("{field}: {problem}", field=field, problem=sentence(refusal)) from error
+
+
+def is_deliberate(error: SchemaError) -> bool:
+    """Whether a record said no on purpose: one of its rules refused, or a list is full."""
+    first = error.errors()[0]
+    return first["type"] == "too_long" or isinstance(first.get("ctx", {}).get("error"), Refusal)
 
 
 def explain(error: SchemaError | ValidationError) -> Refusal:

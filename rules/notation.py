@@ -7,7 +7,7 @@ from rules.dice import Dice
 from rules.grimwild.outcomes import DIE, THORN, Outcome, check_counts, outcome
 from rules.limits import MAX_DICE, MAX_NAME
 from rules.refusal import Refusal
-from rules.schema import Record
+from rules.schema import Record, Stored
 
 MAX_SIDES = 1000
 MAX_MODIFIER = 100_000
@@ -28,7 +28,7 @@ class Group(Record):
     sign: int = 1
 
 
-class FreeRoll(Record):
+class FreeRoll(Stored):
     notation: str
     groups: list[Group]
     modifier: int = 0

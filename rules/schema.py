@@ -6,16 +6,19 @@ either holds `Item`s, which keep their id as others come and go, or plain values
 
 import secrets
 from collections.abc import Iterable
-from typing import Annotated, Any, ClassVar, NamedTuple, TypeVar
+from typing import Annotated, Any, ClassVar, NamedTuple, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
-from rules.limits import MAX_NAME, MAX_NOTE
+from rules.limits import MAX_NAME, MAX_NOTE, MAX_SENTENCE
+from rules.paths import Path as Path
+from rules.paths import agree
 from rules.refusal import Refusal
+from rules.upgrades import FromLaterRelease, Upgrade
 
 Name = Annotated[str, StringConstraints(max_length=MAX_NAME)]
 Note = Annotated[str, StringConstraints(max_length=MAX_NOTE)]
-Path = tuple[str, ...]
+Sentence = Annotated[str, StringConstraints(max_length=MAX_SENTENCE)]
 
 
 class Bounds(NamedTuple):
@@ -46,14 +49,46 @@ class Aspect(NamedTuple):
     label: str
 
 
-class Document(Record):
-    """A record that is stored by itself and edited a field at a time, such as a sheet."""
+class Stored(Record):
+    """A record that is stored by itself, and so may be older or newer than the code."""
+
+    # By version, what leads to it from the one before. A new field with a default needs nothing.
+    upgrades: ClassVar[dict[int, tuple[Upgrade, ...]]] = {}
+
+    version: int = 1
+
+    @classmethod
+    def current_version(cls) -> int:
+        return int(cls.model_fields["version"].default)
+
+    @classmethod
+    def upgrades_since(cls, version: int) -> list[Upgrade]:
+        if version > cls.current_version():
+            raise FromLaterRelease("That is from a newer release of Tableside. Upgrade to open it.")
+        later = range(max(version, 1) + 1, cls.current_version() + 1)
+        return [upgrade for each in later for upgrade in cls.upgrades[each]]
+
+    @classmethod
+    def upgraded(cls, data: dict[str, Any]) -> dict[str, Any]:
+        """Stored JSON in today's form. What names no version is of the first."""
+        version = data.get("version", 1)
+        if type(version) is not int or version == cls.current_version():
+            return data
+        for upgrade in cls.upgrades_since(version):
+            data = upgrade.value(data)
+        return data | {"version": cls.current_version()}
+
+    @classmethod
+    def read(cls, data: dict[str, Any]) -> Self:
+        return cls.model_validate(cls.upgraded(data))
+
+
+class Document(Stored):
+    """A stored record that is edited a field at a time, such as a sheet."""
 
     # Patterns (`*` is one step) of the paths that the owner may edit by hand, with all below them.
     # The rest changes only by the rules, or by the GM's hand.
     editable: ClassVar[tuple[str, ...]] = ()
-
-    version: int = 1
 
     @property
     def is_frozen(self) -> bool:
@@ -64,12 +99,8 @@ class Document(Record):
         """Take up whatever the campaign's options add to it."""
 
     def is_editable(self, path: Path) -> bool:
-        patterns = (pattern.split("/") for pattern in self.editable)
-        return any(
-            len(pattern) <= len(path)
-            and all(wanted in ("*", step) for wanted, step in zip(pattern, path, strict=False))
-            for pattern in patterns
-        )
+        patterns = (tuple(pattern.split("/")) for pattern in self.editable)
+        return any(len(pattern) <= len(path) and agree(pattern, path) for pattern in patterns)
 
     def bounds(self, path: Path, level: int) -> Bounds | None:
         """The range of the counter at `path`, or None if that is no counter."""

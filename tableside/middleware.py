@@ -19,6 +19,7 @@ class RequestIds:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         request_id.set(secrets.token_hex(6))
+        request.META["REQUEST_ID"] = request_id.get()
         response = self.get_response(request)
         response["X-Request-ID"] = request_id.get()
         return response
@@ -28,5 +29,5 @@ class SafeFormatter(logging.Formatter):
     """Adds the request's id, and blanks the tokens of links, tracebacks included."""
 
     def format(self, record: logging.LogRecord) -> str:
-        record.request_id = request_id.get()
+        record.request_id = getattr(record, "request_id", "") or request_id.get()
         return _TOKEN.sub(r"\1…", super().format(record))

@@ -150,7 +150,11 @@ class Cast:
     def __init__(self, game, **settings):
         user = new_user("Morgan")
         self._campaign = start_campaign(
-            Actor(0), "The Long Road", game.edition, ("Morgan", user.pk), **settings
+            Actor.operator("The tests"),
+            "The Long Road",
+            game.edition,
+            ("Morgan", user.pk),
+            **settings,
         )
         self.gm = Person(self._campaign, user)
         self.ada, self.ben = self.player("Ada", "Wren"), self.player("Ben", "Osk")

@@ -9,8 +9,10 @@ from django.utils.translation import gettext_noop
 
 from campaigns.acting import GMS, Act, Actor, action
 from campaigns.actions.people import seat_user
+from campaigns.games import GAMES
 from campaigns.models import Campaign, Kind, Role
 from campaigns.models.campaign import KEPT_AFTER_DELETION
+from campaigns.refusals import checking_input
 from rules.refusal import Refusal
 
 
@@ -19,15 +21,18 @@ def start_campaign(
     actor: Actor, name: str, edition: str, gm: tuple[str, int] | None = None, **settings: Any
 ) -> Campaign:
     """`gm` is the first GM's name and user id. The actor's campaign is ignored."""
+    if edition not in GAMES:
+        raise Refusal("No game here is called “{edition}”.", edition=edition)
     campaign = Campaign(name=name, edition=edition)
     campaign.data = campaign.schema().model_dump(mode="json")
+    campaign.check_columns(["name"])
     campaign.save()
     _open(replace(actor, campaign_id=campaign.pk), gm, settings)
     campaign.refresh_from_db()
     return campaign
 
 
-@action(GMS)
+@action(GMS, stored_as="start_campaign")
 def _open(act: Act, gm: tuple[str, int] | None, settings: dict[str, Any]) -> None:
     apply_settings(act.campaign, **settings)
     who = seat_user(act, gm[0], Role.GM, gm[1]) if gm else act.actor.name
@@ -74,7 +79,7 @@ def apply_settings(
     options: dict[str, Any] | None = None,
 ) -> None:
     game, shared = campaign.game, campaign.shared
-    campaign.name = name or campaign.name
+    campaign.name = campaign.name if name is None else name
     campaign.momentum_on = game.always_momentum or (
         campaign.momentum_on if momentum_on is None else momentum_on
     )
@@ -85,4 +90,5 @@ def apply_settings(
     if not 1 <= campaign.starting_level <= game.top_starting_level:
         raise Refusal("The starting level is from 1 to {most}.", most=game.top_starting_level)
     for option, value in (options or {}).items():
-        setattr(shared.options, option, value)
+        with checking_input(option):
+            setattr(shared.options, option, value)

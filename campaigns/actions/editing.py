@@ -9,7 +9,7 @@ from campaigns.acting import GMS, Act, action
 from campaigns.log import sentences
 from campaigns.log.labels import fetch
 from campaigns.models import Audience, Documented, Kind, Secret, Tracked
-from campaigns.refusals import Conflict, Forbidden, Missing
+from campaigns.refusals import Conflict, Forbidden, Missing, checking_input
 from rules.refusal import Refusal
 from rules.schema import Document, Item, Path, Record
 
@@ -59,7 +59,8 @@ def step_counter(act: Act, model: str, row: int, path: Path, by: int) -> None:
 def add_item(act: Act, /, model: str, row: int, path: Path, **fields: object) -> None:
     target = _editable(act, model, row, path)
     items, schema = _items(target, path)
-    items.append(schema.model_validate(fields))
+    with checking_input():
+        items.append(schema.model_validate(fields))
     _log(act, target, path, gettext_noop("{who} added to {field} of {name}."), quiet=True)
 
 
@@ -127,13 +128,15 @@ def _items(row: Tracked, path: Path) -> tuple[list[Item], type[Item]]:
 
 def _write(act: Act, row: Tracked, path: Path, value: object) -> None:
     before = read(row, path)
-    if path[0] in row.columns():
-        column = row._meta.get_field(path[0])
-        assert isinstance(column, models.Field)
-        blank = isinstance(value, str) and not value.strip()
-        setattr(row, path[0], column.clean("" if blank else value, row))
-    else:
-        _document(row).edit(path, value)
+    with checking_input():
+        if path[0] in row.columns():
+            column = row._meta.get_field(path[0])
+            assert isinstance(column, models.Field)
+            blank = isinstance(value, str) and not value.strip()
+            setattr(row, path[0], column.clean("" if blank else value, row))
+        else:
+            _document(row).edit(path, value)
+            row.state(row.row())  # a list's items are checked only with the whole
     after, bounds = read(row, path), row.bounds(path)
     if (
         bounds is None

@@ -7,6 +7,7 @@ from campaigns.table import Table
 from rules import momentum
 from rules.momentum import Purse
 from rules.refusal import Refusal
+from rules.schema import Sentence
 
 
 def _purse(campaign: Campaign, seat: Seat | None) -> Purse:
@@ -43,7 +44,7 @@ def own_seat(act: Act, seat_id: int) -> Seat:
 
 
 @action()
-def spend_momentum(act: Act, seat: int, reason: str = "") -> None:
+def spend_momentum(act: Act, seat: int, reason: Sentence = "") -> None:
     spender = own_seat(act, seat)
     momentum.spend(spender)
     act.log(Kind.MOMENTUM, "{name} spent 1 Momentum. {reason}", about=spender, reason=reason)

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from campaigns.acting import EVERYONE, GMS, UNSAID, Act, action
+from campaigns.arguments import FilledName
 from campaigns.models import Kind, Role, Seat
 from campaigns.models.campaign import new_token
 from campaigns.refusals import Missing
@@ -34,7 +35,9 @@ def seat_user(act: Act, name: str, role: str, user_id: int | None) -> Seat:
 
 
 @action(GMS)
-def add_seat(act: Act, name: str, role: str = Role.PLAYER, user_id: int | None = None) -> None:
+def add_seat(
+    act: Act, name: FilledName, role: Role = Role.PLAYER, user_id: int | None = None
+) -> None:
     seat = seat_user(act, name, role, user_id)
     _log(
         act,
@@ -45,7 +48,7 @@ def add_seat(act: Act, name: str, role: str = Role.PLAYER, user_id: int | None =
 
 
 @action(GMS)
-def join(act: Act, token: str, name: str, user_id: int, spectator: bool = False) -> None:
+def join(act: Act, token: str, name: FilledName, user_id: int, spectator: bool = False) -> None:
     if not token or token != act.campaign.invite_token:
         raise Missing
     seat = seat_user(act, name, Role.SPECTATOR if spectator else Role.PLAYER, user_id)
@@ -84,14 +87,12 @@ def offer_seat(act: Act, seat: int, on: bool = True) -> None:
 
 
 @action(GMS)
-def change_role(act: Act, seat: int, role: str) -> None:
+def change_role(act: Act, seat: int, role: Role) -> None:
     target = act.get(Seat, seat)
     if target.role != role:
         _check_not_last_gm(act, target)
-        target.role = Role(role)
-        _log(
-            act, gettext_noop("{who} made {person} a {role}."), person=target, role=Role(role).label
-        )
+        target.role = role
+        _log(act, gettext_noop("{who} made {person} a {role}."), person=target, role=role.label)
 
 
 @action(GMS)
@@ -130,7 +131,7 @@ def forget(act: Act, seat: int) -> None:
 
 
 @action(EVERYONE)
-def rename_self(act: Act, name: str) -> None:
+def rename_self(act: Act, name: FilledName) -> None:
     act.get(Seat, act.actor.seat_id).name = name
     _log(act, gettext_noop("{who} changed their name."), quiet=True)
 
@@ -175,7 +176,7 @@ def _check_not_last_gm(act: Act, seat: Seat) -> None:
 
 
 @action(GMS)
-def reassign_seat(act: Act, seat: int, name: str, user_id: int | None) -> None:
+def reassign_seat(act: Act, seat: int, name: FilledName, user_id: int | None) -> None:
     """For the admin panel: say who sits here."""
     target = act.get(Seat, seat)
     if user_id is None:

@@ -5,10 +5,12 @@ alters the shape of the page, such as a new role, makes it stale, and it fetches
 """
 
 import json
+import logging
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from django.db import DatabaseError
 from django.utils.safestring import SafeString
 
 from campaigns.live.fragments import ChangedField
@@ -18,6 +20,8 @@ from campaigns.models import Campaign, Change, Entry, Kind
 from campaigns.prepared import prepared
 from campaigns.table import Table
 from campaigns.viewers import DISPLAY, Viewer
+
+log = logging.getLogger(__name__)
 
 WATCHER_KEY = "tableside.watcher"
 MAX_CATCH_UP = 200
@@ -36,6 +40,7 @@ class Watcher:
     focus: int | None = None  # the character whose sheet it shows
     key: str = ""  # of the sign-in session
     password: str = field(default="", repr=False)  # its hash when the stream began
+    request_id: str = ""  # of the request that opened it, for the server's log
 
 
 class Update(NamedTuple):
@@ -85,7 +90,14 @@ class CatchUp:
             return Update(self.seq, ended=True)
         if watcher.after == self.seq:
             return Update(self.seq)
-        data = {"seq": self.seq, **self._catch_up(viewer, watcher)}
+        try:
+            data = {"seq": self.seq, **self._catch_up(viewer, watcher)}
+        except DatabaseError:
+            raise
+        except Exception:
+            # Its cursor still moves on, or it would fail again every second.
+            log.exception("A screen can’t be drawn", extra={"request_id": watcher.request_id})
+            data = {"seq": self.seq, "stale": True}
         return Update(self.seq, json.dumps(data, ensure_ascii=False, separators=(",", ":")))
 
     def _viewer(self, watcher: Watcher) -> Viewer | None:

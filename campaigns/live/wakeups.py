@@ -11,7 +11,8 @@ woken = Signal()
 
 
 def wake(campaign_id: int, seq: int = 0) -> None:
-    transaction.on_commit(lambda: woken.send(None, campaign_id=campaign_id, seq=seq))
+    # The change stands by then, so a receiver's failure is logged rather than raised.
+    transaction.on_commit(lambda: woken.send_robust(None, campaign_id=campaign_id, seq=seq))
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, f"{campaign_id} {seq}"])

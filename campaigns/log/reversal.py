@@ -29,6 +29,7 @@ class Reversal:
             if change.path and (change.model, change.row) in created:
                 continue
             row = fetch(self.act, change.model, change.row, removed=True)
+            change.upgrade(row.schema)
             if row not in self.states:
                 self.states[row] = row.state(row.row())
             self._reverse(row, self.states[row], change)
@@ -55,7 +56,7 @@ class Reversal:
 
     def _blocked(self, row: Tracked, state: State, change: Change, *, intact: bool) -> bool:
         # A card's own stage moves on by itself, which is no reason to refuse.
-        later = None if row.card_seq() else self._later(change)
+        later = None if row.card_seq() else self._later(row, change)
         if intact and not later:
             return False
         name = self._name(row, state, change)
@@ -77,7 +78,7 @@ class Reversal:
         refusal.rest = self.chain[0].seq if separable and self.act.viewer.is_gm else None
         raise refusal
 
-    def _later(self, change: Change) -> Entry | None:
+    def _later(self, row: Tracked, change: Change) -> Entry | None:
         """The newest standing entry, outside the chain, that touched the same thing."""
         others = (
             Change.objects.filter(model=change.model, row=change.row, pk__gt=change.pk)
@@ -86,9 +87,10 @@ class Reversal:
             .exclude(entry__kind=Kind.UNDO)
             .order_by("-pk")
         )
-        for path, entry_id in others.values_list("path", "entry_id"):
-            if overlap(tuple(path.split("/")), change.steps):
-                return Entry.objects.get(pk=entry_id)
+        for other in others.only("path", "entry_id", "version"):
+            other.upgrade(row.schema)
+            if overlap(other.steps, change.steps):
+                return other.entry
         return None
 
     def _name(self, row: Tracked, state: State, change: Change) -> str:

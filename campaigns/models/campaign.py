@@ -21,6 +21,8 @@ def new_token() -> str:
 
 
 class Campaign(Documented):
+    stored_as = "campaign"
+
     name = models.CharField(_("name"), max_length=MAX_NAME)
     edition = models.CharField(
         _("game"),
@@ -44,8 +46,6 @@ class Campaign(Documented):
     shows_invite = models.BooleanField(default=False)
 
     seq = models.PositiveBigIntegerField(default=0)
-    # By seat: the time until which its actions are paid for. See `Act._keep_pace`.
-    allowances = models.JSONField(default=dict)
     # By character: the entry at which they last had the spotlight.
     spotlight = models.JSONField(default=dict)
     invite_token = models.CharField(max_length=40, blank=True, db_index=True, default=new_token)
@@ -57,7 +57,7 @@ class Campaign(Documented):
     created_at = models.DateTimeField(_("created"), default=timezone.now)
 
     unlogged = (
-        *("seq", "allowances", "spotlight", "invite_token", "display_token"),
+        *("seq", "spotlight", "invite_token", "display_token"),
         *("archived", "deleted_at", "published", "created_at"),
     )
     counters = {"suspense": Bounds(), "tension": Bounds()}
@@ -68,6 +68,11 @@ class Campaign(Documented):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def allowances(self) -> dict[str, float]:
+        """Kept for programs that read it. Each worker counts a seat's actions in memory."""
+        return {}
 
     @property
     def game(self) -> Game:

@@ -5,9 +5,10 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.models.campaign import Campaign
 from campaigns.models.seat import Seat
+from campaigns.models.tracked import RowId
 from campaigns.viewers import Audience
 from rules.limits import MAX_NAME
-from rules.schema import Path
+from rules.schema import Path, Stored
 
 
 class Kind(models.TextChoices):
@@ -30,6 +31,7 @@ class Entry(models.Model):
     revised = models.PositiveBigIntegerField()
     at = models.DateTimeField()
     kind = models.CharField(max_length=12, choices=Kind)
+    action = models.CharField(max_length=60, blank=True)  # empty in the first release's entries
     payload = models.JSONField()
     audience = models.CharField(max_length=8, choices=Audience, default=Audience.TABLE)
     # The secret that it tells of, as "pool:12". Hiding or revealing that moves the audience.
@@ -38,7 +40,7 @@ class Entry(models.Model):
     seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="+", db_index=False)
     actor_name = models.CharField(max_length=MAX_NAME, blank=True)  # when there is no seat
     for_seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="+", db_index=False)
-    character_id = models.BigIntegerField(null=True)
+    character_id = RowId(null=True, of="character")
     session_number = models.PositiveIntegerField()
 
     cause = models.PositiveBigIntegerField(null=True)
@@ -80,6 +82,7 @@ class Change(models.Model):
     before = models.JSONField(null=True)
     after = models.JSONField(null=True)
     position = models.PositiveSmallIntegerField(default=0)  # of an item in its list
+    version = models.PositiveSmallIntegerField(default=1)  # of the row's record at the time
 
     class Meta:
         ordering = ["pk"]
@@ -91,3 +94,17 @@ class Change(models.Model):
     @property
     def steps(self) -> Path:
         return tuple(self.path.split("/")) if self.path else ()
+
+    def upgrade(self, schema: type[Stored] | None) -> None:
+        """Put its path and values into today's form of the row's record, in memory."""
+        if schema is None or self.version == schema.current_version():
+            return
+        for upgrade in schema.upgrades_since(self.version):
+            if self.op != self.Op.ADD:
+                self.before = upgrade.value(self.before, self.steps)
+            if self.op != self.Op.REMOVE:
+                self.after = upgrade.value(self.after, self.steps)
+            self.path = "/".join(upgrade.path(self.steps))
+        self.version = schema.current_version()
+        if not self.path:
+            self.after["version"] = self.version

@@ -11,6 +11,8 @@ from rules.momentum import MAX_MOMENTUM, STARTING_MOMENTUM, Currency
 class Seat(Logged):
     """A place in one campaign. It outlives its user, so that the log keeps its sense."""
 
+    stored_as = "seat"
+
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="seats"
     )

@@ -1,19 +1,51 @@
 """Rows whose changes an action can see, log and undo."""
 
+from collections.abc import Iterable
 from datetime import date
 from functools import cached_property
-from typing import Any, ClassVar, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
+from django.core.exceptions import ValidationError
 from django.db import models
+from django.utils.text import capfirst
 
 from campaigns.viewers import Viewer
-from rules.schema import Bounds, Document, Path, Record
+from rules.refusal import Refusal
+from rules.schema import Bounds, Document, Path, Record, Stored
 
 State = dict[str, Any]
 AnyRecord = TypeVar("AnyRecord", bound=Record)
 
 
-class Tracked(models.Model):
+if TYPE_CHECKING:
+    _Id = models.BigIntegerField[int | None, int | None]
+else:
+    _Id = models.BigIntegerField
+
+
+class Labelled:
+    # Its name in the log, in URLs and in exports. Once released, it never changes.
+    stored_as: ClassVar[str] = ""
+
+    @classmethod
+    def label(cls) -> str:
+        # A model written for the first release has no `stored_as`, and went by its class's name.
+        return cls.stored_as or cls.__name__.lower()
+
+
+class RowId(_Id):
+    """The id of a row that a foreign key can't name, since its app is above this one."""
+
+    def __init__(self, *args: Any, of: str = "", **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.label = of
+
+    def deconstruct(self) -> Any:
+        name, _path, args, kwargs = super().deconstruct()
+        return name, "django.db.models.BigIntegerField", args, kwargs
+
+
+class Tracked(Labelled, models.Model):
     # Columns that stay out of the log: access, names of people, and bookkeeping.
     unlogged: ClassVar[tuple[str, ...]] = ()
     # Columns that an undo adjusts by the difference, when they have moved since.
@@ -30,10 +62,9 @@ class Tracked(models.Model):
     class Meta:
         abstract = True
 
-    @classmethod
-    def label(cls) -> str:
-        """Its name in the log, in URLs and in exports."""
-        return cls.__name__.lower()
+    @property
+    def schema(self) -> type[Stored] | None:
+        return None
 
     @classmethod
     def columns(cls) -> list[str]:
@@ -80,6 +111,20 @@ class Tracked(models.Model):
         """The character and the seat that a change to this row concerns."""
         return None, None
 
+    def check_columns(self, names: Iterable[str]) -> None:
+        """Refuse text that a form would: too long, left empty, or none of the choices."""
+        for name in names:
+            field, value = self._meta.get_field(name), getattr(self, name)
+            if isinstance(field, models.CharField):
+                try:
+                    field.clean(value if value.strip() else "", self)
+                except ValidationError as error:
+                    raise Refusal(
+                        "{field}: {problem}",
+                        field=capfirst(field.verbose_name),
+                        problem=" ".join(error.messages),
+                    ) from None
+
     def check_undone(self) -> None:
         """Refuse an undo that has left this row at odds with others."""
 
@@ -93,12 +138,12 @@ class Documented(Tracked):
         abstract = True
 
     @property
-    def schema(self) -> type[Record]:
+    def schema(self) -> type[Stored]:
         raise NotImplementedError
 
     @cached_property
-    def record(self) -> Record:
-        return self.schema.model_validate(self.data)
+    def record(self) -> Stored:
+        return self.schema.read(self.data)
 
     def typed(self, schema: type[AnyRecord]) -> AnyRecord:
         assert isinstance(self.record, schema)
@@ -112,13 +157,14 @@ class Documented(Tracked):
     def state(self, row: State) -> State:
         state = super().state(row)
         # Validating catches what changed in place, and fills in fields newer than the row.
-        record = self.schema.model_validate(state.pop("data"))
+        record = self.schema.read(state.pop("data"))
         return state | record.model_dump(mode="json")
 
     def restore(self, state: State) -> None:
         super().restore(state)
+        state = self.schema.upgraded(state)
         self.record = self.schema.model_validate(
-            {key: state[key] for key in self.schema.model_fields}
+            {key: state[key] for key in self.schema.model_fields if key in state}
         )
 
     def refresh_from_db(self, *args: Any, **kwargs: Any) -> None:

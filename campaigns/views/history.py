@@ -102,6 +102,7 @@ def _state(table: Table, row: Tracked) -> State:
 def _difference(visit: Visit, rows: dict[tuple[str, int], Any], change: Change) -> Difference:
     row = rows[change.model, change.row]
     state = _state(visit.table, row)
+    change.upgrade(row.schema)
     path = change.steps if change.op == Change.Op.SET else change.steps[:-1]
     owner = "" if row is visit.campaign else f"{row} › "
     return Difference(

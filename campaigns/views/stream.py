@@ -15,6 +15,7 @@ def watch(request: HttpRequest, campaign_id: int, **who: Any) -> HttpResponse:
         campaign_id=campaign_id,
         after=number_in(request.headers, "Last-Event-ID") or number_in(request.GET, "after") or 0,
         focus=number_in(request.GET, "focus"),
+        request_id=request.META.get("REQUEST_ID", ""),
         **who,
     )
     if "once" in request.GET:

@@ -1,16 +1,20 @@
 """What happens to a Freedom Fantasies Character away from a Check."""
 
+from typing import Annotated
+
 from django.utils.translation import gettext_noop
+from pydantic import Field
 
 from campaigns.acting import GMS, Act, action
 from campaigns.actions.momentum import purse_of
+from campaigns.arguments import FilledName
 from campaigns.games import FREEDOM
 from campaigns.models import Campaign, Change, Entry, Kind
 from characters.models import Award, Character
 from characters.party import played
 from characters.xp.actions import grant
 from rules.freedom import paying, resting, stress
-from rules.freedom.parts import Resource, Tag
+from rules.freedom.parts import Amount, Resource, Tag
 from rules.freedom.settings import Settings
 from rules.freedom.sheet import Ability, Sheet
 from rules.freedom.story import Story
@@ -37,7 +41,7 @@ def hurt(act: Act, pc: Character, amount: int, cause: int | None = None) -> Entr
 
 
 @action(game=FREEDOM)
-def take_damage(act: Act, character: int, amount: int, heals: bool = False) -> None:
+def take_damage(act: Act, character: int, amount: Amount, heals: bool = False) -> None:
     pc, sheet = own_sheet(act, character)
     if heals:
         stress.heal(sheet, amount)
@@ -90,7 +94,7 @@ def shed_stress(act: Act, character: int, ability: Ability) -> None:
 
 
 @action(game=FREEDOM)
-def add_condition(act: Act, character: int, name: str) -> None:
+def add_condition(act: Act, character: int, name: FilledName) -> None:
     pc, sheet = own_sheet(act, character)
     sheet.conditions += [Tag(name=name)]
     act.log(Kind.SHEET, "{name} is {condition}.", about=pc, condition=name)
@@ -98,7 +102,11 @@ def add_condition(act: Act, character: int, name: str) -> None:
 
 @action(game=FREEDOM)
 def pay_resource(
-    act: Act, character: int, resource: Resource, amount: int, points: int = 0
+    act: Act,
+    character: int,
+    resource: Resource,
+    amount: Annotated[Amount, Field(ge=1)],
+    points: Amount = 0,
 ) -> None:
     pc, sheet = own_sheet(act, character)
     stress.check_able(sheet)
@@ -114,7 +122,7 @@ def pay_resource(
 
 @action(game=FREEDOM)
 def use_feature(
-    act: Act, character: int, feature: str, amount: int | None = None, points: int = 0
+    act: Act, character: int, feature: str, amount: Amount | None = None, points: Amount = 0
 ) -> None:
     pc, sheet = own_sheet(act, character)
     used, purse = find(sheet.features, feature), purse_of(act, pc.seat_id)
@@ -156,7 +164,9 @@ def buy_level(act: Act, character: int) -> None:
 
 
 @action(game=FREEDOM)
-def spend_xp(act: Act, character: int, amount: int, reason: str) -> None:
+def spend_xp(
+    act: Act, character: int, amount: Annotated[Amount, Field(ge=1)], reason: FilledName
+) -> None:
     pc, _ = own_sheet(act, character)
     grant(act, pc, -abs(amount), Award.Kind.SPENT, reason)
     act.log(

@@ -1,11 +1,14 @@
 """Actions that shape a Grimwild character: path, talents, stats, trackers and arcana."""
 
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import Field
 
 from campaigns.acting import Act, action
+from campaigns.arguments import DiceCount, FilledName
 from campaigns.games import GRIMWILD
 from campaigns.models import Kind
-from campaigns.refusals import Missing
+from campaigns.refusals import Missing, checking_input
 from characters.grimwild.game import starting_level
 from characters.grimwild.sheets import own_sheet, settings_of
 from characters.models import PackItem
@@ -18,7 +21,8 @@ from rules.grimwild.resets import roll_gifts
 from rules.grimwild.sheet import Bond
 from rules.grimwild.terms import ArcanaKind, PoolType, Reset, Stat, TrackerKind
 from rules.grimwild.trackers import Arcana, Line, Talent, Tracked, Tracker
-from rules.schema import Path, find
+from rules.refusal import Refusal
+from rules.schema import Path, Sentence, find
 
 
 @action(game=GRIMWILD)
@@ -43,7 +47,7 @@ def choose_path(act: Act, character: int, path: str) -> None:
 
 
 @action(game=GRIMWILD)
-def take_talent(act: Act, character: int, talent: str | Talent, learned: str = "") -> None:
+def take_talent(act: Act, character: int, talent: str | Talent, learned: Sentence = "") -> None:
     """The GM can give a talent that the level doesn't cover."""
     pc, sheet = own_sheet(act, character)
     taken = talents.take_talent(
@@ -96,12 +100,23 @@ def new_tracker(label: str, kind: str, size: int, reset: str) -> Tracker:
 
 
 @action(game=GRIMWILD)
-def add_tracker(act: Act, /, character: int, holder: Path, **tracker: Any) -> None:
+def add_tracker(
+    act: Act,
+    /,
+    character: int,
+    holder: Path,
+    label: FilledName,
+    kind: str,
+    size: Annotated[DiceCount, Field(ge=1)],
+    reset: Reset,
+) -> None:
     pc, sheet = own_sheet(act, character)
     carrier = sheet.at(holder)
     if not isinstance(carrier, Tracked):
         raise Missing
-    carrier.trackers += [new_tracker(**tracker)]
+    with checking_input():
+        added = new_tracker(label, kind, size, reset)
+    carrier.trackers += [added]
     act.log(
         Kind.SHEET,
         "{who} gave {holder} of {name} a tracker.",
@@ -128,11 +143,14 @@ def use_up(act: Act, character: int, item: str) -> None:
 
 @action(game=GRIMWILD)
 def gain_arcana(
-    act: Act, /, character: int, from_pack: int | None = None, dice: int = 0, **item: Any
+    act: Act, /, character: int, from_pack: int | None = None, dice: DiceCount = 0, **item: Any
 ) -> None:
     pc, sheet = own_sheet(act, character)
     printed = act.get(PackItem, from_pack).typed(PackText).arcana if from_pack else None
-    arcana = Arcana.model_validate(printed.model_dump(exclude={"id"}) if printed else item)
+    with checking_input():
+        arcana = Arcana.model_validate(printed.model_dump(exclude={"id"}) if printed else item)
+    if not arcana.name.strip():
+        raise Refusal("Give the item a name.")
     if not printed and (dice or arcana.kind is ArcanaKind.WAND):
         arcana.trackers = [Tracker.pool("Power", dice or 4, PoolType.POWER)]
     sheet.arcana += [arcana]

@@ -3,6 +3,7 @@
 from django.utils.translation import gettext_noop
 
 from campaigns.acting import Act, action
+from campaigns.arguments import DiceCount, FilledName
 from campaigns.games import GRIMWILD
 from campaigns.models import Kind
 from characters.grimwild.sheets import own_sheet, settings_of
@@ -27,7 +28,9 @@ def deal_harm(act: Act, character: int, harm: Harm, dire: bool = False) -> None:
 
 
 @action(game=GRIMWILD)
-def add_condition(act: Act, character: int, name: str, severity: Severity, pool: int = 0) -> None:
+def add_condition(
+    act: Act, character: int, name: FilledName, severity: Severity, pool: DiceCount = 0
+) -> None:
     pc, sheet = own_sheet(act, character)
     sheet.conditions += [Condition(name=name, severity=severity, pool=pool or None)]
     act.log(

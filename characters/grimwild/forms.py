@@ -12,9 +12,10 @@ from characters.party import shown
 from rules.grimwild.catalogue import WORDS
 from rules.grimwild.sheet import Sheet
 from rules.grimwild.terms import ArcanaKind, PoolType, Reset, Severity, Stat, Tier, TrackerKind
+from rules.limits import MAX_SENTENCE
 from rules.schema import find
 
-SENTENCE = 500
+SENTENCE = MAX_SENTENCE
 STATS = [(stat.value, stat.label) for stat in Stat]
 
 

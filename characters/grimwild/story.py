@@ -7,6 +7,7 @@ from django.utils.translation import gettext_noop
 
 from campaigns.acting import Act, action
 from campaigns.actions.momentum import own_seat
+from campaigns.arguments import FilledSentence
 from campaigns.games import GRIMWILD
 from campaigns.log.sentences import clause, clauses
 from campaigns.models import Kind
@@ -19,7 +20,7 @@ from rules.grimwild.creation import random_bond
 from rules.grimwild.party import Party
 from rules.grimwild.sheet import Arc, Bond, Buff, Sheet
 from rules.refusal import Refusal
-from rules.schema import find
+from rules.schema import Name, Sentence, find
 
 
 def pay_spark(characters: Iterable[Character]) -> dict[str, object]:
@@ -52,7 +53,7 @@ def take_spark(act: Act, character: int) -> None:
 
 
 @action(game=GRIMWILD)
-def tangle(act: Act, character: int, text: str = "") -> None:
+def tangle(act: Act, character: int, text: Sentence = "") -> None:
     pc, _ = own_sheet(act, character)
     act.log(
         Kind.SHEET,
@@ -64,7 +65,7 @@ def tangle(act: Act, character: int, text: str = "") -> None:
 
 
 @action(game=GRIMWILD)
-def spend_story(act: Act, character: int, text: str = "", with_momentum: bool = False) -> None:
+def spend_story(act: Act, character: int, text: Sentence = "", with_momentum: bool = False) -> None:
     pc, sheet = own_sheet(act, character)
     if with_momentum:
         pay_with_momentum(act, pc)
@@ -79,7 +80,9 @@ def spend_story(act: Act, character: int, text: str = "", with_momentum: bool = 
 
 
 @action(game=GRIMWILD)
-def set_bond(act: Act, character: int, toward: int, text: str = "", vignette: str = "") -> None:
+def set_bond(
+    act: Act, character: int, toward: int, text: Name = "", vignette: Sentence = ""
+) -> None:
     """A first bond pays nothing. A change pays spark to the PC that it points at."""
     pc, sheet = own_sheet(act, character)
     other = act.get(Character, toward)
@@ -126,7 +129,7 @@ def close_group_arc(act: Act, arc: str) -> None:
 
 
 @action(game=GRIMWILD)
-def give_buff(act: Act, character: int, to: int, text: str, duration: str = "") -> None:
+def give_buff(act: Act, character: int, to: int, text: FilledSentence, duration: Name = "") -> None:
     pc, _ = own_sheet(act, character)
     ally = act.get(Character, to)
     ally.typed(Sheet).buffs += [Buff(text=text, giver=pc.name, character=pc.pk, duration=duration)]

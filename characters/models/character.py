@@ -4,6 +4,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import Campaign, Documented, Logged, Seat
+from campaigns.models.tracked import Labelled
 from campaigns.viewers import Viewer
 from characters.games import Sheets, sheets_of
 from rules.limits import MAX_NAME, MAX_NOTE
@@ -18,8 +19,10 @@ class Status(models.TextChoices):
     RETIRED = "retired", _("Retired")
 
 
-class Portrait(models.Model):
+class Portrait(Labelled, models.Model):
     """It never changes, so a browser may keep it, and an undo can always go back to it."""
+
+    stored_as = "portrait"
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
     image = models.BinaryField()
@@ -29,6 +32,8 @@ class Portrait(models.Model):
 
 
 class Character(Logged, Documented):
+    stored_as = "character"
+
     # Without a seat it is a spare, which any player may claim.
     seat = models.ForeignKey(Seat, models.CASCADE, null=True, blank=True, related_name="+")
     name = models.CharField(_("name"), max_length=MAX_NAME)

@@ -3,16 +3,18 @@ from django.db import models
 from campaigns.models import Documented, Logged
 from rules.grimwild.trackers import Arcana
 from rules.limits import MAX_NAME
-from rules.schema import Note, Record
+from rules.schema import Note, Stored
 
 
-class PackText(Record):
+class PackText(Stored):
     text: Note = ""  # Markdown
     arcana: Arcana | None = None
 
 
 class PackItem(Logged, Documented):
     """A talent's full text, or an arcana, from a content pack that the GM has loaded."""
+
+    stored_as = "packitem"
 
     class Kind(models.TextChoices):
         TALENT = "talent"

@@ -10,6 +10,8 @@ from rules.refusal import Refusal
 class Award(Logged):
     """A line of the XP ledger. Taking XP away is an award too, below zero."""
 
+    stored_as = "award"
+
     class Kind(models.TextChoices):
         ATTENDANCE = "attendance", _("Attendance")
         BONUS = "bonus", _("Bonus")

@@ -3,6 +3,7 @@
 from django.utils.translation import gettext_noop
 
 from campaigns.acting import GMS, UNSAID, Act, action
+from campaigns.arguments import FilledName
 from campaigns.models import Kind, Seat
 from campaigns.refusals import Forbidden
 from characters.games import sheets_of
@@ -28,7 +29,7 @@ def enrol(act: Act, name: str, sheet: Document, xp: int | None = None) -> Charac
 
 
 @action()
-def create_character(act: Act, name: str, guided: bool = False) -> None:
+def create_character(act: Act, name: FilledName, guided: bool = False) -> None:
     sheets = sheets_of(act.campaign.game)
     sheet = sheets.blank(act.campaign)
     if guided:
@@ -74,9 +75,9 @@ def hand_to(act: Act, character: int, seat: int | None) -> None:
 
 
 @action(GMS)
-def set_status(act: Act, character: int, status: str) -> None:
+def set_status(act: Act, character: int, status: Status) -> None:
     pc = act.get(Character, character)
-    pc.status = Status(status)
+    pc.status = status
     if act.changed:
         wording = (
             gettext_noop("{name} is back in play.")

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from typing import Annotated
 
 from django.db.models import Sum
 from django.utils.translation import gettext_noop
+from pydantic import Field
 
 from campaigns.acting import GMS, Act, action
 from campaigns.models import Kind
@@ -12,7 +14,7 @@ from campaigns.refusals import Conflict
 from characters.models import Award, Character
 from characters.party import whole_party
 from rules.refusal import Refusal
-from rules.schema import whole_number
+from rules.schema import Name, whole_number
 
 MAX_AWARD = 9999
 
@@ -68,9 +70,9 @@ def award_xp(
     act: Act,
     characters: Sequence[int],
     amount: int = 1,
-    reason: str = "",
-    kind: str = Award.Kind.BONUS,
-    session_number: int | None = None,
+    reason: Name = "",
+    kind: Award.Kind = Award.Kind.BONUS,
+    session_number: Annotated[int, Field(ge=1)] | None = None,
     at: datetime | None = None,
 ) -> None:
     chosen = [act.get(Character, pk) for pk in dict.fromkeys(characters)]
@@ -95,7 +97,7 @@ def award_xp(
 
 
 @action(GMS)
-def withdraw(act: Act, award: int, reason: str = "") -> None:
+def withdraw(act: Act, award: int, reason: Name = "") -> None:
     given = act.get(Award, award)
     if given.withdraws_id or given.withdrawals.filter(removed=False).exists():
         raise Refusal("That award has been withdrawn already.")

@@ -16,7 +16,7 @@ from rules.freedom.sheet import Ability, Sheet
 from rules.freedom.threats import Threat
 from rules.momentum import Currency, Purse
 from rules.refusal import Refusal
-from rules.schema import Aspect, Name, Offer, Record, Remark, remark
+from rules.schema import Aspect, Name, Offer, Record, Remark, Stored, remark
 
 MAX_MODIFIER = 20
 MAX_ADVANTAGES = 20
@@ -51,7 +51,7 @@ class D20Face(Record):
     was: list[int] = []
 
 
-class Check(Record):
+class Check(Stored):
     declared: Declaration
     bonus: int
     dice: list[D20Face]

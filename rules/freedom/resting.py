@@ -1,7 +1,7 @@
 """Rests, Downtime and buying a Level."""
 
 from rules.freedom.settings import Settings
-from rules.freedom.sheet import Sheet
+from rules.freedom.sheet import MAX_LEVEL, Sheet
 from rules.freedom.stress import check_able
 from rules.refusal import Refusal
 
@@ -42,6 +42,8 @@ def buy_level(sheet: Sheet, xp: int, settings: Settings) -> int:
             price=settings.xp_per_level,
             xp=xp,
         )
+    if sheet.level == MAX_LEVEL:
+        raise Refusal("Level {most} is the highest.", most=MAX_LEVEL)
     sheet.level += 1
     return settings.xp_per_level
 

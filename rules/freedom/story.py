@@ -8,6 +8,7 @@ from rules.freedom.degrees import MAX_DC
 from rules.freedom.parts import Amount
 from rules.freedom.settings import Settings
 from rules.limits import MAX_LIST
+from rules.references import CharacterId, ThreatId
 from rules.refusal import Refusal
 from rules.schema import Item, Name, Note, Record
 from rules.shared import Shared
@@ -23,8 +24,8 @@ class SceneType(StrEnum):
 class Participant(Item):
     """A Character or a Threat, by its id."""
 
-    character: int | None = None
-    threat: int | None = None
+    character: CharacterId | None = None
+    threat: ThreatId | None = None
     acted: bool = False
 
 

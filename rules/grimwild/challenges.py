@@ -6,10 +6,9 @@ from typing import Annotated, ClassVar, NamedTuple
 
 from pydantic import Field
 
-from rules.grimwild.trackers import Sentence
 from rules.limits import MAX_DICE, MAX_LIST, MAX_NAME
 from rules.refusal import Refusal
-from rules.schema import Document, Item, Name, Note, Record
+from rules.schema import Document, Item, Name, Note, Record, Sentence
 
 BONUS_SUSPENSE = 2
 ROLES = (

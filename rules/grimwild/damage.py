@@ -8,6 +8,7 @@ from rules.grimwild.sheet import Sheet
 from rules.grimwild.terms import Harm, Stat
 from rules.grimwild.trackers import Tracker
 from rules.grimwild.uses import find_tracker, roll_tracker
+from rules.limits import MAX_DICE
 from rules.refusal import Refusal
 
 # Talents whose pool, of the same key, may cancel a harm.
@@ -44,7 +45,7 @@ def harm(sheet: Sheet, kind: Harm, *, dire: bool = False) -> Damage:
     again = sheet.has(kind)
     wounds = _flesh_wounds(sheet, kind)
     if again and wounds and not dire:
-        wounds.value += 1
+        wounds.value = min(MAX_DICE, wounds.value + 1)
         return Damage(harm=kind)
     setattr(sheet, kind.value, True)
     if again or dire:

@@ -4,9 +4,9 @@ from enum import StrEnum
 
 from rules.dice import Dice
 from rules.grimwild.outcomes import DIE
-from rules.grimwild.trackers import Sentence
+from rules.references import CharacterId
 from rules.refusal import Refusal
-from rules.schema import Item, Note, Record
+from rules.schema import Item, Note, Record, Sentence, Stored
 
 
 class Step(StrEnum):
@@ -29,7 +29,7 @@ class Throw(Record):
 class Voice(Item):
     """A PC in the quarrel. One who `assists` names the id of their side's leader."""
 
-    character: int
+    character: CharacterId
     name: str
     assists: str = ""
     agenda: Sentence = ""
@@ -44,7 +44,7 @@ class Voice(Item):
         return self.assists or self.id
 
 
-class Quarrel(Record):
+class Quarrel(Stored):
     stakes: Sentence
     voices: list[Voice]
     step: Step = Step.CONSENT

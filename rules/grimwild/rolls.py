@@ -15,10 +15,10 @@ from rules.grimwild.pools import count_drops, drops
 from rules.grimwild.settings import Settings
 from rules.grimwild.sheet import Sheet
 from rules.grimwild.terms import Harm, Kind, Stakes, Stat
-from rules.grimwild.trackers import Sentence
 from rules.limits import MAX_DICE, MAX_THORNS
 from rules.momentum import Purse
-from rules.schema import Path, Record, Remark
+from rules.references import CharacterId
+from rules.schema import Path, Record, Remark, Sentence, Stored
 
 Few = Annotated[int, Field(ge=0, le=MAX_DICE)]
 
@@ -46,7 +46,7 @@ class Request(Record):
     spark_points: Few = 0
     use_points: Few = 0
     # Who is covered, treated or helped, and the harm that a treatment is for.
-    ally: int | None = None
+    ally: CharacterId | None = None
     treats: Harm | None = None
     note: Sentence = ""
 
@@ -74,7 +74,7 @@ class Die(Record):
     face: int = 0
     was: list[int] = []
     # The helper who rolled it. Empty for the roller's own.
-    character: int | None = None
+    character: CharacterId | None = None
     owner: str = ""
     draw: int | None = None  # which of the roll's `draws` it belongs to
     counts: bool = True  # a resource pool's dice only drop
@@ -109,7 +109,7 @@ class Draw(Record):
 
     place: Path
     label: str
-    character: int | None = None
+    character: CharacterId | None = None
     paid_first: int = 0
     spares: int = 0
     dropped: int = 0
@@ -120,14 +120,14 @@ class Use(Record):
 
     key: str
     label: str
-    character: int | None = None
+    character: CharacterId | None = None
     owner: str = ""
     rewards: list[Reward] = []
     surges: str | None = None
     shown: bool = True
 
 
-class Roll(Record):
+class Roll(Stored):
     request: Request
     stats: list[Stat] = []
     dice: list[Die] = []
@@ -220,7 +220,7 @@ class Roller:
     sheet: Sheet
     level: int = 1
     name: str = ""
-    character: int | None = None
+    character: CharacterId | None = None
     settings: Settings = field(default_factory=Settings)
     purse: Purse | None = None
     tension: Purse | None = None

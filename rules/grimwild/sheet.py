@@ -11,10 +11,11 @@ from pydantic import Field, field_validator, model_validator
 from rules.grimwild.catalogue import PATHS, stock_background
 from rules.grimwild.settings import Settings
 from rules.grimwild.terms import Harm, Severity, Stat
-from rules.grimwild.trackers import Arcana, Count, Sentence, Talent, Tracked, Tracker
+from rules.grimwild.trackers import Arcana, Count, Talent, Tracked, Tracker
 from rules.limits import MAX_DICE, MAX_LIST
+from rules.references import CharacterId
 from rules.refusal import Refusal
-from rules.schema import Aspect, Bounds, Document, Item, Name, Note, Path, Record, find
+from rules.schema import Aspect, Bounds, Document, Item, Name, Note, Path, Record, Sentence, find
 
 MAX_SPARK = 2
 STORY_PER_SESSION = 2
@@ -88,7 +89,7 @@ class Bond(Item):
     """Toward `target`, who is the PC with the id `character` if there is one."""
 
     target: Name = ""
-    character: int | None = None
+    character: CharacterId | None = None
     text: Name = ""
 
 
@@ -108,7 +109,7 @@ class Buff(Item):
 
     text: Sentence = ""
     giver: Name = ""
-    character: int | None = None
+    character: CharacterId | None = None
     duration: Name = ""
 
 
@@ -117,7 +118,7 @@ class Setup(Item):
 
     text: Sentence = ""
     giver: Name = ""
-    character: int | None = None
+    character: CharacterId | None = None
     assist: bool = False
     at_risk: bool = False
     options: list[str] = []  # the giver's talents that come with it

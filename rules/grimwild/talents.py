@@ -5,6 +5,7 @@ from rules.grimwild.settings import Settings
 from rules.grimwild.sheet import Sheet
 from rules.grimwild.terms import Stat, TrackerKind
 from rules.grimwild.trackers import Line, Talent
+from rules.limits import MAX_DICE
 from rules.refusal import Refusal
 
 
@@ -71,7 +72,7 @@ def take_talent(
         talent = Talent.printed(talent, level)
     sheet.talents += [talent]
     if talent.rule:
-        sheet.story += talent.rule.extra_story
+        sheet.story = min(MAX_DICE, sheet.story + talent.rule.extra_story)
     return talent
 
 

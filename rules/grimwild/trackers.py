@@ -2,16 +2,16 @@
 
 from typing import Annotated, Self
 
-from pydantic import Field, StringConstraints, field_validator
+from pydantic import Field, field_validator
 
 from rules.grimwild.catalogue import FREE_PUSH, TALENTS, TalentRule, TrackerRule
 from rules.grimwild.terms import ArcanaKind, PoolType, Reset, Tier, TrackerKind
 from rules.limits import MAX_DICE, MAX_LIST
 from rules.refusal import Refusal
 from rules.schema import Bounds, Item, Name, Note
+from rules.schema import Sentence as Sentence
 
 Count = Annotated[int, Field(ge=0, le=MAX_DICE)]
-Sentence = Annotated[str, StringConstraints(max_length=500)]
 
 DOMAINS = ("major-domain", "first-minor-domain", "second-minor-domain")
 ELEMENTS = ("air", "earth", "fire", "water")

@@ -3,9 +3,11 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from datetime import datetime
+from typing import Annotated
 
 from django.db.models import Max
 from django.utils.translation import gettext_noop
+from pydantic import AfterValidator, Field
 
 from campaigns.acting import GMS, Act, action
 from campaigns.actions.momentum import reset_for_session
@@ -15,12 +17,23 @@ from characters.models import Award, Character
 from characters.party import whole_party
 from characters.xp.actions import grant, names, session_total
 from rules.refusal import Refusal
+from rules.schema import Name
 from sessions.games import session_rules
 from sessions.models import Attendance, Call, GameSession
 from sessions.rolls.actions import lapse, unfinished
 
 State = GameSession.State
+YEARS = range(1971, 3000)
 MAX_SESSION = 9999
+
+
+def _check_year(at: datetime) -> datetime:
+    if at.year not in YEARS:
+        raise Refusal("Check the year.")
+    return at
+
+
+Lately = Annotated[datetime, AfterValidator(_check_year)]
 
 
 def current(act: Act) -> GameSession:
@@ -51,7 +64,7 @@ def take_attendance(
 
 @action(GMS)
 def plan_session(
-    act: Act, title: str = "", at: datetime | None = None, session: int | None = None
+    act: Act, title: Name = "", at: Lately | None = None, session: int | None = None
 ) -> None:
     planned = act.get(GameSession, session) if session else act.add(GameSession())
     planned.title, planned.at = title, at
@@ -73,7 +86,10 @@ def cancel_session(act: Act, session: int) -> None:
 
 @action(GMS)
 def start_session(
-    act: Act, number: int | None = None, present: Sequence[int] | None = None, title: str = ""
+    act: Act,
+    number: Annotated[int, Field(ge=1, le=MAX_SESSION)] | None = None,
+    present: Sequence[int] | None = None,
+    title: Name = "",
 ) -> None:
     campaign, rules = act.campaign, session_rules(act.campaign.game)
     number = _next_number(act, number)
@@ -110,7 +126,7 @@ def end_session(
     number: int | None = None,
     present: Sequence[int] | None = None,
     bonus: Sequence[int] = (),
-    reason: str = "",
+    reason: Name = "",
     answers: Mapping[str, Sequence[int]] | None = None,
 ) -> None:
     """`number` is the session that the GM meant, so that a second tab can't end the next one."""
@@ -143,11 +159,11 @@ def end_session(
 @action(GMS)
 def record_session(
     act: Act,
-    at: datetime | None,
+    at: Lately | None,
     present: Sequence[int],
-    title: str = "",
+    title: Name = "",
     bonus: Sequence[int] = (),
-    reason: str = "",
+    reason: Name = "",
 ) -> None:
     """Enter a session that was played away from here. It pays XP, and resets nothing."""
     number = act.campaign.session_number = _next_number(act, None)

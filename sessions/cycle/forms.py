@@ -11,7 +11,7 @@ from campaigns.web import fields
 from characters.party import characters, party
 from characters.xp.actions import names
 from characters.xp.forms import at_noon
-from sessions.cycle.actions import MAX_SESSION
+from sessions.cycle.actions import MAX_SESSION, YEARS
 from sessions.cycle.fragments import session_in_progress
 from sessions.games import session_rules
 from sessions.models import Attendance, GameSession
@@ -19,7 +19,7 @@ from sessions.rolls.cards import buttons, unfinished_rolls
 
 
 def _check_year(when: date) -> None:
-    if not 1970 < when.year < 3000:
+    if when.year not in YEARS:
         raise forms.ValidationError(_("Check the year."))
 
 

@@ -1,20 +1,24 @@
 """A Check, from the throw to the option that closes it."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Annotated, Any
 
 from django.utils.translation import gettext_noop
+from pydantic import Field
 
 from campaigns.acting import GMS, UNSAID, Act, action
 from campaigns.actions.momentum import players, purse_at, purse_of
 from campaigns.games import FREEDOM
 from campaigns.models import Kind, Seat
+from campaigns.refusals import checking_input
 from campaigns.table import Table
 from characters.freedom.actions import hurt, settings_of
 from characters.models import Character
 from characters.party import played, played_and_active, shown
 from rules.freedom import checks, degrees, threats
 from rules.freedom.checks import Check, Declaration, Roller
+from rules.freedom.degrees import MAX_DC
+from rules.freedom.parts import Amount
 from rules.freedom.sheet import Ability, Sheet
 from rules.freedom.story import Story
 from rules.refusal import Refusal
@@ -222,7 +226,7 @@ def pick_option(
 
 
 @action(game=FREEDOM)
-def deal_damage(act: Act, roll: int, amount: int) -> None:
+def deal_damage(act: Act, roll: int, amount: Amount) -> None:
     row = own_roll(act, roll, "check")
     record = row.typed(Check)
     if not record.hits or record.damage is not None:
@@ -247,9 +251,17 @@ def deal_damage(act: Act, roll: int, amount: int) -> None:
 
 @action(GMS, FREEDOM)
 def call_check(
-    act: Act, /, character: int, kind: str, dc: int, ability: Ability | None = None, **values: Any
+    act: Act,
+    /,
+    character: int,
+    kind: degrees.Kind,
+    dc: Annotated[int, Field(ge=1, le=MAX_DC)],
+    ability: Ability | None = None,
+    **values: Any,
 ) -> None:
     pc = played(act, character)
+    with checking_input():
+        Declaration.model_validate(values)
     label = f"{(ability or '').title()} {kind.title()} Check, DC {dc}".strip()
     label = ", ".join(filter(None, [label, values.get("note")]))
     call_for(act, pc, label, None, kind=kind, dc=dc, ability=ability, **values)

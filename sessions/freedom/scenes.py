@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.utils.translation import gettext_noop
 
 from campaigns.acting import GMS, Act, action
+from campaigns.arguments import FilledName
 from campaigns.games import FREEDOM
 from campaigns.models import Kind
 from campaigns.refusals import Forbidden
@@ -15,7 +16,7 @@ from rules.freedom import resting
 from rules.freedom.sheet import Ability, Sheet
 from rules.freedom.story import Participant, Scene, SceneType, Story
 from rules.refusal import Refusal
-from rules.schema import find
+from rules.schema import Name, Note, find
 from sessions.models import Threat
 from sessions.rolls.actions import call_for
 
@@ -26,8 +27,8 @@ def set_scene(
     type: SceneType,
     characters: Sequence[int],
     threats: Sequence[int] = (),
-    name: str = "",
-    goals: str = "",
+    name: Name = "",
+    goals: Note = "",
     gm_first: bool = False,
 ) -> None:
     present = [Participant(character=act.get(Character, pk).pk) for pk in characters]
@@ -110,7 +111,7 @@ def set_downtime(act: Act, on: bool) -> None:
 
 
 @action(game=FREEDOM)
-def attempt_activity(act: Act, character: int, activity: str, ability: Ability) -> None:
+def attempt_activity(act: Act, character: int, activity: FilledName, ability: Ability) -> None:
     pc, sheet = own_sheet(act, character)
     if not act.campaign.typed(Story).downtime:
         raise Refusal("Activities wait for Downtime.")

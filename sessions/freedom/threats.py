@@ -1,19 +1,25 @@
+from typing import Annotated
+
 from django.utils.translation import gettext_noop
+from pydantic import Field
 
 from campaigns.acting import GMS, Act, action
+from campaigns.arguments import FilledName
 from campaigns.games import FREEDOM
 from campaigns.models import Entry, Kind
+from campaigns.refusals import checking_input
 from rules import momentum
 from rules.freedom import paying, threats
-from rules.freedom.parts import Resource
+from rules.freedom.parts import Amount, Resource
 from rules.schema import find
 from sessions.models import Threat
 
 
 @action(GMS, FREEDOM)
-def add_threat(act: Act, /, name: str, **record: object) -> None:
+def add_threat(act: Act, /, name: FilledName, **record: object) -> None:
     threat = Threat(name=name, hidden=True)
-    threat.record = threats.Threat.model_validate(record)
+    with checking_input():
+        threat.record = threats.Threat.model_validate(record)
     act.log(Kind.PLAY, "{who} prepared {name}.", about=act.add(threat), subject=threat)
 
 
@@ -31,7 +37,13 @@ def use_ability(act: Act, threat: int, ability: str) -> None:
 
 
 @action(GMS, FREEDOM)
-def pay_resource(act: Act, threat: int, resource: Resource, amount: int, points: int = 0) -> None:
+def pay_resource(
+    act: Act,
+    threat: int,
+    resource: Resource,
+    amount: Annotated[Amount, Field(ge=1)],
+    points: Amount = 0,
+) -> None:
     payer = act.get(Threat, threat)
     paying.pay(payer.typed(threats.Threat).resources, resource, amount, act.campaign, points)
     price = paying.price(resource, amount, act.campaign, points)

@@ -1,5 +1,7 @@
 """The GM's moves, and answering the prompts that rolls give."""
 
+from typing import Literal
+
 from django.utils.translation import gettext_noop
 
 from campaigns.acting import GMS, UNSAID, Act, action
@@ -16,7 +18,7 @@ from rules.grimwild.moves import MOVES
 from rules.grimwild.sheet import Sheet
 from rules.grimwild.terms import Harm, Stat
 from rules.refusal import Refusal
-from rules.schema import find
+from rules.schema import Sentence, find
 from sessions.games import card_of
 from sessions.grimwild.pools import new_pool, spend_suspense, throw_pool
 from sessions.grimwild.prompts import prompts_move
@@ -26,7 +28,7 @@ from sessions.rolls.actions import follow, standing, turn_spotlight
 
 @action(GMS, GRIMWILD)
 def make_move(
-    act: Act, move: str, character: int | None = None, text: str = "", prompted: bool = False
+    act: Act, move: str, character: int | None = None, text: Sentence = "", prompted: bool = False
 ) -> None:
     """An impact move costs suspense, unless something has `prompted` it."""
     if move not in MOVES:
@@ -73,17 +75,19 @@ def bank_suspense(act: Act, roll: int) -> None:
 
 
 @action(GMS, GRIMWILD)
-def answer_with_damage(act: Act, roll: int, to: int, hit: str, dire: bool = False) -> None:
+def answer_with_damage(
+    act: Act, roll: int, to: int, hit: Stat | Harm | Literal["vex"], dire: bool = False
+) -> None:
     """`hit` is a stat to mark, a harm, or vex."""
     row, pc = _answer(act, roll), act.get(Character, to)
     sheet = pc.typed(Sheet)
     dealt: str | damage.Damage
     if hit == "vex":
         sheet.vexed, dealt = True, "vexed"
-    elif hit in tuple(Harm):
-        dealt = damage.harm(sheet, Harm(hit), dire=dire)
+    elif isinstance(hit, Harm):
+        dealt = damage.harm(sheet, hit, dire=dire)
     else:
-        dealt = damage.mark(sheet, Stat(hit))
+        dealt = damage.mark(sheet, hit)
     act.log(Kind.SHEET, "{name}: {damage}.", about=pc, cause=row.seq, damage=dealt)
 
 

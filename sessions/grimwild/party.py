@@ -16,7 +16,7 @@ from rules.grimwild.party import Party, pay_for_carousing
 from rules.grimwild.resets import Break, take_break
 from rules.grimwild.sheet import INITIATIVE_TOKENS, Sheet
 from rules.refusal import Refusal
-from rules.schema import find
+from rules.schema import Sentence, find
 from sessions.grimwild.pools import throw_pool
 from sessions.models import Pool, Stage
 from sessions.rolls.actions import announce, call_for, place
@@ -70,7 +70,7 @@ def _roll_the_world(act: Act, cause: int) -> int:
 
 
 @action(game=GRIMWILD)
-def group_montage(act: Act, characters: Sequence[int], text: str = "") -> None:
+def group_montage(act: Act, characters: Sequence[int], text: Sentence = "") -> None:
     _montage(
         act,
         [act.get(Character, pk) for pk in characters],

@@ -1,12 +1,13 @@
 """Rolling pools: the GM's, and those on a sheet."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Literal
 
 from campaigns.acting import GMS, Act, action
+from campaigns.arguments import DiceCount, FilledName
 from campaigns.games import GRIMWILD
 from campaigns.models import Kind
-from campaigns.refusals import Forbidden, Missing
+from campaigns.refusals import Forbidden, Missing, checking_input
 from characters.grimwild.sheets import own_sheet
 from characters.models import Character
 from rules.grimwild import damage, pools, uses
@@ -14,7 +15,7 @@ from rules.grimwild.challenges import BONUS_SUSPENSE, Challenge, PoolKind, lines
 from rules.grimwild.sheet import Sheet
 from rules.grimwild.terms import Harm, Stat
 from rules.refusal import Refusal
-from rules.schema import Path, find, remark
+from rules.schema import Note, Path, Sentence, find, remark
 from sessions.models import Pool, Prep, Roll, Stage
 from sessions.rolls.actions import announce, follow, lapse, own_roll, place, unfinished
 from sessions.rolls.records import PoolCard
@@ -44,7 +45,7 @@ def spend_suspense(act: Act) -> None:
 @action(GMS, GRIMWILD)
 def add_pool(
     act: Act,
-    text: str,
+    text: Sentence,
     kind: PoolKind = PoolKind.TASK,
     hidden: bool = False,
     faction: int | None = None,
@@ -64,8 +65,11 @@ def add_pool(
 
 
 @action(GMS, GRIMWILD)
-def begin_ritual(act: Act, name: str, source: str, anchors: str, dice: int) -> None:
-    rites = ritual(source, lines(anchors))
+def begin_ritual(
+    act: Act, name: FilledName, source: FilledName, anchors: Note, dice: Literal[4, 6, 8]
+) -> None:
+    with checking_input("anchors"):
+        rites = ritual(source, lines(anchors))
     pool = new_pool(act, name, PoolKind.CHALLENGE, dice, rites, suspense=BONUS_SUSPENSE)
     act.log(
         Kind.PLAY,
@@ -77,7 +81,7 @@ def begin_ritual(act: Act, name: str, source: str, anchors: str, dice: int) -> N
 
 
 @action(GMS, GRIMWILD)
-def roll_pool(act: Act, pool: int, drop_first: int = 0, faces: Sequence[int] = ()) -> None:
+def roll_pool(act: Act, pool: int, drop_first: DiceCount = 0, faces: Sequence[int] = ()) -> None:
     throw_pool(act, act.get(Pool, pool), drop_first=drop_first, faces=faces)
 
 
@@ -178,7 +182,7 @@ def settle_pool(act: Act, roll: int, key: str, stat: Stat | None = None) -> None
 
 @action(game=GRIMWILD)
 def roll_tracker(
-    act: Act, character: int, at: Path, drop_first: int = 0, faces: Sequence[int] = ()
+    act: Act, character: int, at: Path, drop_first: DiceCount = 0, faces: Sequence[int] = ()
 ) -> None:
     pc, sheet = own_sheet(act, character)
     if at[0] == "conditions":

@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 
 from campaigns.acting import GMS, Act, action
+from campaigns.arguments import FilledName
 from campaigns.games import GRIMWILD
 from campaigns.models import Kind
+from campaigns.refusals import checking_input
 from rules.grimwild.challenges import Prepared, bring_in
 from rules.grimwild.crucibles import read_tables, roll_table
 from rules.refusal import Refusal
+from rules.schema import Note
 from sessions.grimwild.pools import new_pool
 from sessions.models import Prep
 from sessions.rolls.actions import announce, place
@@ -15,7 +18,7 @@ from sessions.rolls.records import Draws
 
 
 @action(GMS, GRIMWILD)
-def prepare(act: Act, kind: str, name: str, tables: str = "") -> None:
+def prepare(act: Act, kind: str, name: FilledName, tables: Note = "") -> None:
     prep = Prep(kind=kind, name=name, hidden=True)
     prep.record = Prepared(tables=read_tables(tables))
     act.log(Kind.PLAY, "{who} prepared {name}.", about=act.add(prep), subject=prep, quiet=True)
@@ -25,7 +28,10 @@ def prepare(act: Act, kind: str, name: str, tables: str = "") -> None:
 def bring_into_scene(act: Act, prep: int, hidden: bool = False) -> None:
     prepared = act.get(Prep, prep)
     cause = None
-    for part in bring_in(prepared.name, prepared.typed(Prepared)):
+    # A part's moves and traits are typed a line each, and only now held to a line's length.
+    with checking_input("a line"):
+        parts = bring_in(prepared.name, prepared.typed(Prepared))
+    for part in parts:
         pool = new_pool(
             act,
             part.name,

@@ -6,6 +6,7 @@ from typing import Any
 from django.utils.translation import gettext_noop
 
 from campaigns.acting import Act, action
+from campaigns.arguments import DiceCount, FilledSentence
 from campaigns.games import GRIMWILD
 from campaigns.refusals import Forbidden, Missing
 from characters.grimwild.story import pay_spark
@@ -15,6 +16,7 @@ from rules.grimwild import quarrels
 from rules.grimwild.quarrels import Quarrel, Step, Voice
 from rules.grimwild.sheet import Sheet
 from rules.grimwild.uses import spend_spark
+from rules.schema import Note, Sentence
 from sessions.models import Roll, Stage
 from sessions.rolls.actions import announce, follow, place, standing
 
@@ -26,7 +28,7 @@ ANSWERS = {
 
 
 @action(game=GRIMWILD)
-def start_quarrel(act: Act, character: int, rival: int, stakes: str) -> None:
+def start_quarrel(act: Act, character: int, rival: int, stakes: FilledSentence) -> None:
     pc, other = played_and_active(act, character), act.get(Character, rival)
     quarrel = quarrels.propose(
         stakes, *(Voice(character=each.pk, name=each.name) for each in (pc, other))
@@ -88,7 +90,9 @@ def answer_quarrel(act: Act, roll: int, character: int, answer: str) -> None:
 
 
 @action(game=GRIMWILD)
-def join_quarrel(act: Act, roll: int, character: int, side: str = "", agenda: str = "") -> None:
+def join_quarrel(
+    act: Act, roll: int, character: int, side: str = "", agenda: Sentence = ""
+) -> None:
     turn = _Turn(act, roll, character)
     quarrels.join(
         turn.quarrel, Voice(character=character, name=turn.pc.name, assists=side, agenda=agenda)
@@ -102,7 +106,7 @@ def join_quarrel(act: Act, roll: int, character: int, side: str = "", agenda: st
 
 @action(game=GRIMWILD)
 def roll_quarrel(
-    act: Act, roll: int, character: int, spark: int = 0, faces: Sequence[int] = ()
+    act: Act, roll: int, character: int, spark: DiceCount = 0, faces: Sequence[int] = ()
 ) -> None:
     turn = _Turn(act, roll, character)
     spend_spark(turn.pc.typed(Sheet), spark)
@@ -111,7 +115,7 @@ def roll_quarrel(
 
 
 @action(game=GRIMWILD)
-def narrate(act: Act, roll: int, character: int, telling: str = "") -> None:
+def narrate(act: Act, roll: int, character: int, telling: Note = "") -> None:
     turn = _Turn(act, roll, character)
     quarrels.narrate(turn.quarrel, character, telling)
     turn.log(gettext_noop("{name} told how the quarrel ends. {telling}"), telling=telling)

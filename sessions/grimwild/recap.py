@@ -12,12 +12,13 @@ from characters.grimwild.story import pay_spark
 from characters.models import Character
 from characters.party import played
 from rules.refusal import Refusal
+from rules.schema import Note
 from sessions.cycle.actions import attendances, current, take_attendance
 from sessions.models import Attendance
 
 
 @action(game=GRIMWILD)
-def share_moment(act: Act, character: int, moment: str = "") -> None:
+def share_moment(act: Act, character: int, moment: Note = "") -> None:
     """Someone who arrives late can still share theirs, after the GM has summed up."""
     pc, session = played(act, character), current(act)
     attendance = attendances(act, session).get(pc.pk) or act.add(
@@ -44,7 +45,7 @@ def share_moment(act: Act, character: int, moment: str = "") -> None:
 
 
 @action(GMS, GRIMWILD)
-def finish_recap(act: Act, previously: str = "", by_a_player: bool = False) -> None:
+def finish_recap(act: Act, previously: Note = "", by_a_player: bool = False) -> None:
     session = current(act)
     if not session.recap_open:
         raise Refusal("This session’s recap is over.")

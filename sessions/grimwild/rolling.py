@@ -1,14 +1,16 @@
 """A Grimwild roll, from the throw to its last offer."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Annotated, Any, Literal
 
 from django.utils.translation import gettext_noop
+from pydantic import Field
 
 from campaigns.acting import GMS, UNSAID, Act, action
 from campaigns.actions.momentum import players
 from campaigns.games import GRIMWILD
 from campaigns.models import Kind as Log
+from campaigns.refusals import checking_input
 from characters.models import Character
 from characters.party import played, played_and_active, whole_party
 from rules.dice import RealDice
@@ -17,7 +19,7 @@ from rules.grimwild.rolls import Request, Roller, Source
 from rules.grimwild.sheet import Sheet
 from rules.grimwild.terms import Kind, Stat
 from rules.refusal import Refusal
-from rules.schema import remark
+from rules.schema import Sentence, remark
 from sessions.grimwild.pools import roll_after_action
 from sessions.grimwild.rollers import acting
 from sessions.models import Pool, Roll, Stage
@@ -66,7 +68,11 @@ def roll(
 
 @action(GMS, GRIMWILD)
 def story_roll(
-    act: Act, odds: int = 2, note: str = "", faces: Sequence[int] = (), secret: bool = False
+    act: Act,
+    odds: Annotated[int, Field(ge=1, le=3)] = 2,
+    note: Sentence = "",
+    faces: Sequence[int] = (),
+    secret: bool = False,
 ) -> None:
     real = RealDice({6: faces}) if faces else None
     _roll(act, None, Request(kind=Kind.STORY, odds=odds, note=note), real, secret=secret)
@@ -280,8 +286,8 @@ def assist(
     act: Act,
     character: int,
     to: int,
-    text: str = "",
-    how: str = "assist",
+    text: Sentence = "",
+    how: Literal["assist", "buff", "setup"] = "assist",
     option: str = "",
     push_stat: Stat | None = None,
 ) -> None:
@@ -313,6 +319,10 @@ def call_roll(
         raise Refusal("Reveal that pool before you ask a player to aim at it.")
     if kind.rolls_a_stat and stat is None:
         raise Refusal("Choose a stat to roll.")
+    with checking_input():
+        Request.model_validate(
+            {key: each for key, each in values.items() if each and key != "pool"}
+        )
     difficulty = f"+{values['difficulty']}t" if values.get("difficulty") else ""
     stakes = f"{values['stakes']} stakes" if values.get("stakes") else ""
     what = f"{stat.label} {kind}" if stat and kind.rolls_a_stat else f"{kind.title()} roll"

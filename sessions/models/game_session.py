@@ -9,6 +9,8 @@ from rules.schema import Path
 
 
 class GameSession(Logged):
+    stored_as = "gamesession"
+
     class State(models.TextChoices):
         PLANNED = "planned", _("Planned")
         OPEN = "open", _("Under way")
@@ -63,6 +65,8 @@ class GameSession(Logged):
 
 
 class Attendance(Logged):
+    stored_as = "attendance"
+
     session = models.ForeignKey(GameSession, models.CASCADE, related_name="attendances")
     character = models.ForeignKey(Character, models.CASCADE, related_name="+")
     present = models.BooleanField(default=True)

@@ -7,6 +7,8 @@ from rules.limits import MAX_NAME, MAX_NOTE
 
 
 class Note(Secret):
+    stored_as = "note"
+
     class Kind(models.TextChoices):
         PERSON = "person", _("Person")
         PLACE = "place", _("Place")

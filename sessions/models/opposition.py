@@ -13,6 +13,8 @@ from rules.schema import Bounds, Path
 class Prep(Secret, Documented):
     """Something prepared for Grimwild, to be used again and again."""
 
+    stored_as = "prep"
+
     class Kind(models.TextChoices):
         MONSTER = "monster", _("Monster")
         BATTLEGROUND = "battleground", _("Battleground")
@@ -32,6 +34,8 @@ class Prep(Secret, Documented):
 
 class Pool(Secret, Documented):
     """A diminishing pool. A challenge is one with suspense, traits and moves of its own."""
+
+    stored_as = "pool"
 
     name = models.CharField(max_length=MAX_NAME)
     kind = models.CharField(
@@ -64,6 +68,8 @@ class Pool(Secret, Documented):
 
 
 class Threat(Secret, Documented):
+    stored_as = "threat"
+
     name = models.CharField(max_length=MAX_NAME)
 
     editable = ("name",)

@@ -3,7 +3,7 @@ from django.db import models
 from campaigns.models import Documented, Logged, Seat, Secret
 from campaigns.viewers import Viewer
 from characters.models import Character
-from rules.schema import Record
+from rules.schema import Stored
 from sessions.models.opposition import Pool, Threat
 from sessions.rolls import records
 
@@ -16,6 +16,8 @@ class Stage(models.TextChoices):
 
 class Roll(Secret, Documented):
     """Anything that the feed shows as a card. Once voided it is `removed`, and stays in sight."""
+
+    stored_as = "roll"
 
     card = models.CharField(max_length=10)  # its kind, among its game's cards
     seq = models.PositiveBigIntegerField()
@@ -52,8 +54,8 @@ class Roll(Secret, Documented):
         return "a roll"
 
     @property
-    def schema(self) -> type[Record]:
-        schema: type[Record] = self.campaign.game.record("sessions").cards[self.card].schema
+    def schema(self) -> type[Stored]:
+        schema: type[Stored] = self.campaign.game.record("sessions").cards[self.card].schema
         return schema
 
     @classmethod
@@ -92,6 +94,8 @@ class Roll(Secret, Documented):
 
 class Call(Logged, Documented):
     """A roll that is asked for, or earned, and not yet made. Without a character it is the GM's."""
+
+    stored_as = "call"
 
     character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="+")
     cause = models.PositiveBigIntegerField(null=True)

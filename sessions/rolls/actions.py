@@ -11,14 +11,14 @@ from characters.models import Character
 from characters.party import played
 from rules.notation import roll_free
 from rules.refusal import Refusal
-from rules.schema import Record
+from rules.schema import Name, Stored
 from sessions.games import card_of
 from sessions.models import Call, Roll, Stage
 from sessions.rolls.records import CalledRoll
 
 
 def place(
-    act: Act, card: str, record: Record, character: Character | None = None, **columns: Any
+    act: Act, card: str, record: Stored, character: Character | None = None, **columns: Any
 ) -> Roll:
     """Put a card on the table. The next entry, logged with `announce`, is the one that shows it."""
     # A secret roll is its thrower's, or a player could read one that the GM made for their PC.
@@ -102,14 +102,8 @@ def call_for(
     act: Act, character: Character | None, label: str, cause: int | None = None, **values: Any
 ) -> None:
     call = Call(character=character, cause=cause)
-    call.record = CalledRoll(
-        label=label,
-        values={
-            key: value if type(value) is int else str(value)
-            for key, value in values.items()
-            if value
-        },
-    )
+    filled = {key: each if type(each) is int else str(each) for key, each in values.items() if each}
+    call.record = CalledRoll.model_validate({"label": label, "values": filled})
     act.add(call)
 
 
@@ -148,7 +142,7 @@ def dismiss_call(act: Act, call: int) -> None:
 
 @action()
 def roll_dice(
-    act: Act, notation: str, note: str = "", faces: Sequence[int] = (), secret: bool = False
+    act: Act, notation: str, note: Name = "", faces: Sequence[int] = (), secret: bool = False
 ) -> None:
     rolled = roll_free(notation, act.throw(faces))
     rolled.note = note

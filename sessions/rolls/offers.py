@@ -10,7 +10,7 @@ from campaigns.acting import Act
 from campaigns.log import sentences
 from campaigns.table import Table
 from campaigns.viewers import Viewer
-from rules.schema import Offer, Record
+from rules.schema import Offer, Stored
 from sessions.models import Roll
 
 
@@ -23,7 +23,7 @@ class Button(NamedTuple):
 
 @dataclass(frozen=True)
 class Card:
-    schema: type[Record]
+    schema: type[Stored]
     template: str
     buttons: Callable[[Table, Viewer, Roll], Iterable[Button]] = lambda table, viewer, roll: ()
     lock: Callable[[Act, Roll], None] = lambda act, roll: None

@@ -1,19 +1,33 @@
 """What the cards and calls hold that no game's rules define."""
 
+from pydantic import ConfigDict, with_config
+from typing_extensions import TypedDict
+
 from rules.grimwild.crucibles import Drawn
 from rules.grimwild.outcomes import Outcome
 from rules.grimwild.pools import PoolRoll
-from rules.schema import Item, Name, Record, Remark
+from rules.references import CharacterId, PoolId, RollId, ThreatId
+from rules.schema import Item, Name, Remark, Stored
 
 
-class CalledRoll(Record):
+@with_config(ConfigDict(extra="allow"))
+class TrayValues(TypedDict, total=False):
+    """Any field of a roll tray. Those that hold an id are named, so that an export finds them."""
+
+    ally: CharacterId
+    group: RollId
+    pool: PoolId
+    threat: ThreatId
+
+
+class CalledRoll(Stored):
     """A roll that waits on someone's phone. `values` fill in their roll tray."""
 
     label: str
-    values: dict[str, str | int] = {}
+    values: TrayValues = {}
 
 
-class PoolCard(Record):
+class PoolCard(Stored):
     roll: PoolRoll
     taken: list[str] = []
     remarks: list[Remark] = []
@@ -25,12 +39,12 @@ class PoolCard(Record):
 
 
 class Member(Item):
-    character: int
+    character: CharacterId
     name: Name
     outcome: Outcome | None = None
 
 
-class Montage(Record):
+class Montage(Stored):
     members: list[Member]
 
     @property
@@ -44,5 +58,5 @@ class Montage(Record):
         return all(member.outcome for member in self.members)
 
 
-class Draws(Record):
+class Draws(Stored):
     draws: list[Drawn]

@@ -14,5 +14,5 @@ def erase(user: User, by: str) -> None:
     ):
         raise Refusal("You are the only administrator. Make another one first.")
     for seat in user.seats.order_by("campaign_id"):
-        people.forget(Actor(seat.campaign_id, name=by), seat.pk)
+        people.forget(Actor.operator(by, seat.campaign_id), seat.pk)
     user.delete()

@@ -74,7 +74,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
             with transaction.atomic():
                 user = _visitor(request, form.cleaned_data["name"])
                 people.join(
-                    Actor(campaign.pk, name="The invite link"),
+                    Actor.operator("The invite link", campaign.pk),
                     token,
                     user_id=user.pk,
                     **form.cleaned_data,
@@ -99,7 +99,9 @@ def claim(request: HttpRequest, token: str) -> HttpResponse:
         try:
             with transaction.atomic():
                 user = _visitor(request, seat.name)
-                people.claim_seat(Actor(seat.campaign_id, name="A sign-in link"), token, user.pk)
+                people.claim_seat(
+                    Actor.operator("A sign-in link", seat.campaign_id), token, user.pk
+                )
         except Refusal as refusal:
             problem = sentence(refusal)
         else:

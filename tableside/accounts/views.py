@@ -63,7 +63,9 @@ def campaigns(request: HttpRequest) -> HttpResponse:
 def new_campaign(request: HttpRequest) -> HttpResponse:
     user, form = starter(request), NewCampaign(request.POST or None)
     if form.is_valid():
-        campaign = start_campaign(Actor(0), gm=(user.name, user.pk), **form.cleaned_data)
+        campaign = start_campaign(
+            Actor.operator("The front page"), gm=(user.name, user.pk), **form.cleaned_data
+        )
         return redirect("people", campaign.pk)
     return render(request, "tableside/new_campaign.html", {"form": form})
 
@@ -92,7 +94,7 @@ def open_demo(request: HttpRequest) -> HttpResponse:
     demos = ensure_demo()
     for campaign in demos:
         if not campaign.archived and not Seat.of(campaign).filter(user=user).exists():
-            people.add_seat(Actor(campaign.pk, name="The demo"), user.name, Role.GM, user.pk)
+            people.add_seat(Actor.operator("The demo", campaign.pk), user.name, Role.GM, user.pk)
     return redirect("table", demos[0].pk)
 
 

@@ -27,9 +27,8 @@ SHARED_OPTIONS = list(momentum.Settings.model_fields)
 
 
 def acting(request: HttpRequest, campaign: Campaign | None = None) -> Actor:
-    return Actor(
-        campaign.pk if campaign else 0, name=f"Administrator {request.user.get_username()}"[:120]
-    )
+    name = f"Administrator {request.user.get_username()}"
+    return Actor.operator(name, campaign.pk if campaign else 0)
 
 
 def copyable_link(request: HttpRequest, route: str, token: str) -> str:
@@ -261,9 +260,9 @@ class CampaignAdmin(admin.ModelAdmin[Campaign]):
                 if seat.pk:
                     people.remove_seat(actor, seat.pk)
             elif seat.pk is None:
-                people.add_seat(actor, seat.name, seat.role, seat.user_id)
+                people.add_seat(actor, seat.name, Role(seat.role), seat.user_id)
             else:
-                people.change_role(actor, seat.pk, seat.role)
+                people.change_role(actor, seat.pk, Role(seat.role))
                 if {"name", "user"} & set(row.changed_data):
                     people.reassign_seat(actor, seat.pk, seat.name, seat.user_id)
 
@@ -281,7 +280,7 @@ class CampaignAdmin(admin.ModelAdmin[Campaign]):
                 **settings,
             )
             for seat in Seat.of(old):
-                people.add_seat(acting(request, new), seat.name, seat.role, seat.user_id)
+                people.add_seat(acting(request, new), seat.name, Role(seat.role), seat.user_id)
 
     @admin.action(description=_("Archive"), permissions=["change"])
     def archive(self, request: HttpRequest, campaigns: QuerySet[Campaign]) -> None:

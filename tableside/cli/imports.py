@@ -29,7 +29,7 @@ def character(file: Path, slow_xp: bool, dry_run: bool, campaign: str | None) ->
             read_small(opened), slow_xp, saving.talent_ids(into) if into else {}
         )
         if into:
-            saving.import_character(Actor(into.pk, name=ACTOR), imported)
+            saving.import_character(Actor.operator(ACTOR, into.pk), imported)
     _print(imported.summary())
 
 
@@ -47,7 +47,7 @@ def pack(path: Path, dry_run: bool, campaign: str | None) -> None:
                 "{name} doesn’t play Grimwild, so it has no use for this pack.", name=into.name
             )
         if into:
-            load_pack(Actor(into.pk, name=ACTOR), read)
+            load_pack(Actor.operator(ACTOR, into.pk), read)
     _print(read.summary())
 
 

@@ -14,6 +14,7 @@ from campaigns.models import Campaign, Logged, Seat
 from rules.dice import RandomDice, TypedDice
 from tableside.models import User
 
+OPERATOR = "The demo"
 GM = "Morgan"
 PLAYERS = ("Ada", "Ben", "Cleo", "Dev")
 
@@ -33,11 +34,15 @@ class Cast:
 
     def gather(self, name: str, **settings: Any) -> None:
         self.campaign = start_campaign(
-            Actor(0, at=self.clock), name, self.game.edition, (GM, _user(GM).pk), **settings
+            Actor.operator(OPERATOR, at=self.clock),
+            name,
+            self.game.edition,
+            (GM, _user(GM).pk),
+            **settings,
         )
         for player in PLAYERS:
             people.join(
-                Actor(self.campaign.pk, at=self.clock),
+                Actor.operator(OPERATOR, self.campaign.pk, at=self.clock),
                 self.campaign.invite_token,
                 player,
                 _user(player).pk,

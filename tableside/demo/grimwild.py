@@ -241,7 +241,7 @@ def _tonight(cast: Cast, pcs: dict[str, int]) -> None:
         cast("Cleo", 5, 3, 2), pcs["Cleo"], Request(stat=Stat.AGILITY, note="Down the bell rope")
     )
     rolling.take_offer(cast("Cleo"), cast.newest(Roll), "tension")
-    moves.answer_with_damage(cast(), cast.newest(Roll), pcs["Cleo"], "agility")
+    moves.answer_with_damage(cast(), cast.newest(Roll), pcs["Cleo"], Stat.AGILITY)
     damage.deal_harm(cast(), pcs["Dev"], Harm.BLOODIED)
     rolling.roll(
         cast("Dev", 6, 4, 1, 3), pcs["Dev"], Request(stat=Stat.BRAWN, attack=True), pool=sexton

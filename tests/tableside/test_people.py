@@ -192,12 +192,12 @@ def test_joining_is_limited_by_address_and_by_seats(plain):
 
 def test_one_person_is_held_to_twenty_actions_a_second(plain, settings, monkeypatch):
     settings.ACTIONS_PER_SECOND, clock = 20, [1000.0]
-    monkeypatch.setattr("campaigns.acting.time", type("Clock", (), {"time": lambda: clock[0]}))
+    monkeypatch.setattr("limits.storage.memory.time", type("Clock", (), {"time": lambda: clock[0]}))
     statuses = [plain.ada.post("free-dice", notation="d6").status_code for _ in range(65)]
     assert 59 <= statuses.count(204) <= 60
     assert "20 actions a second" in plain.ada.is_refused("free-dice", notation="d6")
     plain.ben.does("free-dice", notation="d6")
-    clock[0] += 0.1
+    clock[0] += 3.1
     plain.ada.does("free-dice", notation="d6")
 
 

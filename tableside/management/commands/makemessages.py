@@ -6,6 +6,7 @@ WORDED = (
     "Forbidden",
     "Blocked",
     "TooFast",
+    "FromLaterRelease",
     "DayOrMonth",
     "remark",
     "warn",

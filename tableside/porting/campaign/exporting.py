@@ -12,14 +12,8 @@ from django.db import connection
 
 from campaigns.models import Campaign, Change, Tracked
 from characters.models import Portrait
-from tableside.porting.campaign.references import (
-    CHANGE_COLUMNS,
-    ENTRY_COLUMNS,
-    FORMAT,
-    MODELS,
-    VERSION,
-    Ids,
-)
+from tableside.porting.campaign.format import CHANGE_COLUMNS, ENTRY_COLUMNS, FORMAT, MODELS, VERSION
+from tableside.porting.campaign.references import Ids
 
 BATCH = 500
 
@@ -78,7 +72,7 @@ def _members(campaign: Campaign) -> Iterator[tuple[str, Iterable[bytes]]]:
         ids.known[label] = {
             pk: number for number, pk in enumerate(rows.values_list("pk", flat=True), 1)
         }
-    head = {"format": FORMAT, "version": VERSION, "campaign": ids.within(_state(campaign))}
+    head = {"format": FORMAT, "version": VERSION, "campaign": _state(ids, campaign)}
     yield "campaign.json", [json.dumps(head, indent=2, ensure_ascii=False, sort_keys=True).encode()]
     for pk, number in ids.known["portrait"].items():
         yield f"portraits/{number}.webp", [bytes(portraits.get(pk=pk).image)]
@@ -86,11 +80,11 @@ def _members(campaign: Campaign) -> Iterator[tuple[str, Iterable[bytes]]]:
         yield (
             f"{label}.jsonl",
             (
-                _line({"id": ids.one(label, row.pk), **ids.within(_state(row, campaign))})
+                _line({"id": ids.one(label, row.pk), **_state(ids, row, campaign)})
                 for row in _in_batches(rows)
             ),
         )
-    yield "log.jsonl", (_line(ids.entry(entry)) for entry in _entries(campaign))
+    yield "log.jsonl", map(_line, _entries(ids, campaign))
 
 
 def _in_batches(rows: Any) -> Iterator[Any]:
@@ -100,24 +94,27 @@ def _in_batches(rows: Any) -> Iterator[Any]:
         last = batch[-1].pk
 
 
-def _state(row: Tracked, campaign: Campaign | None = None) -> dict[str, Any]:
+def _state(ids: Ids, row: Tracked, campaign: Campaign | None = None) -> dict[str, Any]:
     if campaign:
         row.campaign = campaign  # type: ignore[attr-defined]
+    ids.schemas[row.label(), row.pk] = row.schema
     # A seat's name stays out of the log, so that it can be withdrawn. It belongs in an export.
-    return row.state(row.row()) | ({"name": str(row)} if "name" in row.unlogged else {})
+    state = row.state(row.row()) | ({"name": str(row)} if "name" in row.unlogged else {})
+    return dict(ids.within(state, type(row), row.schema))
 
 
-def _entries(campaign: Campaign) -> Iterator[dict[str, Any]]:
+def _entries(ids: Ids, campaign: Campaign) -> Iterator[dict[str, Any]]:
     for after in range(0, campaign.seq, BATCH):
         entries = campaign.entries.filter(seq__gt=after, seq__lte=after + BATCH).order_by("seq")
         batch = list(entries.values("pk", *ENTRY_COLUMNS))
         changes = defaultdict(list)
-        for change in Change.objects.filter(entry_id__in=[entry["pk"] for entry in batch]).values(
-            "entry_id", *CHANGE_COLUMNS
-        ):
-            changes[change["entry_id"]].append(change)
+        for change in map(ids.change, Change.objects.filter(entry__in=[e["pk"] for e in batch])):
+            changes[change.entry_id].append({key: getattr(change, key) for key in CHANGE_COLUMNS})
         for entry in batch:
-            yield {**entry, "at": entry["at"].isoformat(), "changes": changes[entry["pk"]]}
+            yield ids.entry(entry) | {
+                "at": entry["at"].isoformat(),
+                "changes": changes[entry["pk"]],
+            }
 
 
 def _line(record: dict[str, Any]) -> bytes:

@@ -6,8 +6,9 @@ One action then publishes it. If anything is wrong, all of it is erased.
 
 import zipfile
 from collections.abc import Generator, Iterator
+from contextlib import contextmanager
 from itertools import islice
-from typing import IO, Any, Literal, TypeVar
+from typing import IO, Any, TypeVar
 
 from django.core.exceptions import ValidationError
 from django.db import DataError, IntegrityError, models, transaction
@@ -21,37 +22,17 @@ from campaigns.models.campaign import new_token
 from characters.models import Character, Portrait
 from characters.models.character import MAX_CHARACTERS
 from rules.refusal import Refusal
-from rules.schema import Record
+from rules.upgrades import FromLaterRelease
 from sessions.games import session_rules
 from sessions.models import Roll
 from tableside.porting import files
-from tableside.porting.campaign.references import FORMAT, MODELS, VERSION, Ids
+from tableside.porting.campaign.format import FORMAT, MODELS, VERSION, EntryLine, RowLine
+from tableside.porting.campaign.references import Ids
 from tableside.porting.portraits import check_shrunk
 
 Row = TypeVar("Row", bound=Tracked)
 BATCH = 200
 MAX_LINE = 20 * files.MB
-MALFORMED = (
-    KeyError,
-    TypeError,
-    AttributeError,
-    ValueError,
-    OverflowError,
-    ValidationError,
-    SchemaError,
-    IntegrityError,
-    DataError,
-)
-
-
-class Told(Record):
-    wording: str
-    facts: dict[str, "str | dict[Literal['seat'], int] | Told"]
-
-
-class Payload(Told):
-    version: Literal[1]
-    undoes: list[int] = []
 
 
 def import_campaign(file: IO[bytes], gm: tuple[str, int]) -> Generator[float, None, Campaign]:
@@ -60,20 +41,15 @@ def import_campaign(file: IO[bytes], gm: tuple[str, int]) -> Generator[float, No
         reader = _Reader(archive)
         try:
             yield from reader.read()
-            _publish(Actor(reader.campaign.pk), gm)
-        except BaseException as error:
+            _publish(Actor.operator("The import", reader.campaign.pk), gm)
+        except BaseException:
             if reader.campaign.pk:
                 Campaign.objects.filter(pk=reader.campaign.pk).delete()
-            if isinstance(error, MALFORMED) and not isinstance(error, Refusal):
-                raise Refusal(
-                    "That campaign file is damaged at {where}, so nothing was imported.",
-                    where=reader.where,
-                ) from error
             raise
     return reader.campaign
 
 
-@action(GMS)
+@action(GMS, stored_as="import_campaign")
 def _publish(act: Act, gm: tuple[str, int]) -> None:
     """The importer takes the first GM's seat. Everyone else gets a link to reclaim theirs."""
     seats = act.all(Seat.of(act.campaign))
@@ -106,10 +82,29 @@ class _Reader:
         self.where = "a reference to another row"
         self.ids.missed = False
         for row, state in self.unfinished:
-            self._fill(row, state).save()
+            self._fill(row, state)
+            with self._checking():
+                row.save()
         yield from self._log()
         self._check()
         yield 1
+
+    def _damaged(self) -> Refusal:
+        return Refusal(
+            "That campaign file is damaged at {where}, so nothing was imported.", where=self.where
+        )
+
+    def _require(self, sound: object) -> None:
+        if not sound:
+            raise self._damaged()
+
+    @contextmanager
+    def _checking(self) -> Iterator[None]:
+        """What a schema or the database rejects is the file's fault. Any other error is ours."""
+        try:
+            yield
+        except (ValidationError, SchemaError, IntegrityError, DataError, UnicodeError) as error:
+            raise self._damaged() from error
 
     def _head(self) -> None:
         head = files.ForeignData(None)
@@ -118,78 +113,104 @@ class _Reader:
                 head = files.ForeignData(files.parse_json(files.decode(files.read_small(file))))
         if head["format"].text != FORMAT:
             raise Refusal("That zip file is not a campaign exported from Tableside.")
-        state = head["campaign"].value
-        if head["version"].number != VERSION or state["edition"] not in GAMES:
-            raise Refusal("That campaign is from a newer release of Tableside. Upgrade to open it.")
-        self._fill(self.campaign, state).save()
+        version, edition = head["version"].number or 0, head["campaign.edition"].text
+        if version > VERSION or (edition and edition not in GAMES):
+            raise FromLaterRelease(
+                "That campaign is from a newer release of Tableside. Upgrade to open it."
+            )
+        self._require(version > 0 and edition)
+        state = head["campaign"].value | {"edition": edition}
+        self._fill(self.campaign, state)
+        with self._checking():
+            self.campaign.save()
         self.ids.known["campaign"][1] = self.campaign.pk
+        self.ids.schemas["campaign", 1] = self.campaign.schema
         self.unfinished.append((self.campaign, state))
 
     def _portraits(self) -> None:
         for name in self.archive.namelist():
             self.where = name
             if name.startswith("portraits/") and name.endswith(".webp"):
+                number = name.removeprefix("portraits/").removesuffix(".webp")
+                self._require(number.isdecimal() and len(number) < 10)
                 with self.archive.open(name) as file:
                     image = check_shrunk(files.read_small(file))
-                number = int(name.removeprefix("portraits/").removesuffix(".webp"))
-                self.ids.known["portrait"][number] = Portrait.objects.create(
+                self.ids.known["portrait"][int(number)] = Portrait.objects.create(
                     campaign=self.campaign, image=image
                 ).pk
 
     def _batches(self, name: str) -> Iterator[list[Any]]:
         self.where = name
+        self._require(name in self.archive.namelist())
         with self.archive.open(name) as file:
             lines = iter(lambda: file.readline(MAX_LINE), b"")
             while batch := list(islice(lines, BATCH)):
                 self.done += sum(map(len, batch))
-                yield [files.parse_json(line.decode("utf-8-sig")) for line in batch if line.strip()]
+                with self._checking():
+                    texts = [line.decode("utf-8-sig") for line in batch if line.strip()]
+                yield [files.parse_json(text) for text in texts]
 
     def _fill(self, row: Row, state: dict[str, Any]) -> Row:
-        allowed = {
+        state = {
             name: value
             for name, value in state.items()
             if name == "name" or name not in (*row.unlogged, "id", "campaign_id", "data")
         }
-        row.restore(self.ids.within(allowed))
-        row.row()
-        _check_columns(row)
+        for field in row._meta.concrete_fields:
+            allowed = str if isinstance(field, models.DateField | models.CharField) else str | int
+            self._require(isinstance(state.get(field.attname), allowed | None))
+        with self._checking():
+            # Columns first, as they say which record the row holds.
+            Tracked.restore(row, self.ids.within(state, type(row), None))
+            if isinstance(row, Roll):
+                self._require(row.card in session_rules(self.campaign.game).cards)
+            state = row.schema.upgraded(state) if row.schema else state
+            row.restore(self.ids.within(state, type(row), row.schema))
+            row.row()
+            _check_columns(row)
         return row
 
     def _rows(self, model: type[Logged]) -> Iterator[float]:
-        for batch in self._batches(f"{model.label()}.jsonl"):
-            rows = []
+        label = model.label()
+        for batch in self._batches(f"{label}.jsonl"):
+            rows = {}
             for state in batch:
+                with self._checking():
+                    number = RowLine.model_validate(state).id
+                self._require(number not in rows and number not in self.ids.known[label])
                 self.ids.missed = False
-                rows.append(row := self._fill(model(campaign=self.campaign), state))
+                row = rows[number] = self._fill(model(campaign=self.campaign), state)
+                self.ids.schemas[label, number] = row.schema
                 if self.ids.missed:
                     self.unfinished.append((row, state))
-            with transaction.atomic():
-                model.objects.bulk_create(rows)
-            self.ids.known[model.label()] |= {
-                state["id"]: row.pk for state, row in zip(batch, rows, strict=True)
-            }
+            with self._checking(), transaction.atomic():
+                model.objects.bulk_create(rows.values())
+            self.ids.known[label] |= {number: row.pk for number, row in rows.items()}
             yield self.done / self.size
 
     def _log(self) -> Iterator[float]:
         for batch in self._batches("log.jsonl"):
             entries, changes = [], []
-            for record in map(self.ids.entry, batch):
-                self.campaign.seq += 1
-                listed = record.pop("changes")
-                entries.append(entry := Entry(campaign=self.campaign, **record))
-                changes += [Change(entry=entry, **change) for change in listed]
-                if entry.seq != self.campaign.seq or any(
-                    seq >= entry.seq
-                    for seq in (entry.cause or 0, *Payload.model_validate(entry.payload).undoes)
-                ):
-                    raise ValueError("The log is out of order.")
-            for row in (*entries, *changes):
-                _check_columns(row)
-            with transaction.atomic():
-                Entry.objects.bulk_create(entries)
-                Change.objects.bulk_create(changes)
+            with self._checking():
+                for line in map(EntryLine.model_validate, batch):
+                    entries.append(entry := self._entry(line))
+                    changes += [
+                        self.ids.change(Change(entry=entry, **dict(each))) for each in line.changes
+                    ]
+                for row in (*entries, *changes):
+                    _check_columns(row)
+                with transaction.atomic():
+                    Entry.objects.bulk_create(entries)
+                    Change.objects.bulk_create(changes)
             yield self.done / self.size
         self.campaign.save(update_fields=["seq"])
+
+    def _entry(self, line: EntryLine) -> Entry:
+        self.campaign.seq += 1
+        entry = Entry(campaign=self.campaign, **self.ids.entry(dict(line)))
+        earlier = (entry.cause or 0, *entry.payload.get("undoes", ()))
+        self._require(entry.seq == self.campaign.seq and max(earlier) < entry.seq and line.at)
+        return entry
 
     def _check(self) -> None:
         campaign = self.campaign
@@ -202,10 +223,13 @@ class _Reader:
         self.where = "the links between its rows and its log"
         rolls = Roll.objects.filter(campaign=campaign)
         cards = campaign.entries.filter(has_card=True).values_list("seq", flat=True)
-        if self.ids.missed or sorted(cards) != sorted(rolls.values_list("seq", flat=True)):
-            raise ValueError("Something is missing.")
+        self._require(not self.ids.missed)
+        self._require(sorted(cards) == sorted(rolls.values_list("seq", flat=True)))
         for odds in rolls.exclude(odds="").values_list("odds", flat=True).distinct():
-            session_rules(campaign.game).chances(odds)
+            try:
+                session_rules(campaign.game).chances(odds)
+            except ValueError as error:
+                raise self._damaged() from error
 
 
 def _check_columns(row: models.Model) -> None:

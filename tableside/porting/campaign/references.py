@@ -1,67 +1,32 @@
 """Rows refer to each other by id, and ids differ between installations. This translates them."""
 
 from collections import defaultdict
+from functools import cache, partial
 from typing import Any
 
-from campaigns.models import Logged, Seat
-from characters.models import Award, Character, PackItem
-from sessions.models import Attendance, Call, GameSession, Note, Pool, Prep, Roll, Threat
+from django.db.models import Model
 
-FORMAT = "tableside-campaign"
-VERSION = 1
-# In the order of an export, in which a row's columns refer only to rows before it.
-MODELS: tuple[type[Logged], ...] = (
-    Seat,
-    Character,
-    Award,
-    PackItem,
-    GameSession,
-    Attendance,
-    Note,
-    Prep,
-    Pool,
-    Threat,
-    Roll,
-    Call,
-)
-ENTRY_COLUMNS = (
-    *(
-        "seq",
-        "revised",
-        "at",
-        "kind",
-        "payload",
-        "audience",
-        "subject",
-        "seat_id",
-        "actor_name",
-        "for_seat_id",
-    ),
-    *(
-        "character_id",
-        "session_number",
-        "cause",
-        "undone_by",
-        "undoable",
-        "holds_dice",
-        "has_card",
-        "quiet",
-    ),
-)
-CHANGE_COLUMNS = ("model", "row", "path", "op", "before", "after", "position")
+from campaigns.models import Campaign, Change, Entry
+from campaigns.models.tracked import Labelled, RowId
+from rules.paths import Path, rewrite
+from rules.references import references_in
+from rules.schema import Stored
+from tableside.porting.campaign.format import ENTRY_COLUMNS, MODELS, Payload, Person, Told
 
-# The keys under which a whole number is an id, in columns, documents and the log alike.
-_KEYS = {
-    **dict.fromkeys(("seat", "seat_id", "for_seat_id", "giver_id"), "seat"),
-    **dict.fromkeys(("character", "character_id", "target_character_id", "ally"), "character"),
-    **dict.fromkeys(("threat", "threat_id", "target_threat_id"), "threat"),
-    **dict.fromkeys(("group", "group_id"), "roll"),
-    "portrait_id": "portrait",
-    "withdraws_id": "award",
-    "session_id": "gamesession",
-    "faction_id": "prep",
-    "pool_id": "pool",
-}
+_MODELS: dict[str, type[Model]] = {model.label(): model for model in MODELS}
+_MODELS[Campaign.label()] = Campaign
+
+
+@cache
+def references_of(model: type[Model], schema: type[Stored] | None) -> dict[Path, str]:
+    """Where a row holds ids, in its columns and in its record, with the label of each."""
+    found = dict(references_in(schema)) if schema else {}
+    for field in model._meta.concrete_fields:
+        if isinstance(field, RowId):
+            found[field.attname,] = field.label
+        elif isinstance(other := field.related_model, type) and issubclass(other, Labelled):
+            found[field.attname,] = other.label()
+    return found
 
 
 class Ids:
@@ -69,39 +34,49 @@ class Ids:
 
     def __init__(self) -> None:
         self.known: dict[str, dict[int, int]] = defaultdict(dict)
+        # By label and old id, since a row's record says where its changes hold ids.
+        self.schemas: dict[tuple[str, int], type[Stored] | None] = {}
         self.missed = False
 
     def one(self, label: str, old: Any) -> int | None:
+        if old is None:
+            return None
+        # "7" is no id: left as it is, it would reach row 7 of any campaign.
         new = self.known[label].get(old) if type(old) is int else None
         self.missed |= new is None
         return new
 
-    def within(self, value: Any, key: str = "", parent: str = "") -> Any:
-        if isinstance(value, dict):
-            return {name: self.within(each, name, key) for name, each in value.items()}
-        if isinstance(value, list):
-            return [self.within(each) for each in value]
-        # Elsewhere "pool" counts dice. Only a call's values name one by its id.
-        label = "pool" if (parent, key) == ("values", "pool") else _KEYS.get(key)
-        # A column must be translated whatever it holds: "7" would otherwise reach row 7 of anyone.
-        is_id = type(value) is int or (key.endswith("_id") and value is not None)
-        return self.one(label, value) if label and is_id else value
+    def within(
+        self, value: Any, model: type[Model], schema: type[Stored] | None, path: Path = ()
+    ) -> Any:
+        """A row's state, or the part of it at `path`."""
+        for pattern, label in references_of(model, schema).items():
+            value = rewrite(value, path, pattern, partial(self.one, label))
+        return value
 
-    def entry(self, entry: dict[str, Any]) -> dict[str, Any]:
-        label, _, row = entry["subject"].partition(":")
-        subject = f"{label}:{self.one(label, int(row))}" if label else ""
-        changes = [self._change(change) for change in entry["changes"]]
+    def entry(self, columns: dict[str, Any]) -> dict[str, Any]:
+        label, _, row = columns["subject"].partition(":")
+        is_id = row.isdecimal() and len(row) < 19
+        payload = Payload.model_validate(columns["payload"])
+        self._people_in(payload)
         return {
-            **self.within({name: entry[name] for name in ENTRY_COLUMNS}),
-            "subject": subject,
-            "changes": changes,
+            **self.within({name: columns[name] for name in ENTRY_COLUMNS}, Entry, None),
+            "subject": f"{label}:{self.one(label, int(row) if is_id else row)}" if label else "",
+            "payload": payload.model_dump(exclude_unset=True),
         }
 
-    def _change(self, change: dict[str, Any]) -> dict[str, Any]:
-        key = change["path"].rpartition("/")[2]
-        values = {side: self.within(change[side], key) for side in ("before", "after")}
-        return (
-            {name: change[name] for name in CHANGE_COLUMNS}
-            | values
-            | {"row": self.one(change["model"], change["row"])}
-        )
+    def change(self, change: Change) -> Change:
+        schema = self.schemas.get((change.model, change.row))
+        change.upgrade(schema)
+        change.row = self.one(change.model, change.row) or 0
+        if model := _MODELS.get(change.model):
+            change.before = self.within(change.before, model, schema, change.steps)
+            change.after = self.within(change.after, model, schema, change.steps)
+        return change
+
+    def _people_in(self, told: Told) -> None:
+        for fact in told.facts.values():
+            if isinstance(fact, Person):
+                fact.seat = self.one("seat", fact.seat) or 0
+            elif isinstance(fact, Told):
+                self._people_in(fact)

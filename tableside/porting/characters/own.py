@@ -13,7 +13,10 @@ from campaigns.refusals import explain
 from characters.games import sheets_of
 from characters.models import Character
 from characters.xp.actions import MAX_AWARD
+from rules.paths import rewrite
+from rules.references import references_in
 from rules.refusal import Refusal
+from rules.schema import Document
 from tableside.porting.characters.draft import Imported
 from tableside.porting.files import ForeignData
 from tableside.porting.portraits import shrink
@@ -31,7 +34,7 @@ def write(character: Character) -> dict[str, Any]:
         "name": character.name,
         "xp": character.xp,
         "slow_pace": character.campaign.slow_pace,
-        "sheet": _unlinked(character.sheet.model_dump(mode="json")),
+        "sheet": _unlinked(character.sheet.model_dump(mode="json"), character.schema),
         "portrait": portrait,
     }
 
@@ -46,12 +49,14 @@ def read(data: ForeignData) -> Imported:
         or not 0 <= xp <= MAX_AWARD
         or not data["name"].name
         or not data["sheet"]
+        or not isinstance(data["sheet"].value, dict)
     ):
         raise Refusal(
             "That character file lacks a known game, a name, a sheet or a possible XP total."
         )
     try:
-        sheet = sheets_of(game).schema.model_validate(_unlinked(data["sheet"].value))
+        schema = sheets_of(game).schema
+        sheet = schema.model_validate(_unlinked(schema.upgraded(data["sheet"].value), schema))
     except ValidationError as error:
         where = " › ".join(map(str, error.errors()[0]["loc"]))[:200]
         raise Refusal(
@@ -66,8 +71,8 @@ def read(data: ForeignData) -> Imported:
     return imported
 
 
-def _unlinked(value: Any) -> Any:
+def _unlinked(sheet: dict[str, Any], schema: type[Document]) -> dict[str, Any]:
     """Ids of other PCs mean nothing in another campaign. Their names stay."""
-    if isinstance(value, dict):
-        return {key: None if key == "character" else _unlinked(each) for key, each in value.items()}
-    return [_unlinked(each) for each in value] if isinstance(value, list) else value
+    for pattern in references_in(schema):
+        sheet = rewrite(sheet, (), pattern, lambda pk: None)
+    return sheet

@@ -1,0 +1,81 @@
+"""What a campaign file holds. docs/data.md describes it."""
+
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from campaigns.models import Logged, Seat
+from characters.models import Award, Character, PackItem
+from rules.references import SeatId
+from rules.schema import Record
+from sessions.models import Attendance, Call, GameSession, Note, Pool, Prep, Roll, Threat
+
+FORMAT = "tableside-campaign"
+VERSION = 1
+# In the order of an export, in which a row's columns refer only to rows before it.
+MODELS: tuple[type[Logged], ...] = (
+    *(Seat, Character, Award, PackItem, GameSession, Attendance),
+    *(Note, Prep, Pool, Threat, Roll, Call),
+)
+
+
+class Person(Record):
+    seat: SeatId
+
+
+class Told(Record):
+    wording: str
+    facts: dict[str, "str | Person | Told"]
+
+
+class Payload(Told):
+    version: Literal[1]
+    undoes: list[int] = []
+
+
+class Line(BaseModel):
+    model_config = ConfigDict(strict=True)
+
+
+class RowLine(Line):
+    """Its columns and its record's fields stand beside the id, and are the model's to check."""
+
+    id: int
+
+
+class ChangeLine(Line):
+    model: str
+    row: int
+    path: str
+    op: str
+    before: Any
+    after: Any
+    position: int
+    version: int = 1
+
+
+class EntryLine(Line):
+    seq: int
+    revised: int
+    at: str
+    kind: str
+    action: str = ""
+    payload: dict[str, Any]
+    audience: str
+    subject: str
+    seat_id: int | None
+    actor_name: str
+    for_seat_id: int | None
+    character_id: int | None
+    session_number: int
+    cause: int | None
+    undone_by: int | None
+    undoable: bool
+    holds_dice: bool
+    has_card: bool
+    quiet: bool
+    changes: list[ChangeLine]
+
+
+ENTRY_COLUMNS = [name for name in EntryLine.model_fields if name != "changes"]
+CHANGE_COLUMNS = list(ChangeLine.model_fields)
