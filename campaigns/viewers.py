@@ -51,6 +51,11 @@ class Viewer:
         return self.role == Role.GM
 
     @property
+    def is_display(self) -> bool:
+        """Ask this rather than for a seat, which a drawing shared by a whole role isn't told."""
+        return self.role == DISPLAY.role
+
+    @property
     def plays(self) -> bool:
         return self.role in (Role.GM, Role.PLAYER)
 

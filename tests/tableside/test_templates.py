@@ -43,3 +43,14 @@ def test_a_piece_is_drawn_again_when_one_of_its_values_changes():
 def test_a_label_is_escaped_once_on_its_way_into_a_translated_name():
     drawn = soup(pips("spark", 'Salt & "<iron>"', 1, 2))
     assert drawn.span["aria-label"] == 'Salt & "<iron>" 1 of 2'
+
+
+def test_a_party_card_links_to_its_sheet_for_everyone_with_a_seat(plain):
+    sheet = plain.gm.url("character", plain.ben.pc)
+    for person in (plain.gm, plain.ada):
+        assert person.sees().select(f'.party-card a[href="{sheet}"]')
+
+
+def test_the_party_concept_is_on_show_for_everyone_with_a_seat(plain):
+    for person in (plain.gm, plain.ada):
+        assert not person.sees().select_one("#shared").has_attr("hidden")
