@@ -19,7 +19,7 @@ def state(field):
     return field.locator("xpath=..")
 
 
-def test_s1_an_update_leaves_typing_alone(visit, plain):
+def test_an_update_leaves_typing_alone(visit, plain):
     gm, ada = plain.gm, visit(plain.ada)
     notes(ada).fill("Half thought")
     for _ in range(8):
@@ -51,7 +51,7 @@ def test_two_edits_of_one_field_are_put_side_by_side(visit, plain, choice, kept)
     assert plain.ada.sheet.traits.rejected == kept
 
 
-def test_s3_text_over_the_limit_stays_even_through_a_reload(visit, plain):
+def test_text_over_the_limit_stays_even_through_a_reload(visit, plain):
     ada = visit(plain.ada)
     notes(ada).fill("x" * 50_001)
     notes(ada).blur()
@@ -68,12 +68,17 @@ def test_an_open_tray_keeps_its_choices(visit, table):
     expect(ada.locator(".xp-box.filled")).to_have_count(1)
     expect(tray(ada).get_by_label("+2t")).to_be_checked()
     expect(tray(ada)).to_contain_text("2d 2t")
+
+
+def test_an_impossible_roll_is_refused_in_its_tray(visit, table):
+    ada = visit(table.ada, phone=True)
+    tap(ada, "Options for Wits")
     choose(ada, "+3t")
     tap(tray(ada), "Roll", exact=True)
     expect(tray(ada).get_by_role("alert")).to_contain_text("impossible without potency")
 
 
-def test_s2_a_phone_that_was_offline_says_so_and_catches_up(visit, table):
+def test_a_phone_that_was_offline_says_so_and_catches_up(visit, table):
     table.ben.given(momentum=3)
     ben, gm = visit(table.ben, phone=True), visit(table.gm)
     ben.context.set_offline(True)
@@ -116,18 +121,26 @@ def test_a_refusal_shows_beside_its_control(visit, table):
     )
 
 
-def test_removal_demotion_and_signing_out_end_an_open_screen(visit, table):
-    kim = table.join("Kim", "gm")
-    ada, ben, co_gm = visit(table.ada), visit(table.ben), visit(kim)
+def test_removal_ends_an_open_screen(visit, table):
+    ada = visit(table.ada)
     table.gm.does("remove-seat", table.ada.seat.pk)
     expect(ada.get_by_role("heading", name="Nothing on the map")).to_be_visible()
+
+
+def test_demotion_ends_an_open_gm_screen(visit, table):
+    kim = table.join("Kim", "gm")
+    co_gm = visit(kim)
     table.gm.does("change-role", kim.seat.pk, role="player")
     expect(co_gm.get_by_role("heading", name="Who will you play?")).to_be_visible()
+
+
+def test_signing_out_ends_an_open_screen(visit, table):
+    ben = visit(table.ben)
     table.ben.client.post("/accounts/logout/")
     expect(ben.get_by_role("heading", name="Sign In")).to_be_visible()
 
 
-def test_s6_a_bond_is_removed_by_touch_and_undone_from_the_same_tab(visit, plain):
+def test_a_bond_is_removed_by_touch_and_undone_from_the_same_tab(visit, plain):
     plain.ada.does("set-bond", plain.ada.pc, plain.ben.pc, text="Old friends")
     ada = visit(plain.ada, phone=True)
     button(ada, "Sheet", exact=True).tap()

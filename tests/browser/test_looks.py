@@ -152,7 +152,7 @@ def test_the_admin_panel_meets_wcag_22_aa(visit, table, theme):
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
-def test_s21_a_level_seven_sheet_prints_whole_in_black_on_white(visit, plain, paper):
+def test_a_level_seven_sheet_prints_whole_in_black_on_white(visit, plain, paper):
     ada = plain.ada
     plain.configure(slow_pace=True)
     plain.gm.does("award-xp", characters=ada.pc, amount=54)

@@ -28,7 +28,7 @@ def together(*requests):
         return sorted(threads.map(lambda tab: send(*tab), tabs))
 
 
-def test_s4_counters_move_by_their_steps(table):
+def test_counters_move_by_their_steps(table):
     table.given(tension=4)
     grants = [
         (person, "take-offer", [person.rolls(4, 1).pk, "tension"], {})
@@ -41,7 +41,7 @@ def test_s4_counters_move_by_their_steps(table):
     assert table.campaign.tension == 5
 
 
-def test_s4_the_second_gift_is_refused_and_its_giver_keeps_the_point(table):
+def test_the_second_gift_is_refused_and_its_giver_keeps_the_point(table):
     (cleo := table.player("Cleo", "Tam")).given(momentum=2)
     gifts = [
         (person, "support", [person.seat.pk], {"to": cleo.seat.pk, "in_reach": True})
@@ -58,11 +58,11 @@ def test_two_requests_for_the_last_point_give_one_success(ff):
     assert together(spend, spend) == [204, 422]
 
 
-def test_s14_two_tabs_start_one_session(plain):
+def test_two_tabs_start_one_session(plain):
     assert together(*[(plain.gm, "start-session", [], {})] * 2) == [204, 422]
 
 
-def test_s16_two_guests_claim_one_spare(plain):
+def test_two_guests_claim_one_spare(plain):
     plain.gm.does("surprise-me")
     assert together(
         *[(plain.join(name), "claim-character", [newest(Character).pk], {}) for name in "AB"]

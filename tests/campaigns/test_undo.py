@@ -5,7 +5,7 @@ from rules.grimwild.sheet import Bond, Marks
 from sessions.models import Roll
 
 
-def test_s13_the_gm_sees_before_and_after_and_undoes_each(plain):
+def test_the_gm_sees_before_and_after_and_undoes_each(plain):
     gm, ada = plain.gm, plain.ada
     ada.given(
         "healer",
@@ -32,12 +32,16 @@ def test_s13_the_gm_sees_before_and_after_and_undoes_each(plain):
     assert "undone" in ada.card(roll)["class"]
 
 
-def test_players_undo_their_own_edits_but_no_dice(plain):
+def test_players_undo_their_own_edits_once(plain):
     ada = plain.ada
     edit = ada.edits("notes", "Oops")
     assert "their own edits" in plain.ben.is_refused("undo", edit)
     ada.does("undo", edit)
     assert "undone already" in ada.is_refused("undo", edit)
+
+
+def test_players_undo_no_dice(plain):
+    ada = plain.ada
     assert "ask the GM" in ada.is_refused("undo", ada.rolls(1, 1).seq)
 
 

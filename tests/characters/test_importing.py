@@ -21,9 +21,8 @@ def values(talent):
     return {tracker.id: tracker.value for tracker in talent.trackers if tracker.value}
 
 
-def test_a_foundry_actor():
-    imported = read(foundry_actor())
-    summary, sheet = imported.summary(), imported.sheet
+def test_a_foundry_actor_keeps_its_name_path_level_and_stats():
+    summary = read(foundry_actor()).summary()
     assert [summary[key] for key in ("name", "path", "level", "xp", "spark")] == [
         "Zoë Marlowe",
         "Cleric",
@@ -32,6 +31,11 @@ def test_a_foundry_actor():
         1,
     ]
     assert summary["stats"] == {"brawn": 1, "agility": 2, "wits": 2, "presence": 3}
+
+
+def test_a_foundry_actor_keeps_its_talents_and_arcana():
+    imported = read(foundry_actor())
+    summary, sheet = imported.summary(), imported.sheet
     assert summary["talents"] == ["Channel Divinity", "Otherworldly Form", "Bee Keeper"]
     assert values(sheet.talents[0]) == {
         "major-domain": 5,
@@ -43,19 +47,34 @@ def test_a_foundry_actor():
         "Bees obey.",
         "major",
     )
+
+
+def test_a_foundry_actor_keeps_its_damage_and_story():
+    sheet = read(foundry_actor()).sheet
     assert (sheet.marks.agility, sheet.bloodied, sheet.story, sheet.conditions[0].pool) == (
         True,
         True,
         2,
         4,
     )
+
+
+def test_a_foundry_actor_keeps_its_details_and_notes():
+    sheet = read(foundry_actor()).sheet
     assert (sheet.traits.held, sheet.traits.rejected, sheet.features) == (
         ["caring"],
         "rash",
         ["tall", "freckled", "hums"],
     )
     assert sheet.notes == "Born at the Abbey & raised.\n\nRolls 2d6.\n\nA trait: Caring"
+
+
+def test_what_a_foundry_actor_cant_keep_is_warned_of():
+    summary = read(foundry_actor()).summary()
     assert len(summary["warnings"]) == 2
+
+
+def test_a_foundry_actors_level_follows_the_pace():
     assert read(foundry_actor(), slow_xp=True).level == 2
 
 
@@ -78,7 +97,7 @@ def test_a_translated_talent_is_known_by_its_compendium_id():
     assert read(actor, talent_ids={"abc": "healer"}).summary()["talents"][1] == "Healer"
 
 
-def test_an_online_sheet():
+def test_an_online_sheet_keeps_its_xp_path_and_harm():
     imported = read(online_sheet())
     sheet = imported.sheet
     assert (imported.xp, imported.level, sheet.path, sheet.rattled, sheet.bloodied) == (
@@ -88,6 +107,10 @@ def test_an_online_sheet():
         True,
         False,
     )
+
+
+def test_an_online_sheet_keeps_its_talents_and_their_trackers():
+    sheet = read(online_sheet()).sheet
     assert [(each.key, each.times) for each in sheet.talents] == [
         ("expertise", 1),
         ("weasel", 1),
@@ -98,6 +121,10 @@ def test_an_online_sheet():
         sheet.talents[0].written("skillset"),
         sheet.talents[1].free_pushes,
     ) == ({"contingency": 2}, ["Skullduggery"], 0)
+
+
+def test_an_online_sheet_keeps_its_bonds_and_arcs():
+    sheet = read(online_sheet()).sheet
     assert (sheet.bonds[0].text, sheet.arcs[0].text, sheet.notes) == (
         "Tense Doubts",
         "Prove Myself",
@@ -213,4 +240,7 @@ def test_nothing_is_saved_until_the_preview_is_confirmed(plain):
 def test_a_character_goes_only_to_its_own_game(plain, ff):
     file = SimpleUploadedFile("x.json", ff.ada.get("export-character", ff.ada.pc).content)
     assert "a Freedom Fantasies character" in plain.ada.is_refused("import-character", file=file)
+
+
+def test_a_freedom_fantasies_character_comes_back_as_it_was_exported(ff):
     assert read_character(ff.ada.get("export-character", ff.ada.pc).content).sheet == ff.ada.sheet

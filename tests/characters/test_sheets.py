@@ -16,7 +16,7 @@ from tests.cast import HTMX, newest, words
 from tests.characters.samples import NOTE, picture
 
 
-def test_s1_an_edit_touches_only_its_own_field(plain):
+def test_an_edit_touches_only_its_own_field(plain):
     plain.gm.does("harm", plain.ada.pc, "bloodied")
     plain.ada.edits("notes", "Half a thought", was="")
     assert (plain.ada.sheet.notes, plain.ada.sheet.bloodied) == ("Half a thought", True)
@@ -29,14 +29,24 @@ def test_an_edit_never_overwrites_another_unseen(plain):
     )
 
 
-def test_s3_long_text_survives_and_the_limit_is_named(plain):
+def test_long_text_is_kept_as_it_was_typed(plain):
     ada = plain.ada
     ada.given("mighty")
     ada.edits("talents/mighty/notes", NOTE.replace("\n", "\r\n"))
     assert ada.sees().find(id=f"character-{ada.pc}-talents-mighty-notes").text == "\n" + NOTE
+
+
+def test_text_over_the_limit_is_refused_and_the_limit_is_named(plain):
+    ada = plain.ada
+    ada.given("mighty")
     assert "the limit is 50,000" in ada.is_refused(
         "edit", "character", ada.pc, "talents/mighty/notes", value="x" * 50_001
     )
+
+
+def test_long_text_survives_an_export_and_an_import(plain):
+    ada = plain.ada
+    ada.given("mighty", talents__mighty__notes=NOTE)
     exported = ada.get("export-character", ada.pc).content
     preview = ada.post("import-character", file=SimpleUploadedFile("wren.json", exported))
     ada.does(
@@ -92,6 +102,12 @@ def test_the_builder_can_be_left_and_resumed(plain):
         .parent["href"]
         .endswith("/build/stats/")
     )
+
+
+def test_the_builder_takes_only_stats_that_add_up(plain):
+    cleo = plain.join("Cleo")
+    cleo.does("new-character", name="Tam", guided="on")
+    cleo.pc = newest(Character).pk
     assert "add up to 8, and these make 9" in cleo.is_refused(
         "buy-stats", cleo.pc, brawn=3, agility=3, wits=2, presence=1
     )
@@ -175,7 +191,7 @@ def test_always_is_a_reminder_that_the_gm_can_counter(plain):
     assert "Counter, on Wren. Rings False" in plain.ada.reads()
 
 
-def test_e61_a_changed_bond_pays_the_other_pc(plain):
+def test_a_changed_bond_pays_the_other_pc(plain):
     ada, ben = plain.ada, plain.ben
     ada.does("set-bond", ada.pc, ben.pc, intensity="Tense", nature="Doubts")
     assert ben.sheet.spark == 0
@@ -183,11 +199,16 @@ def test_e61_a_changed_bond_pays_the_other_pc(plain):
     assert (ada.sheet.spark, ben.sheet.spark, ada.sheet.bonds[0].text) == (0, 1, "Hard-won trust")
 
 
-def test_an_arc_pays_once_and_a_group_arc_pays_everyone(plain):
-    ada, campaign = plain.ada, plain.campaign.pk
+def test_an_arc_pays_once(plain):
+    ada = plain.ada
     ada.given(arcs=[Arc(id="debts", text="Settle Debts")])
     ada.does("close-arc", ada.pc, "debts")
     assert "closed already" in ada.is_refused("close-arc", ada.pc, "debts")
+    assert (ada.sheet.spark, plain.ben.sheet.spark) == (1, 0)
+
+
+def test_a_group_arc_pays_everyone(plain):
+    ada, campaign = plain.ada, plain.campaign.pk
     ada.does("add", "campaign", campaign, "arcs")
     ada.edits(
         f"arcs/{(arc := plain.campaign.shared.arcs[0].id)}/text",
@@ -196,7 +217,7 @@ def test_an_arc_pays_once_and_a_group_arc_pays_everyone(plain):
         campaign,
     )
     ada.does("close-group-arc", arc)
-    assert (ada.sheet.spark, plain.ben.sheet.spark) == (2, 1)
+    assert (ada.sheet.spark, plain.ben.sheet.spark) == (1, 1)
 
 
 def test_momentum_can_pay_for_story_or_a_talents_use(table):
@@ -215,21 +236,33 @@ def test_vex_waits_for_the_players_answer(plain):
     assert "How do you react?" not in plain.ada.reads()
 
 
-def test_a_wand_has_a_pool_and_a_potion_is_used_up(plain):
+def test_a_wand_has_a_pool(plain):
+    ada = plain.ada
+    ada.does("gain-arcana", ada.pc, name="Ember wand", kind="wand")
+    [wand] = ada.sheet.arcana
+    ada.rolls(6, 1, 1, 4, options=f"{wand.id}.{wand.trackers[0].id}")
+    assert ada.sheet.arcana[0].trackers[0].value == 2
+
+
+def test_a_potion_is_used_up(plain):
     ada = plain.ada
     for kind in ("wand", "potion"):
         ada.does("gain-arcana", ada.pc, name=f"Ember {kind}", kind=kind)
-    wand, potion = ada.sheet.arcana
-    ada.rolls(6, 1, 1, 4, options=f"{wand.id}.{wand.trackers[0].id}")
-    ada.does("use-up", ada.pc, potion.id)
-    assert [(item.name, item.trackers[0].value) for item in ada.sheet.arcana] == [("Ember wand", 2)]
+    ada.does("use-up", ada.pc, ada.sheet.arcana[1].id)
+    assert [item.name for item in ada.sheet.arcana] == ["Ember wand"]
 
 
-def test_s16_exactly_one_guest_gets_a_spare(plain):
+def test_exactly_one_guest_gets_a_spare(plain):
     plain.gm.does("surprise-me")
     spare, first, second = newest(Character).pk, plain.join("First"), plain.join("Second")
     first.does("claim-character", spare)
     assert "Someone else has taken" in second.is_refused("claim-character", spare)
+
+
+def test_a_spare_that_is_taken_back_keeps_its_history_but_not_its_player(plain):
+    plain.gm.does("surprise-me")
+    spare, first, second = newest(Character).pk, plain.join("First"), plain.join("Second")
+    first.does("claim-character", spare)
     step_counter(first.actor, "character", spare, ("spark",), 1)
     plain.gm.does("hand-to", spare, seat="")
     assert "isn’t yours" in first.is_refused("more", "character", spare, "spark")

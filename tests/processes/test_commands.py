@@ -19,7 +19,7 @@ def refusal(done):
     return done.stderr
 
 
-def test_serve_prints_fresh_links_holds_no_thread_for_a_stream_and_stops_on_ctrl_c(install):
+def test_serve_prints_fresh_links_for_the_same_demo(install):
     old_link = re.search(r"^GM: (\S+)", install.serve("--demo").log.read_text(), re.M)[1]
     install.kill()
     printed = install.serve("--demo").log.read_text()
@@ -35,17 +35,25 @@ def test_serve_prints_fresh_links_holds_no_thread_for_a_stream_and_stops_on_ctrl
         httpx.get(old_link, trust_env=False).status_code,
         install.ask("Campaign.objects.count()"),
     ) == (404, 2)
-    ada = install.sign_in("Player Ada")
+
+
+def test_serve_sends_a_page_with_its_assets_and_a_strict_content_policy(demo):
+    ada = demo.serve("--demo").sign_in("Player Ada")
     assert "Roll Brawn" in ada.home.text
     assert "unsafe" not in ada.home.headers["Content-Security-Policy"]
     for asset in set(re.findall(r'"(/static/[^"#]+)', ada.home.text)):
         assert ada.get(asset).status_code == 200
+
+
+def test_serve_holds_no_thread_for_a_stream_and_stops_quietly_on_ctrl_c(demo):
+    printed = demo.serve("--demo").log.read_text()
+    ada = demo.sign_in("Player Ada")
     streams = [ada.send(ada.build_request("GET", "/c/1/stream"), stream=True) for _ in range(40)]
-    assert psutil.Process(install.process.pid).num_threads() < 20
-    install.process.send_signal(signal.SIGINT)
-    assert install.process.wait(20) == 0
+    assert psutil.Process(demo.process.pid).num_threads() < 20
+    demo.process.send_signal(signal.SIGINT)
+    assert demo.process.wait(20) == 0
     assert all(stream.read() for stream in streams)
-    assert install.log.read_text() == printed
+    assert demo.log.read_text() == printed
 
 
 @on_sqlite
@@ -118,7 +126,7 @@ def test_a_backup_taken_under_writes_restores_whole(demo, tmp_path):
 
 
 @on_sqlite
-def test_serve_backs_up_daily_and_before_migrating_and_refuses_a_newer_database(demo):
+def test_serve_backs_up_daily_and_before_migrating(demo):
     demo.serve()
     eventually(lambda: list(demo.folder.glob("backups/daily-*")))
     demo.kill()
@@ -127,6 +135,10 @@ def test_serve_backs_up_daily_and_before_migrating_and_refuses_a_newer_database(
     assert [
         len(list(demo.folder.glob(f"backups/{kind}-*"))) for kind in ("daily", "before-upgrade")
     ] == [1, 1]
+
+
+@on_sqlite
+def test_serve_refuses_a_newer_database(demo):
     with closing(sqlite3.connect(demo.folder / "tableside.sqlite3")) as database, database:
         database.execute(
             "INSERT INTO django_migrations (app, name, applied) VALUES ('campaigns', '9999_later', '2030-01-01')"
@@ -162,7 +174,7 @@ def test_the_way_from_sqlite_to_postgresql(new_install, tmp_path):
 
 
 @on_sqlite
-def test_the_import_commands(demo, tmp_path):
+def test_the_import_commands_have_a_dry_run(demo, tmp_path):
     (actor := tmp_path / "actor.json").write_text(json.dumps(foundry_actor()))
     (pack := tmp_path / "pack.zip").write_bytes(zipped(PACK))
     assert (
@@ -170,8 +182,19 @@ def test_the_import_commands(demo, tmp_path):
         == 2
     )
     assert json.loads(demo.run("import-pack", pack, "--dry-run").stdout)["monsters"] == 1
+
+
+@on_sqlite
+def test_the_import_commands_refuse_a_wrong_file_in_one_line(demo, tmp_path):
+    (pack := tmp_path / "pack.zip").write_bytes(zipped(PACK))
     assert "isn’t a text file" in refusal(demo.run("import-character", pack, "--dry-run"))
     assert "can’t be read" in refusal(demo.run("import-pack", tmp_path / "none", "--dry-run"))
+
+
+@on_sqlite
+def test_the_import_commands_add_to_a_campaign_while_it_is_served(demo, tmp_path):
+    (actor := tmp_path / "actor.json").write_text(json.dumps(foundry_actor()))
+    (pack := tmp_path / "pack.zip").write_bytes(zipped(PACK))
     demo.serve("--demo")
     demo.run("import-character", actor, "--campaign", "the drowned bell")
     demo.run("import-pack", pack, "--campaign", 1)

@@ -13,7 +13,7 @@ from sessions.models import GameSession
 from tests.cast import newest, soup, words
 
 
-def test_s14_a_double_tap_starts_and_ends_one_session(table):
+def test_a_double_tap_starts_and_ends_one_session(table):
     gm, ada, ben = table.gm, table.ada, table.ben
     both = [ada.pc, ben.pc]
     table.play_session()
@@ -30,35 +30,56 @@ def test_s14_a_double_tap_starts_and_ends_one_session(table):
     assert (GameSession.objects.count(), ada.character.xp, ben.character.xp) == (2, 2, 2)
 
 
-def test_e59_the_recap_pays_each_once_and_drafts_the_summing_up(plain):
+def test_a_new_session_refills_story_but_pays_and_heals_nothing(plain):
+    ada = plain.ada
+    plain.play_session()
+    ada.given("bardic-lore", story=0, bloodied=True)
+    plain.gm.does("start-session", present=[ada.pc, plain.ben.pc])
+    assert (ada.sheet.spark, ada.sheet.story, ada.sheet.bloodied) == (0, 3, True)
+
+
+def test_the_recap_pays_each_once(plain):
+    gm, ada, ben = plain.gm, plain.ada, plain.ben
+    plain.play_session()
+    ben.given(spark=1)
+    gm.does("start-session", present=[ada.pc, ben.pc])
+    ada.does("share-moment", ada.pc)
+    assert "already" in ada.is_refused("share-moment", ada.pc)
+    gm.does("finish-recap")
+    assert (ada.sheet.spark, ben.sheet.spark, plain.campaign.suspense) == (1, 2, 1)
+
+
+def test_the_summing_up_is_drafted_from_best_moments_and_the_last_session(plain):
     gm, ada, ben = plain.gm, plain.ada, plain.ben
     gm.does("start-session", present=[ada.pc, ben.pc])
     ben.does("tangle", ben.pc, text="He owes the ferryman.")
     gm.does("end-session", present=[ada.pc, ben.pc])
     ada.edits("best_moment", "The leap")
-    ada.given("bardic-lore", story=0, bloodied=True)
     gm.does("start-session", present=[ada.pc, ben.pc])
-    assert (ada.sheet.spark, ada.sheet.story, ada.sheet.bloodied) == (0, 3, True)
     ada.does("share-moment", ada.pc)
-    assert "already" in ada.is_refused("share-moment", ada.pc)
     gm.does("finish-recap")
-    assert (ada.sheet.spark, ben.sheet.spark, plain.campaign.suspense) == (1, 2, 1)
     assert (
         newest(GameSession).previously
         == "- Wren: The leap\n- Osk is in a tangle. He owes the ferryman."
     )
 
 
-def test_a_players_summing_up_pays_no_suspense_and_a_latecomer_still_gets_spark(plain):
+def test_a_players_summing_up_pays_no_suspense(plain):
     plain.play_session()
     plain.gm.does("start-session", present=plain.ada.pc)
     plain.gm.does("finish-recap", by_a_player=True, previously="We ran.")
     assert (plain.campaign.suspense, plain.ben.sheet.spark) == (0, 0)
+
+
+def test_a_latecomer_still_gets_the_recaps_spark(plain):
+    plain.play_session()
+    plain.gm.does("start-session", present=plain.ada.pc)
+    plain.gm.does("finish-recap")
     plain.gm.does("attendance", newest(GameSession).pk, present=[plain.ada.pc, plain.ben.pc])
     assert "Share it and take spark" in plain.ben.reads()
 
 
-def test_s11_one_form_pays_all_who_came_and_one_tap_credits_the_absent(plain):
+def test_one_form_pays_all_who_came(plain):
     late, absent, other = (plain.player(name, name) for name in ("Late", "Absent", "Other"))
     came = [plain.ada, plain.ben, late, other]
     plain.gm.does("start-session", present=[plain.ada.pc, plain.ben.pc, other.pc])
@@ -67,16 +88,27 @@ def test_s11_one_form_pays_all_who_came_and_one_tap_credits_the_absent(plain):
     ticked = plain.gm.sees("end-session").select("[name=present][checked]")
     plain.gm.does("end-session", present=[box["value"] for box in ticked], standout=True)
     assert [each.character.xp for each in (*came, absent)] == [2, 2, 2, 2, 0]
+
+
+def test_one_tap_credits_the_absent_once(plain):
+    came, absent = [plain.ada], plain.ben
+    plain.play_session(*came, standout=True)
+    session = newest(GameSession).pk
     plain.gm.does("credit-session", session, absent.pc)
     assert "owed nothing" in plain.gm.is_refused("credit-session", session, absent.pc)
-    assert [each.character.xp for each in (*came, absent)] == [2, 2, 2, 2, 2]
+    assert [each.character.xp for each in (*came, absent)] == [2, 2]
 
 
-def test_s12_xp_is_the_gms_and_a_lost_level_only_flags_a_talent(plain):
+def test_xp_is_the_gms_to_give(plain):
     gm, ada = plain.gm, plain.ada
     gm.does("award-xp", characters=ada.pc, amount=4, kind="catch-up")
     assert ada.sees().select(".xp-box")[8].name == "i"
     assert "Only a GM" in ada.is_refused("award-xp", characters=ada.pc)
+
+
+def test_a_lost_level_only_flags_a_talent(plain):
+    gm, ada = plain.gm, plain.ada
+    gm.does("award-xp", characters=ada.pc, amount=4, kind="catch-up")
     gm.does("award-xp", characters=ada.pc, reason="The bridge")
     assert ada.character.level == 3
     for talent in ("mighty", "healer", "bulwark"):
@@ -84,6 +116,12 @@ def test_s12_xp_is_the_gms_and_a_lost_level_only_flags_a_talent(plain):
     gm.does("withdraw-xp", newest(Award).pk, reason="Wrong PC")
     assert (ada.character.level, len(ada.sheet.talents)) == (2, 3)
     assert "Bulwark Beyond this level" in ada.reads()
+
+
+def test_the_history_tells_of_an_award_and_its_withdrawal(plain):
+    gm, ada = plain.gm, plain.ada
+    gm.does("award-xp", characters=ada.pc, reason="The bridge")
+    gm.does("withdraw-xp", newest(Award).pk, reason="Wrong PC")
     history = ada.reads("history", character=ada.pc, kind="xp")
     assert "Morgan gave Wren 1 XP: The bridge" in history
     assert "Morgan withdrew 1 XP from Wren: Wrong PC" in history
@@ -121,13 +159,17 @@ def test_26_weekly_sessions_give_the_books_levels(plain, slow, thresholds):
     assert "Fewest bonuses: Osk (5)" in plain.gm.reads("ledger")
 
 
-def test_a_slow_box_is_slashed_first_and_a_new_pace_is_previewed(plain):
+def test_a_new_pace_is_previewed(plain):
     plain.gm.does("award-xp", characters=plain.ada.pc, amount=5)
     assert [words(cell) for cell in plain.gm.sees("configure").tbody.tr.select("td")] == [
         "Wren",
         "3",
         "2",
     ]
+
+
+def test_a_slow_box_is_slashed_before_it_is_filled(plain):
+    plain.gm.does("award-xp", characters=plain.ada.pc, amount=5)
     plain.configure(slow_pace=True)
     assert [box["class"][1] for box in plain.ada.sees().select(".xp-box")[:4]] == [
         "filled",
@@ -144,6 +186,10 @@ def test_undoing_the_end_reopens_the_session_and_takes_its_xp_back(plain):
         "open",
         0,
     )
+
+
+def test_a_sessions_end_cant_be_undone_once_another_was_played(plain):
+    plain.gm.does("start-session")
     ended = plain.gm.does("end-session", present=plain.ada.pc)
     plain.play_session()
     assert "Later play builds on this" in plain.gm.is_refused("undo", ended, rest=True)
@@ -181,9 +227,13 @@ def test_level_seven_is_projected_from_the_tables_rhythm(plain):
     assert "level 7 is 24 sessions away: 2030-12-31" in plain.gm.reads("ledger")
 
 
-def test_a_planned_session_is_kept_in_utc_and_started_by_name(plain):
+def test_a_planned_session_is_kept_in_utc(plain):
     plain.gm.does("plan-session", name="The Vault", at="2030-07-01T19:30", zone="Europe/Berlin")
     assert plain.ada.sees("home").select_one(".line time")["datetime"] == "2030-07-01T17:30:00Z"
+
+
+def test_a_planned_session_is_started_by_name(plain):
+    plain.gm.does("plan-session", name="The Vault", at="2030-07-01T19:30")
     plain.gm.does("start-session")
     assert [str(session) for session in GameSession.objects.all()] == ["Session 1: The Vault"]
 
@@ -222,8 +272,11 @@ def test_the_log_tells_a_recap_without_its_markdown(plain):
     assert "Previously on… The bell rang. · 2 < 3 & <b>more</b>" in plain.ada.reads("history")
 
 
-def test_a_session_entered_out_of_order_projects_nothing_and_a_wild_year_is_refused(plain):
+def test_a_wild_year_is_refused(plain):
     assert "Check the year" in plain.gm.is_refused("record-session", at="0026-01-02")
+
+
+def test_a_session_entered_out_of_order_projects_nothing(plain):
     for day in ("2030-01-02", "1975-01-02"):
         plain.gm.does("record-session", at=day, present=plain.ada.pc)
     assert "At this rhythm" not in plain.gm.reads("ledger")

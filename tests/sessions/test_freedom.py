@@ -64,7 +64,7 @@ def test_the_tray_shows_the_odds(ff):
     )
 
 
-def test_s8_one_die_is_rerolled_at_a_time(ff):
+def test_one_die_is_rerolled_at_a_time(ff):
     ada = ff.ada
     ada.given(momentum=2, bonds=[Bond(id="osk", target="Osk")])
     roll = check(ada, 3, 5, advantages=1)
@@ -90,7 +90,7 @@ def test_momentum_is_shown_barred_at_three(ff):
     assert "most a player can hold" in ff.ada.is_refused("pick-option", roll.pk, "momentum")
 
 
-def test_e43_a_players_characters_share_one_pool(ff):
+def test_a_players_characters_share_one_pool(ff):
     ada = ff.ada
     check(ada, 1, 2, aspects="aspect-bold")
     ada.does("new-character", name="Second")
@@ -146,7 +146,7 @@ def test_a_threat_attacks_with_tension_and_can_attack_again(ff):
     assert f"/threats/{golem}/check" in str(gm.sees().find(id="calls"))
 
 
-def test_e48_an_ability_takes_its_whole_cost_or_nothing(ff):
+def test_an_ability_takes_its_whole_cost_or_nothing(ff):
     gm, golem = ff.gm, threat(ff)
     ff.given(tension=3)
     gm.does("add", "threat", golem, "abilities")
@@ -155,26 +155,50 @@ def test_e48_an_ability_takes_its_whole_cost_or_nothing(ff):
     )
     gm.does("use-ability", golem, slam)
     assert "there is 1 left" in gm.is_refused("use-ability", golem, slam)
+
+
+def test_a_threat_pays_for_a_resource_with_tension(ff):
+    gm, golem = ff.gm, threat(ff)
+    ff.given(tension=1)
     gm.does("threat-pays", golem, resource="mana", amount=1, points=1)
     assert ff.campaign.tension == 0
 
 
-def test_stress_is_placed_before_the_next_roll_and_can_overcome(ff):
+def test_stress_is_placed_before_the_next_roll(ff):
     ada = ff.ada
     ff.gm.does("hurt", ada.pc, amount=30)
     assert "Place your 9 Stress" in ada.is_refused("check-ability", ada.pc, "fight")
+
+
+def test_the_last_point_of_stress_is_warned_of(ff):
+    ada = ff.ada
+    ff.gm.does("hurt", ada.pc, amount=30)
     for ability in ["fight"] * 3 + ["finesse", "flair"] * 2 + ["focus"]:
         ada.does("place-stress", ada.pc, ability)
     assert "will make you Overcome" in ada.reads()
-    ada.does("place-stress", ada.pc, "flight")
+
+
+def overcome(cast):
+    cast.gm.does("hurt", cast.ada.pc, amount=30)
+    for ability in ["fight"] * 3 + ["finesse", "flair"] * 2 + ["focus", "flight"]:
+        cast.ada.does("place-stress", cast.ada.pc, ability)
+    return cast.ada
+
+
+def test_one_who_is_overcome_can_neither_rest_nor_roll_nor_be_supported(ff):
+    ada = overcome(ff)
     for route in ("short-rest", "check"):
         assert "is Overcome" in ada.is_refused(route, ada.pc)
     assert "no character who can" in ff.ben.is_refused(
         "support", ff.ben.seat.pk, to=ada.seat.pk, in_reach=True
     )
-    overcome = ff.campaign.seq
+
+
+def test_shedding_stress_brings_back_one_who_was_overcome(ff):
+    ada = overcome(ff)
+    seq = ff.campaign.seq
     ff.gm.does("shed-stress", ada.pc, "fight")
-    assert ada.news(overcome)["stale"]  # so that her controls come back
+    assert ada.news(seq)["stale"]  # so that her controls come back
     assert check(ada, 10).record.bonus == 1
 
 
@@ -188,7 +212,7 @@ def test_a_feature_is_paid_in_any_split(ff):
 
 
 @pytest.mark.parametrize(("reset", "after"), [("never", (3, 0, 5)), ("each_session", (1, 1, 0))])
-def test_e53_pools_reset_only_if_the_campaign_says(ff, reset, after):
+def test_pools_reset_only_if_the_campaign_says(ff, reset, after):
     ff.configure(pool_reset=reset)
     ff.ada.given(momentum=3)
     ff.ben.given(momentum=0)
@@ -197,12 +221,17 @@ def test_e53_pools_reset_only_if_the_campaign_says(ff, reset, after):
     assert (ff.ada.momentum, ff.ben.momentum, ff.campaign.tension) == after
 
 
-def test_e54_a_level_is_bought_with_xp(ff):
+def test_a_level_is_bought_with_xp(ff):
     ada = ff.ada
-    award = ff.gm.does("award-xp", characters=ada.pc, amount=23)
+    ff.gm.does("award-xp", characters=ada.pc, amount=23)
     ada.does("buy-level", ada.pc)
     assert "costs 20 XP, and this Character has 3" in ada.is_refused("buy-level", ada.pc)
     assert (ada.character.level, ada.character.xp) == (2, 3)
+
+
+def test_an_award_that_has_been_spent_cant_be_undone(ff):
+    award = ff.gm.does("award-xp", characters=ff.ada.pc, amount=23)
+    ff.ada.does("buy-level", ff.ada.pc)
     assert "spent or withdrawn since" in ff.gm.is_refused("undo", award)
 
 
@@ -219,9 +248,8 @@ def test_questions_earn_xp_at_the_end_of_a_session(ff):
     assert (ff.ada.character.xp, ff.ben.character.xp) == (2, 1)
 
 
-def test_downtime_gets_harder_and_ends_in_a_long_rest(ff):
+def test_each_activity_of_a_downtime_is_harder_up_to_six(ff):
     ada = ff.ada
-    ada.given(damage=4)
     ff.gm.does("begin-downtime")
     for _ in range(6):
         ada.does("activity", ada.pc, activity="Training", ability="focus")
@@ -234,6 +262,12 @@ def test_downtime_gets_harder_and_ends_in_a_long_rest(ff):
         30,
     ]
     assert "at most six" in ada.is_refused("activity", ada.pc, activity="Rest", ability="focus")
+
+
+def test_downtime_ends_in_a_long_rest(ff):
+    ada = ff.ada
+    ada.given(damage=4)
+    ff.gm.does("begin-downtime")
     ff.gm.does("end-downtime")
     assert ada.sheet.damage == 0
 
@@ -283,8 +317,11 @@ def test_mistyped_damage_is_undone_and_dealt_again(ff, has_target):
     assert (newest(Roll).record.damage, newest(Roll).record.target_down) == (4, False)
 
 
-def test_the_sessions_trays_point_to_the_questions_and_to_a_downtime_left_running(ff):
+def test_starting_a_session_points_to_a_downtime_left_running(ff):
     ff.gm.does("begin-downtime")
     assert "Downtime is still on" in ff.gm.reads("start-session")
+
+
+def test_ending_a_session_points_to_the_questions(ff):
     ff.gm.does("start-session")
     assert "Questions for more XP" in ff.gm.reads("end-session")

@@ -16,7 +16,7 @@ def dice_in(pk):
     return Pool.objects.get(pk=pk).dice
 
 
-def test_e34_a_timer_drops_its_low_dice(plain):
+def test_a_timer_drops_its_low_dice(plain):
     plain.gm.does(
         "roll-pool",
         timer := pool(plain, "6d Collapsing bridge", kind="timer"),
@@ -25,14 +25,14 @@ def test_e34_a_timer_drops_its_low_dice(plain):
     assert dice_in(timer) == 3
 
 
-def test_e35_nothing_dropped_gives_a_secondary_effect(plain):
+def test_nothing_dropped_gives_a_secondary_effect(plain):
     plain.ada.rolls(4, 1, 4, 5, 6, 6, pool=(task := pool(plain, "4d Lock")))
     assert "gains a secondary effect" in words(plain.ada.card(newest(Roll)))
     assert (dice_in(task), plain.ada.offers(newest(Roll))) == (4, [])
 
 
 @pytest.mark.parametrize(("choice", "left", "marked"), [("secondary", 1, False), ("push", 0, True)])
-def test_e36_a_last_die_that_survives_leaves_a_choice(plain, choice, left, marked):
+def test_a_last_die_that_survives_leaves_a_choice(plain, choice, left, marked):
     ada = plain.ada
     ada.rolls(6, 1, 5, pool=(task := pool(plain, "1d Lock")))
     card = newest(Roll)
@@ -61,14 +61,14 @@ def test_a_goal_names_its_faction_to_those_who_know_of_it(plain):
     assert "The Guild" in str(plain.ada.news(seq)["fragments"])
 
 
-def test_e37_the_gm_can_pay_for_a_last_die(plain):
+def test_the_gm_can_pay_for_a_last_die(plain):
     plain.given(suspense=2)
     plain.gm.does("roll-pool", timer := pool(plain, "1d Guards", kind="timer"), rolls=[6])
     plain.gm.does("settle-pool", newest(Roll).pk, "suspense")
     assert (dice_in(timer), plain.campaign.suspense) == (0, 1)
 
 
-def test_e38_greater_effects_stack_and_wait_for_the_bonus(plain):
+def test_greater_effects_stack_and_wait_for_the_bonus(plain):
     roll = plain.ada.rolls(6, 6, potent=True, difficulty=1, pool=(task := pool(plain, "6d Gate")))
     assert dice_in(task) == 6
     plain.ada.does("take-offer", roll.pk, "bonus-greater", rolls=(2, 5, 5, 6))
@@ -77,12 +77,12 @@ def test_e38_greater_effects_stack_and_wait_for_the_bonus(plain):
     assert dice_in(task) == 6
 
 
-def test_e39_greater_effect_can_deplete_a_pool_unrolled(plain):
+def test_greater_effect_can_deplete_a_pool_unrolled(plain):
     plain.ada.rolls(potent=True, pool=(task := pool(plain, "1d Gate")))
     assert (dice_in(task), newest(Roll).record.roll.faces) == (0, [])
 
 
-def test_e40_a_grim_leaves_the_pool_alone(plain):
+def test_a_grim_leaves_the_pool_alone(plain):
     plain.ada.rolls(3, 1, pool=(task := pool(plain, "4d Gate")))
     assert (dice_in(task), newest(Roll).card) == (4, "roll")
 
@@ -94,7 +94,7 @@ def test_smite_takes_a_die_after_the_pool_is_rolled(plain):
     assert (dice_in(task), plain.ada.sheet.talents[0].tracker("smite").value) == (2, 2)
 
 
-def test_e60_a_rest_is_for_everyone_and_undoes_as_one(plain):
+def test_a_rest_is_for_everyone_and_undoes_as_one(plain):
     plain.ada.given(
         "bulwark",
         talents__bulwark__trackers__bulwark__value=1,
@@ -112,7 +112,7 @@ def test_e60_a_rest_is_for_everyone_and_undoes_as_one(plain):
     assert (plain.ada.sheet, plain.ben.sheet) == before
 
 
-def test_e62_downtime_rolls_the_factions_and_empties_one_goal(plain):
+def test_downtime_rolls_the_factions_and_empties_one_goal(plain):
     plain.gm.does("prepare", kind="faction", name="The Guild")
     first, second = (
         pool(plain, text, faction=newest(Prep).pk)
@@ -129,7 +129,7 @@ def test_e62_downtime_rolls_the_factions_and_empties_one_goal(plain):
     assert (dice_in(first), dice_in(second), plain.ada.sheet.story) == (4, 6, 0)
 
 
-def test_e64_a_pasted_crucible_offers_two_words(plain):
+def test_a_pasted_crucible_offers_two_words(plain):
     plain.gm.does(
         "prepare", kind="crucible", name="Moods", tables="\n".join(f"word{at}" for at in range(36))
     )
@@ -171,22 +171,32 @@ def test_a_challenge_spends_its_own_suspense_first_and_some_moves_cost_tension(t
     assert "2 Tension" in gm.is_refused("use-move", troll, regrow)
 
 
-def test_a_fail_state_can_be_a_rival_timer_and_loses_the_challenge(plain):
+def test_a_fail_state_can_be_a_rival_timer(plain):
     gm, rite = plain.gm, pool(plain, "6d | The rite")
     gm.does("add", "pool", rite, "fail_states")
     state = newest(Pool).record.fail_states[0].id
     gm.edits(f"fail_states/{state}/text", "4d Moonset", "pool", rite)
     gm.does("fail-timer", rite, state)
     assert (newest(Pool).name, newest(Pool).kind) == ("Moonset", "timer")
+
+
+def test_reaching_a_fail_state_loses_the_challenge(plain):
+    gm, rite = plain.gm, pool(plain, "6d | The rite")
+    gm.does("add", "pool", rite, "fail_states")
+    state = newest(Pool).record.fail_states[0].id
     gm.does("fail-state", rite, state)
     assert "no task that is still open" in plain.ada.is_refused(
         "roll", plain.ada.pc, stat="wits", pool=rite
     )
 
 
-def test_a_ritual_needs_its_anchors_and_is_played_as_a_challenge(plain):
+def test_a_ritual_needs_its_anchors(plain):
     ritual = {"name": "Still the bell", "source": "Osk’s god"}
     assert "2 or 3 anchors" in plain.gm.is_refused("ritual", anchors="Low tide", **ritual)
+
+
+def test_a_ritual_is_played_as_a_challenge(plain):
+    ritual = {"name": "Still the bell", "source": "Osk’s god"}
     plain.gm.does("ritual", anchors="Low tide\nThe clapper", **ritual)
     assert (newest(Pool).can_be_aimed_at, newest(Pool).dice) == (True, 6)
     assert "Anchor: The clapper" in plain.ada.reads()
@@ -225,19 +235,39 @@ def test_carousing_costs_a_minor_treasure_and_pays_everyone(plain):
     )
 
 
-def test_grimdark(plain):
-    ada = plain.ada
+@pytest.fixture
+def grimdark(plain):
     plain.configure(flavour="grimdark")
-    ada.given("spellcraft", marks=Marks(brawn=True), dropped=True)
-    ada.rolls(4, 4, 1)
-    assert (ada.sheet.marks.brawn, ada.sheet.trackers[0].label) == (True, "Supplies")
-    assert len(ada.rolls(4, kind="dropped").record.dice) == 1
+    return plain
+
+
+def test_in_grimdark_only_rest_clears_a_mark(grimdark):
+    grimdark.ada.given(marks=Marks(brawn=True))
+    grimdark.ada.rolls(4, 4, 1)
+    assert grimdark.ada.sheet.marks.brawn
+    assert "Only rest clears a mark" in grimdark.gm.reads()
+
+
+def test_in_grimdark_supplies_are_tracked(grimdark):
+    assert grimdark.ada.sheet.trackers[0].label == "Supplies"
+
+
+def test_in_grimdark_the_dropped_roll_has_one_die(grimdark):
+    grimdark.ada.given(dropped=True)
+    assert len(grimdark.ada.rolls(4, kind="dropped").record.dice) == 1
+
+
+def test_in_grimdark_no_pc_casts_a_potent_spell(grimdark):
+    ada = grimdark.ada
+    ada.given("spellcraft")
     assert "bars PCs from potent spells" in ada.is_refused(
         "roll", ada.pc, options="spellcraft.potent"
     )
-    plain.gm.does("vex", ada.pc, rolls=[3])
-    assert "vexed: freeze" in ada.reads()
-    assert "Only rest clears a mark" in plain.gm.reads()
+
+
+def test_in_grimdark_the_dice_answer_a_vex(grimdark):
+    grimdark.gm.does("vex", grimdark.ada.pc, rolls=[3])
+    assert "vexed: freeze" in grimdark.ada.reads()
 
 
 @pytest.mark.parametrize(("flavour", "level"), [("noblebright", 2), ("high_fantasy", 3)])
@@ -253,6 +283,10 @@ def test_cozy_fantasy_pays_xp_only_for_a_changed_bond_or_a_closed_arc(plain):
     plain.play_session()
     plain.play_session()
     assert (plain.ada.character.xp, plain.ben.character.xp) == (1, 0)
+
+
+def test_cozy_fantasy_has_tame_stakes(plain):
+    plain.configure(flavour="cozy_fantasy")
     assert plain.ada.rolls(4, 4).record.request.stakes == "tame"
 
 

@@ -5,6 +5,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from campaigns.live import presence
+from campaigns.log.feed import FEED_LENGTH
 from campaigns.models import Seat
 from characters.roster.actions import create_character
 from rules.grimwild.terms import Stat
@@ -30,38 +31,45 @@ def page_costs(cast):
     return [queries(*page) for page in pages]
 
 
-def test_s10_old_rolls_are_three_taps_away_and_cost_the_live_page_nothing(table):
-    gm, actors = table.gm.actor, {person.pc: person.actor for person in (table.ada, table.ben)}
+def play(cast, sessions, rolls):
+    gm, actors = cast.gm.actor, {person.pc: person.actor for person in (cast.ada, cast.ben)}
+    for _ in range(sessions):
+        if cast.campaign.session_open:
+            cycle.end_session(gm)
+        cycle.start_session(gm)
+        for pc, actor in [*actors.items()] * rolls:
+            roll_stat(actor, pc, Stat.WITS)
 
-    def play(sessions, rolls):
-        for _ in range(sessions):
-            if table.campaign.session_open:
-                cycle.end_session(gm)
-            cycle.start_session(gm)
-            for pc, actor in [*actors.items()] * rolls:
-                roll_stat(actor, pc, Stat.WITS)
 
-    play(2, 1)
+def test_a_long_log_and_a_large_party_cost_a_page_no_more_queries(table):
+    play(table, 2, 1)
     early = page_costs(table)
-    play(24, 32)
+    play(table, 23, 1)
+    play(table, 1, FEED_LENGTH)
     for number in range(6):
         create_character(table.join(f"Guest {number}").actor, "One more")
     assert page_costs(table) == early
     assert max(early) <= 15
-    link = table.ben.sees("journal").select_one(f"a[href*='session=9&character={table.ada.pc}']")[
-        "href"
-    ]
-    found = table.ben.client.get(link).context["lines"]
+
+
+def test_the_journal_links_to_a_characters_rolls_in_an_old_session(table):
+    play(table, 1, 1)
+    play(table, 1, 32)
+    play(table, 2, 1)
+    link = table.ben.sees("journal").select_one(f"a[href*='session=2&character={table.ada.pc}']")
+    found = table.ben.client.get(link["href"]).context["lines"]
     assert {(line.entry.session_number, line.entry.character_id) for line in found} == {
-        (9, table.ada.pc)
+        (2, table.ada.pc)
     }
     assert sum(line.entry.has_card for line in found) == 32
+
+
+def test_the_history_comes_fifty_lines_to_a_page(table):
+    play(table, 1, 26)
     first = table.ben.get("history").context
     second = table.ben.get("history", before=first["older"]).context
-    assert (len(first["lines"]), second["lines"][0].entry.seq < first["lines"][-1].entry.seq) == (
-        50,
-        True,
-    )
+    assert len(first["lines"]) == 50
+    assert second["lines"][0].entry.seq < first["lines"][-1].entry.seq
 
 
 def test_the_history_finds_xp_wherever_it_was_given(plain):
@@ -99,6 +107,11 @@ def test_one_search_covers_notes_sessions_sheets_and_the_log(plain):
         words(hit.strong) for hit in plain.ben.sees("journal", q="ærie").select(".choice-card")
     ]
     assert titles == ["The Ærie", "Session 1", "Wren", "The log"]
+
+
+def test_the_journal_is_downloaded_as_markdown(plain):
+    plain.play_session()
+    plain.ada.edits("notes", "We flew to the ærie.", "gamesession", newest(GameSession).pk)
     assert "We flew to the ærie." in plain.ben.get("journal-markdown").text
 
 

@@ -27,26 +27,36 @@ from tests.characters.samples import NOTE, picture
 from tests.sessions.samples import PACK, unzipped, zipped
 
 
-def test_a_pack_loads_once_and_shows_with_its_credit(plain):
-    gm, ada = plain.gm, plain.ada
-    ada.given("mighty")
+def load_pack(cast):
+    cast.gm.does("import-pack", file=SimpleUploadedFile("pack.zip", zipped(PACK)))
+
+
+def test_a_pack_that_is_loaded_twice_is_there_once(plain):
     for _ in range(2):
-        gm.does("import-pack", file=SimpleUploadedFile("pack.zip", zipped(PACK)))
+        load_pack(plain)
     assert (PackItem.objects.count(), Prep.objects.count()) == (2, 2)
-    talent = ada.sees().find(id="talent-mighty")
-    assert ("Lift oxen." in talent.text, "CC BY 4.0" in talent.text, talent.img) == (
-        True,
-        True,
-        None,
-    )
-    ada.does("gain-arcana", ada.pc, from_pack=PackItem.objects.get(kind="arcana").pk)
+
+
+def test_a_packs_text_shows_with_its_credit_and_without_its_pictures(plain):
+    plain.ada.given("mighty")
+    load_pack(plain)
+    talent = plain.ada.sees().find(id="talent-mighty")
+    assert "Lift oxen." in talent.text
+    assert "CC BY 4.0" in talent.text
+    assert talent.img is None
+
+
+def test_a_packs_arcana_can_be_gained(plain):
+    load_pack(plain)
+    plain.ada.does("gain-arcana", plain.ada.pc, from_pack=PackItem.objects.get(kind="arcana").pk)
+    assert plain.ada.sheet.arcana[0].tier == "major"
+
+
+def test_a_packs_monster_can_be_brought_in(plain):
+    load_pack(plain)
     newt = Prep.objects.get(name="Newt")
-    gm.does("bring-in", newt.pk)
-    assert (ada.sheet.arcana[0].tier, newt.record.wants, newt.record.avoids) == (
-        "major",
-        "flies",
-        "salt",
-    )
+    plain.gm.does("bring-in", newt.pk)
+    assert (newt.record.wants, newt.record.avoids) == ("flies", "salt")
     assert (newest(Pool).dice, newest(Pool).record.fail_states[0].text) == (6, "4d It flees")
 
 
@@ -92,7 +102,7 @@ CLEAN = History(
     ],
 )
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
-def test_a_spreadsheet_as_people_save_it(text, encoding):
+def test_a_spreadsheet_reads_the_same_however_people_save_it(text, encoding):
     assert read_history(decode(text.encode(encoding))) == CLEAN
 
 
@@ -170,19 +180,31 @@ def test_sessions_past_the_one_under_way_are_refused_in_the_preview(plain):
     assert "End the session" in plain.gm.is_refused("import-xp", cells="Session,Wren\n2,1")
 
 
-def test_xp_history_fills_the_ledger_and_our_own_csv_comes_back_unchanged(plain):
+def test_xp_history_fills_the_ledger(plain):
     gm, cells = plain.gm, "Date\twren\tBen\t=New\n03/04/2026\t1\t2\t1\n10/04/2026\t1\t\t1"
     assert "day first, or the month?" in words(gm.post("import-xp", cells=cells).text)
-    imported = import_cells(gm, cells, order="day")
+    import_cells(gm, cells, order="day")
     assert [(pc.name, pc.xp) for pc in Character.of(plain.campaign)] == [
         ("Wren", 2),
         ("Osk", 2),
         ("=New", 2),
     ]
+
+
+def test_our_own_csv_comes_back_unchanged(plain):
+    gm, cells = plain.gm, "Date\twren\tBen\t=New\n03/04/2026\t1\t2\t1\n10/04/2026\t1\t\t1"
+    import_cells(gm, cells, order="day")
     gm.does("award-xp", characters=plain.ada.pc, at="2026-05-01")
     ours, awards = gm.get("ledger-csv").text, Award.objects.count()
     import_cells(gm, ours)
     assert (gm.get("ledger-csv").text, Award.objects.count()) == (ours, awards)
+
+
+def test_undoing_an_import_of_xp_leaves_later_awards_alone(plain):
+    gm, cells = plain.gm, "Date\twren\tBen\t=New\n03/04/2026\t1\t2\t1\n10/04/2026\t1\t\t1"
+    imported = import_cells(gm, cells, order="day")
+    gm.does("award-xp", characters=plain.ada.pc, at="2026-05-01")
+    import_cells(gm, gm.get("ledger-csv").text)
     gm.does("undo", imported)
     assert (plain.ada.character.xp, plain.campaign.session_number) == (1, 0)
 
@@ -197,7 +219,7 @@ def upload(content):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_s20_export_import_and_export_again_give_the_same():
+def test_export_import_and_export_again_give_the_same():
     for campaign in ensure_demo():
         first = b"".join(export(campaign.pk))
         user, page = upload(first)
@@ -216,7 +238,7 @@ def test_s20_export_import_and_export_again_give_the_same():
         assert "Voided" in gm.reads()
 
 
-def test_s3_notes_portraits_and_seats_come_across(plain):
+def test_notes_portraits_and_seats_come_across(plain):
     plain.ada.given("mighty", talents__mighty__notes=NOTE)
     plain.ada.does(
         "set-portrait", plain.ada.pc, image=SimpleUploadedFile("me.png", picture((40, 40)))

@@ -7,7 +7,7 @@ from sessions.models import Call, Pool, Roll
 from tests.cast import newest, words
 
 
-def test_s6_one_tap_rolls_with_every_thorn_explained_and_clears_the_mark(plain):
+def test_one_tap_rolls_with_every_thorn_explained_and_clears_the_mark(plain):
     ada = plain.ada
     ada.given(marks=Marks(brawn=True), bloodied=True, rattled=True)
     ada.does("roll-stat", ada.pc, "brawn", rolls=(6, 2, 1, 7, 3))
@@ -20,7 +20,7 @@ def test_s6_one_tap_rolls_with_every_thorn_explained_and_clears_the_mark(plain):
 @pytest.mark.parametrize(
     ("count", "why"), [(100, "50"), (-1, "0"), ("abc", "whole number"), (49, "at most 50 dice")]
 )
-def test_s6_a_bad_count_is_refused_and_spends_nothing(plain, count, why):
+def test_a_bad_count_is_refused_and_spends_nothing(plain, count, why):
     plain.ada.given(spark=1)
     assert why in plain.ada.is_refused(
         "roll", plain.ada.pc, stat="brawn", spark=1, extra_dice=count
@@ -28,12 +28,17 @@ def test_s6_a_bad_count_is_refused_and_spends_nothing(plain, count, why):
     assert plain.ada.sheet.spark == 1
 
 
-def test_s9_real_dice(plain):
+def test_real_dice_are_read_and_marked_as_entered_by_hand(plain):
     ada = plain.ada
     ada.given(stats__brawn=3)
     card = words(ada.card(ada.rolls(difficulty=1, faces="6, 4, 2", thorn_faces="7")))
     assert "Messy" in card
     assert "entered by hand" in card
+
+
+def test_faces_that_the_roll_could_not_show_are_refused(plain):
+    ada = plain.ada
+    ada.given(stats__brawn=3)
     assert "can’t show 7" in ada.is_refused("roll", ada.pc, stat="brawn", faces="7 4 2")
     assert "takes 3d6, and you entered 2" in ada.is_refused(
         "roll", ada.pc, stat="brawn", faces="4 2"
@@ -41,14 +46,21 @@ def test_s9_real_dice(plain):
     assert "takes 0d8" in ada.is_refused(
         "roll", ada.pc, stat="brawn", faces="4 2 1", thorn_faces="7"
     )
+
+
+def test_free_dice_show_their_total(plain):
+    ada = plain.ada
     ada.does("free-dice", notation="d100", rolls=[73])
     assert "= 73" in words(plain.gm.card(newest(Roll)))
 
 
-def test_the_tray_shows_exact_odds_or_why_there_is_no_roll(plain):
+def test_the_tray_shows_exact_odds(plain):
     assert "0% Disaster 25% Grim 44.4% Messy 27.8% Perfect 2.8% Critical" in plain.ada.reads(
         "roll", plain.ada.pc, stat="wits"
     )
+
+
+def test_the_tray_says_why_there_is_no_roll(plain):
     assert "impossible without potency" in plain.ada.reads(
         "roll", plain.ada.pc, stat="wits", difficulty=3
     )
@@ -87,25 +99,33 @@ def test_support_funds_a_reroll_of_an_open_roll(table):
     ada.given(momentum=0)
     roll = ada.rolls(2, 1)
     assert "ask for Support" in ada.offers(roll)[0]
-    assert "see or hear" in ben.is_refused("support", ben.seat.pk, to=ada.seat.pk)
     ben.does("support", ben.seat.pk, to=ada.seat.pk, in_reach=True)
     ada.does("reroll", roll.pk, index=1, aspect="traits/first", rolls=[6])
     assert (ada.momentum, ben.momentum, ada.offers(roll)) == (0, 0, ["Take Momentum"])
     assert "brave" in words(ben.card(roll))
 
 
-def test_an_offer_is_taken_once_and_lapses_with_the_next_roll(table):
+def test_support_needs_the_two_to_see_or_hear_each_other(table):
+    assert "see or hear" in table.ben.is_refused("support", table.ben.seat.pk, to=table.ada.seat.pk)
+
+
+def test_an_offer_is_taken_once(table):
     ada = table.ada
     first = ada.rolls(5, 1)
     ada.does("take-offer", first.pk, "tension")
     assert "no longer on offer" in ada.is_refused("take-offer", first.pk, "tension")
+    assert table.campaign.tension == 1
+
+
+def test_an_offer_lapses_with_the_next_roll(table):
+    ada = table.ada
     second = ada.rolls(6, 1)
     ada.rolls(1, 1)
     assert "is over" in ada.is_refused("take-offer", second.pk, "momentum")
-    assert (table.campaign.tension, ada.momentum) == (1, 1)
+    assert (table.campaign.tension, ada.momentum) == (0, 1)
 
 
-def test_x5_an_extra_attack_arrives_prefilled_and_is_voided_with_its_cause(table):
+def test_an_extra_attack_arrives_prefilled_and_is_made_once(table):
     ada = table.ada
     first = ada.rolls(6, 6, 1, attack=True, difficulty=1, stat="agility")
     ada.does("take-offer", first.pk, "extra")
@@ -116,14 +136,22 @@ def test_x5_an_extra_attack_arrives_prefilled_and_is_voided_with_its_cause(table
         "stakes": "normal",
         "attack": "True",
     }
-    second = ada.rolls(4, 4, 1, call=call.pk, **call.record.values)
+    ada.rolls(4, 4, 1, call=call.pk, **call.record.values)
     assert "made already" in ada.is_refused("roll", ada.pc, stat="agility", call=call.pk)
+
+
+def test_an_extra_attack_is_voided_with_its_cause(table):
+    ada = table.ada
+    first = ada.rolls(6, 6, 1, attack=True, difficulty=1, stat="agility")
+    ada.does("take-offer", first.pk, "extra")
+    call = newest(Call)
+    second = ada.rolls(4, 4, 1, call=call.pk, **call.record.values)
     table.gm.does("undo", first.seq)
     assert Roll.objects.get(pk=second.pk).removed
     assert (ada.momentum, Call.of(table.campaign).count()) == (1, 0)
 
 
-def test_s15_the_gm_acts_for_a_player_and_nobody_else_can(table):
+def test_the_gm_acts_for_a_player_and_the_log_says_so(table):
     gm, ben = table.gm, table.ben
     ben.given(spark=1)
     gm.does("roll", ben.pc, stat="wits", spark=1, rolls=(1, 2, 5))
@@ -131,6 +159,10 @@ def test_s15_the_gm_acts_for_a_player_and_nobody_else_can(table):
     assert (ben.sheet.spark, ben.sheet.bloodied) == (0, True)
     gm.does("award-xp", characters=ben.pc, amount=1)  # the GM's own business
     assert ben.reads().count("GM for Ben") == 3
+
+
+def test_nobody_but_the_gm_acts_for_another_player(table):
+    ben = table.ben
     for route, args in (("roll-stat", ["wits"]), ("harm", ["bloodied"])):
         assert "Osk’s player or a GM" in table.ada.is_refused(route, ben.pc, *args)
 
@@ -170,7 +202,7 @@ def test_a_late_talent_keeps_an_allys_roll_open_for_it(plain):
     assert "Perfect" in words(plain.ada.card(roll))
 
 
-def test_e52_a_messy_interrupt_gives_the_suspense_back(plain):
+def test_a_messy_interrupt_gives_the_suspense_back(plain):
     plain.given(suspense=3)
     plain.ada.given("control")
     plain.gm.does("make-move", "hit-em-hard")
@@ -179,7 +211,7 @@ def test_e52_a_messy_interrupt_gives_the_suspense_back(plain):
     assert plain.campaign.suspense == 3
 
 
-def test_e53_a_group_montage_takes_the_best_and_never_adds_sixes(plain):
+def test_a_group_montage_takes_the_best_and_never_adds_sixes(plain):
     cleo = plain.player("Cleo", "Tam")
     plain.ada.given(bloodied=True)
     plain.gm.does("group-montage", characters=[plain.ada.pc, plain.ben.pc, cleo.pc])
@@ -207,7 +239,7 @@ def test_covering_an_ally_is_a_one_die_defense(plain):
 @pytest.mark.parametrize(
     ("dice", "faces", "left", "bloodied"),
     [(3, (1, 2, 5), 1, False), (1, (2,), 0, True)],
-    ids=["E45", "E46"],
+    ids=["a die is left", "none is left"],
 )
 def test_bulwark_holds_while_a_die_is_left(plain, dice, faces, left, bloodied):
     plain.ada.given("bulwark", talents__bulwark__trackers__bulwark__value=dice)
@@ -244,9 +276,13 @@ def quarrel(cast):
     return newest(Roll).pk
 
 
-def test_e54_a_quarrel_needs_consent_and_pays_spark_once(plain):
-    ada, ben, row = plain.ada, plain.ben, quarrel(plain)
+def test_a_quarrel_needs_consent(plain):
+    ada, row = plain.ada, quarrel(plain)
     assert "isn’t this PC’s turn" in ada.is_refused("roll-quarrel", row, ada.pc)
+
+
+def test_a_quarrel_pays_spark_once_and_voiding_it_takes_that_back(plain):
+    ada, ben, row = plain.ada, plain.ben, quarrel(plain)
     plain.gm.does("answer-quarrel", row, ben.pc, "agree")
     ada.does("roll-quarrel", row, ada.pc, rolls=(4, 4))
     ben.does("roll-quarrel", row, ben.pc, rolls=(5, 1))
@@ -258,13 +294,23 @@ def test_e54_a_quarrel_needs_consent_and_pays_spark_once(plain):
     assert (ada.sheet.spark, ben.sheet.spark) == (0, 0)
 
 
-def test_e55_a_compromise_pays_too_and_a_declined_quarrel_doesnt(plain):
+def test_a_declined_quarrel_pays_nothing(plain):
     ada, ben = plain.ada, plain.ben
     ben.does("call-off", quarrel(plain))
     assert ada.sheet.spark == 0
+
+
+def test_only_the_gm_calls_off_a_quarrel_once_dice_are_thrown(plain):
+    ada, ben = plain.ada, plain.ben
     ben.does("answer-quarrel", row := quarrel(plain), ben.pc, "agree")
     ada.does("roll-quarrel", row, ada.pc, rolls=(6, 6))
     assert "Only a GM" in ben.is_refused("call-off", row)
+
+
+def test_a_compromise_pays_both_sides(plain):
+    ada, ben = plain.ada, plain.ben
+    ben.does("answer-quarrel", row := quarrel(plain), ben.pc, "agree")
+    ada.does("roll-quarrel", row, ada.pc, rolls=(6, 6))
     ben.does("roll-quarrel", row, ben.pc, rolls=(6, 2))
     ada.does("answer-quarrel", row, ada.pc, "compromise")
     assert (ada.sheet.spark, ben.sheet.spark) == (1, 1)

@@ -68,7 +68,7 @@ def test_a_setup_is_copied_without_its_history(admin_client, table):
     )
 
 
-def test_an_account_can_be_disabled_or_given_a_password(admin_client, plain):
+def test_an_account_can_be_given_a_password(admin_client, plain):
     new = {
         "password1": "a fresh long one",
         "password2": "a fresh long one",
@@ -76,6 +76,9 @@ def test_an_account_can_be_disabled_or_given_a_password(admin_client, plain):
     }
     admin_client.post(reverse("admin:auth_user_password_change", args=[plain.ben.user.pk]), new)
     assert plain.ben.client.login(username=plain.ben.user.username, password=new["password1"])
+
+
+def test_an_account_can_be_disabled(admin_client, plain):
     admin_client.post(
         reverse("admin:tableside_user_changelist"),
         {"action": "disable", "_selected_action": plain.ada.user.pk},

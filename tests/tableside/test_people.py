@@ -32,15 +32,23 @@ def test_the_first_run_link_makes_one_administrator(client, db):
     )
     assert User.objects.get().is_superuser
     assert Client().get(link).status_code == 404
+
+
+def test_the_demo_is_made_once_however_often_it_is_opened(client, db):
+    client.force_login(new_user("Root", is_staff=True, is_superuser=True))
     landed = client.post(reverse("open-demo"), follow=True)
     assert "Wren Ashdown" in landed.text
     client.post(reverse("open-demo"))
     assert Campaign.objects.count() == 2
 
 
-def test_a_guest_joins_by_name_stays_for_months_and_can_set_a_password(client, plain):
+def test_a_guest_joins_by_name_and_stays_for_months(client, plain):
     assert "Who will you play?" in client.post(invite(plain), {"name": "Cleo"}, follow=True).text
     assert client.session.get_expiry_age() > 180 * 24 * 3600
+
+
+def test_a_guest_who_sets_a_password_can_sign_in_elsewhere(client, plain):
+    client.post(invite(plain), {"name": "Cleo"})
     client.post(
         reverse("account"), {"username": "cleo", "password": PASSWORD, "email": "cleo@example.org"}
     )
@@ -48,6 +56,13 @@ def test_a_guest_joins_by_name_stays_for_months_and_can_set_a_password(client, p
     phone = Client()
     phone.post(reverse("account_login"), {"login": "cleo", "password": PASSWORD})
     assert phone.get(plain.gm.url("table")).status_code == 200
+
+
+def test_a_guest_who_gave_an_email_can_reset_their_password(client, plain):
+    client.post(invite(plain), {"name": "Cleo"})
+    client.post(
+        reverse("account"), {"username": "cleo", "password": PASSWORD, "email": "cleo@example.org"}
+    )
     Client().post(reverse("account_reset_password"), {"email": "cleo@example.org"})
     assert "/password/reset/key/" in mail.outbox[0].body
 
@@ -74,7 +89,7 @@ def test_a_gm_cant_make_a_link_into_a_seat_that_has_a_password(plain):
     assert "has a password" in plain.gm.is_refused("offer-seat", plain.ada.seat.pk)
 
 
-def test_s5_a_demoted_gm_is_refused(table):
+def test_a_demoted_gm_is_refused(table):
     co_gm = table.join("Kim", Role.GM)
     table.given(tension=2)
     table.gm.does("change-role", co_gm.seat.pk, role="player")
@@ -82,36 +97,59 @@ def test_s5_a_demoted_gm_is_refused(table):
     assert "Only a GM" in co_gm.is_refused("award-xp", characters=table.ada.pc)
 
 
-def test_s17_someone_who_left_and_someone_who_died_fade_out(client, plain):
-    ada, ben, old_link, seat = plain.ada, plain.ben, invite(plain), plain.ada.seat
-    ada.does("free-dice", notation="d6")
-    plain.gm.does("start-session")
+def test_removing_someone_ends_their_open_screens(plain):
+    seat = plain.ada.seat
     tab = Watcher(seat.campaign_id, "table", 0, seat.pk, seat.role, seat.user_id)
     plain.gm.does("remove-seat", seat.pk)
+    assert updates(seat.campaign_id, [tab])[0].ended
+
+
+def test_the_rolls_of_someone_who_was_removed_stay(plain):
+    plain.ada.does("free-dice", notation="d6")
+    plain.gm.does("remove-seat", plain.ada.seat.pk)
+    assert "Ada rolled d6" in plain.gm.reads()
+
+
+def test_a_new_invite_link_ends_the_old_one(client, plain):
+    old_link = invite(plain)
     plain.gm.does("reset-invite")
+    assert client.get(old_link).status_code == 404
+
+
+def test_someone_who_left_and_someone_who_died_earn_no_xp_and_leave_the_party(plain):
+    ada, ben = plain.ada, plain.ben
+    plain.gm.does("start-session")
+    plain.gm.does("remove-seat", ada.seat.pk)
     plain.gm.does("set-status", ben.pc, status="dead")
     plain.gm.does("end-session", present=[ada.pc, ben.pc])
-    assert updates(seat.campaign_id, [tab])[0].ended
-    assert (client.get(old_link).status_code, ada.character.xp, ben.character.xp) == (404, 0, 0)
-    assert "Ada rolled d6" in plain.gm.reads()
+    assert (ada.character.xp, ben.character.xp) == (0, 0)
     assert not plain.gm.sees().select(".party-card")
     plain.gm.does("set-status", ben.pc, status="active")
     assert len(plain.gm.sees().select(".party-card")) == 1
 
 
-def test_s18_leaving_is_ones_own_and_deleting_can_be_reversed(plain):
-    gm, co_gm = plain.gm, plain.join("Kim", Role.GM)
+def test_leaving_gives_up_only_ones_own_seat(plain):
+    co_gm = plain.join("Kim", Role.GM)
     co_gm.does("leave")
     assert Seat.of(plain.campaign).count() == 3
+
+
+def test_the_last_gm_leaves_only_after_handing_over(plain):
+    gm = plain.gm
     assert "Hand it over first" in gm.is_refused("leave")
+    gm.does("hand-over", plain.ada.seat.pk)
+    gm.does("leave")
+    assert plain.ada.seat.is_gm
+
+
+def test_deleting_a_campaign_can_be_reversed(plain):
+    gm = plain.gm
     assert "3 people here, with 2 characters" in gm.reads("delete-campaign")
     gm.does("delete-campaign")
     assert plain.ada.get("table").status_code == 404
     purge_deleted()
     gm.client.post(reverse("restore-campaign", args=[plain.campaign.pk]))
-    gm.does("hand-over", plain.ada.seat.pk)
-    gm.does("leave")
-    assert plain.ada.seat.is_gm
+    assert plain.ada.get("table").status_code == 200
 
 
 def test_a_deleted_campaign_is_erased_after_30_days(plain):
@@ -130,10 +168,13 @@ def test_an_archived_campaign_can_be_read_but_not_played(plain):
 
 def test_a_deleted_account_leaves_a_neutral_name(plain):
     plain.gm.does("undo", plain.ada.does("free-dice", notation="d6"))
-    assert "last GM" in plain.gm.client.post(reverse("delete-account")).text
     plain.ada.client.post(reverse("delete-account"))
     history = plain.gm.reads("history")
     assert ("A former member rolled d6" in history, "Ada" in history) == (True, False)
+
+
+def test_the_last_gm_cant_delete_their_account(plain):
+    assert "last GM" in plain.gm.client.post(reverse("delete-account")).text
 
 
 def test_an_expired_sign_in_leads_to_the_sign_in_page_and_back(plain):
@@ -174,6 +215,10 @@ def test_guessing_one_password_doesnt_lock_out_the_table(db):
         .status_code
         == 302
     )
+
+
+def test_the_admin_panel_signs_in_through_the_same_page_as_everyone(db):
+    target = new_user("Target", password=PASSWORD)
     assert (
         Client()
         .post(reverse("admin:login"), {"username": target.username, "password": PASSWORD})
@@ -181,10 +226,13 @@ def test_guessing_one_password_doesnt_lock_out_the_table(db):
     )
 
 
-def test_joining_is_limited_by_address_and_by_seats(plain):
+def test_joining_is_limited_by_address(plain):
     statuses = [Client().post(invite(plain), {"name": "Guest"}).status_code for _ in range(61)]
     assert statuses == [302] * 60 + [429]
-    Seat.objects.bulk_create(Seat(campaign=plain.campaign, name="Extra") for _ in range(37))
+
+
+def test_a_campaign_holds_100_seats(plain):
+    Seat.objects.bulk_create(Seat(campaign=plain.campaign, name="Extra") for _ in range(97))
     assert "100 seats" in words(
         Client(REMOTE_ADDR="192.0.2.7").post(invite(plain), {"name": "Late"}).text
     )

@@ -100,9 +100,7 @@ def every_address(usual, special):
     [(GRIMWILD, grimwild_things, plant_in_grimwild), (FREEDOM, freedom_things, plant_in_freedom)],
     ids=["grimwild", "freedom"],
 )
-def test_s19_no_secret_reaches_a_page_a_search_a_picker_an_export_or_a_stream(
-    db, game, things, plant
-):
+def test_no_secret_reaches_a_page_a_search_a_picker_an_export_or_a_stream(db, game, things, plant):
     cast = Cast(game, momentum_on=True)
     usual, special = things(cast)
     cast.gm.does("start-session")
@@ -151,7 +149,7 @@ def test_s19_no_secret_reaches_a_page_a_search_a_picker_an_export_or_a_stream(
     assert (MARKER in contents, [each for each in credentials if each in contents]) == (True, [])
 
 
-def test_s7_a_hidden_pool_rolls_unseen_until_it_is_revealed(plain):
+def test_a_hidden_pool_rolls_unseen_until_it_is_revealed(plain):
     gm, ada = plain.gm, plain.ada
     start = gm.does("add-pool", text="4d The Duke’s betrayal", kind="timer", hidden=True)
     gm.does("roll-pool", pool := newest(Pool).pk, rolls=(1, 1, 2, 3))

@@ -17,43 +17,43 @@ ASPECTS = [Tag(id=key, name=key) for key in "abc"]
 
 # Who and what | net Advantage, Aspects before | faces | bonus, DC | M T S | total, degree | offered | picked | M T S
 EXAMPLES = """
-E1  skill     | 0 0  | 11        | 3 15 | 1 0 0  | 14 fail      |                       |          | 1 0 0
-E2  skill     | 0 0  | 12        | 3 15 | 1 0 0  | 15 partial   | tension stress story  | tension  | 1 1 0
-E3  skill     | 0 0  | 12        | 3 15 | 1 0 0  | 15 partial   | tension stress story  | stress   | 1 0 1
-E4  skill     | 0 0  | 17        | 2 10 | 1 0 0  | 19 partial   | tension stress story  | story    | 1 0 0
-E5  skill     | 0 0  | 18        | 2 10 | 1 0 0  | 20 fantastic | momentum story        | momentum | 2 0 0
-E6  skill     | 0 0  | 19        | 3 10 | 1 0 2  | 22 fantastic | momentum relief story | relief   | 1 0 1
-E7  skill     | 0 0  | 18        | 2 10 | 3 0 0  | 20 fantastic | story                 | story    | 3 0 0
-E8  skill     | 0 0  | 20        | 0 25 | 1 0 0  | 20 critical  | momentum story        | momentum | 3 0 0
-E9  skill     | 0 0  | 20        | 1 15 | 2 0 1  | 21 critical  | relief story          | relief   | 3 0 0
-E10 skill     | 0 0  | 20        | 1 15 | 3 0 0  | 21 critical  | story                 | story    | 3 0 0
-E11 skill     | 0 0  | 1         | 4 5  | 1 99 0 | 5 partial    | tension stress story  | tension  | 1 100 0
-E12 skill     | 1 0  | 6 14      | 1 15 | 1 0 0  | 15 partial   | tension stress story  | story    | 1 0 0
-E13 skill     | -1 0 | 20 4      | 3 10 | 1 0 0  | 7 fail       |                       |          | 1 0 0
-E14 skill     | -1 0 | 20 20     | 0 15 | 0 0 0  | 20 critical  | momentum story        | story    | 1 0 0
-E15 skill     | 0 1  | 5 16      | 2 15 | 1 0 0  | 18 partial   | tension stress story  | tension  | 0 1 0
-E16 skill     | 0 2  | 3 8 19    | 1 10 | 2 0 0  | 20 fantastic | momentum story        | momentum | 1 0 0
-E17 skill     | -1 1 | 9         | 2 15 | 1 0 0  | 11 fail      |                       |          | 0 0 0
-E18 skill     | 0 1  | 20 7      | 2 15 | 3 0 0  | 22 critical  | story                 | story    | 3 0 0
-E19 skill     | 0 0  | 4>15      | 2 15 | 1 0 0  | 17 partial   | tension stress story  | tension  | 0 1 0
-E20 skill     | 0 0  | 13>2      | 2 15 | 1 0 0  | 4 fail       |                       |          | 0 0 0
-E21 skill     | 0 0  | 12>20     | 3 15 | 1 0 0  | 23 critical  | momentum story        | momentum | 2 0 0
-E22 skill     | -1 0 | 12 3>18   | 3 15 | 1 0 0  | 15 partial   | tension stress story  | story    | 0 0 0
-E23 skill     | 1 0  | 14>5 9    | 1 10 | 2 0 0  | 10 partial   | tension stress story  | stress   | 1 0 1
-E24 skill     | 0 1  | 2>6>19 4  | 2 10 | 3 0 0  | 21 fantastic | momentum story        | momentum | 1 0 0
-E25 attack    | 0 0  | 8         | 3 12 | 1 0 0  | 11 fail      |                       |          | 1 0 0
-E26 attack    | 0 0  | 9         | 3 12 | 1 0 0  | 12 partial   | story                 | story    | 1 0 0
-E27 attack    | 0 0  | 19        | 3 12 | 1 0 0  | 22 fantastic | story                 | story    | 1 0 0
-E28 attack    | 0 0  | 20        | 3 12 | 1 0 0  | 23 critical  | point extra           | point    | 2 0 0
-E29 attack    | 0 0  | 20        | 3 12 | 3 0 0  | 23 critical  | point extra           | extra    | 3 0 0
-E30 attack extra | 0 0 | 20      | 3 12 | 1 0 0  | 23 critical  | point extra           | extra    | 1 0 0
-E31 effect    | 0 0  | 18        | 3 10 | 1 0 0  | 21 success   |                       |          | 1 0 0
-E32 luck      | 0 0  | 20        | 0 10 | 1 0 0  | 20 fantastic |                       |          | 1 0 0
-E33 skill gm  | 0 0  | 12        | 3 15 | 1 2 0  | 15 partial   | story                 | story    | 1 2 0
-E34 skill gm  | 0 0  | 19        | 3 10 | 1 2 0  | 22 fantastic | story                 | story    | 1 2 0
-E35 skill gm  | 0 0  | 20        | 3 15 | 1 2 0  | 23 critical  | story                 | story    | 1 3 0
-E36 attack gm | 0 1  | 7 20      | 4 15 | 1 1 0  | 24 critical  | point extra           | point    | 1 1 0
-E37 attack gm | 0 0  | 20        | 4 15 | 1 0 0  | 24 critical  | point extra           | extra    | 1 0 0
+skill        | 0 0  | 11       | 3 15 | 1 0 0  | 14 fail      |                       |          | 1 0 0
+skill        | 0 0  | 12       | 3 15 | 1 0 0  | 15 partial   | tension stress story  | tension  | 1 1 0
+skill        | 0 0  | 12       | 3 15 | 1 0 0  | 15 partial   | tension stress story  | stress   | 1 0 1
+skill        | 0 0  | 17       | 2 10 | 1 0 0  | 19 partial   | tension stress story  | story    | 1 0 0
+skill        | 0 0  | 18       | 2 10 | 1 0 0  | 20 fantastic | momentum story        | momentum | 2 0 0
+skill        | 0 0  | 19       | 3 10 | 1 0 2  | 22 fantastic | momentum relief story | relief   | 1 0 1
+skill        | 0 0  | 18       | 2 10 | 3 0 0  | 20 fantastic | story                 | story    | 3 0 0
+skill        | 0 0  | 20       | 0 25 | 1 0 0  | 20 critical  | momentum story        | momentum | 3 0 0
+skill        | 0 0  | 20       | 1 15 | 2 0 1  | 21 critical  | relief story          | relief   | 3 0 0
+skill        | 0 0  | 20       | 1 15 | 3 0 0  | 21 critical  | story                 | story    | 3 0 0
+skill        | 0 0  | 1        | 4 5  | 1 99 0 | 5 partial    | tension stress story  | tension  | 1 100 0
+skill        | 1 0  | 6 14     | 1 15 | 1 0 0  | 15 partial   | tension stress story  | story    | 1 0 0
+skill        | -1 0 | 20 4     | 3 10 | 1 0 0  | 7 fail       |                       |          | 1 0 0
+skill        | -1 0 | 20 20    | 0 15 | 0 0 0  | 20 critical  | momentum story        | story    | 1 0 0
+skill        | 0 1  | 5 16     | 2 15 | 1 0 0  | 18 partial   | tension stress story  | tension  | 0 1 0
+skill        | 0 2  | 3 8 19   | 1 10 | 2 0 0  | 20 fantastic | momentum story        | momentum | 1 0 0
+skill        | -1 1 | 9        | 2 15 | 1 0 0  | 11 fail      |                       |          | 0 0 0
+skill        | 0 1  | 20 7     | 2 15 | 3 0 0  | 22 critical  | story                 | story    | 3 0 0
+skill        | 0 0  | 4>15     | 2 15 | 1 0 0  | 17 partial   | tension stress story  | tension  | 0 1 0
+skill        | 0 0  | 13>2     | 2 15 | 1 0 0  | 4 fail       |                       |          | 0 0 0
+skill        | 0 0  | 12>20    | 3 15 | 1 0 0  | 23 critical  | momentum story        | momentum | 2 0 0
+skill        | -1 0 | 12 3>18  | 3 15 | 1 0 0  | 15 partial   | tension stress story  | story    | 0 0 0
+skill        | 1 0  | 14>5 9   | 1 10 | 2 0 0  | 10 partial   | tension stress story  | stress   | 1 0 1
+skill        | 0 1  | 2>6>19 4 | 2 10 | 3 0 0  | 21 fantastic | momentum story        | momentum | 1 0 0
+attack       | 0 0  | 8        | 3 12 | 1 0 0  | 11 fail      |                       |          | 1 0 0
+attack       | 0 0  | 9        | 3 12 | 1 0 0  | 12 partial   | story                 | story    | 1 0 0
+attack       | 0 0  | 19       | 3 12 | 1 0 0  | 22 fantastic | story                 | story    | 1 0 0
+attack       | 0 0  | 20       | 3 12 | 1 0 0  | 23 critical  | point extra           | point    | 2 0 0
+attack       | 0 0  | 20       | 3 12 | 3 0 0  | 23 critical  | point extra           | extra    | 3 0 0
+attack extra | 0 0  | 20       | 3 12 | 1 0 0  | 23 critical  | point extra           | extra    | 1 0 0
+effect       | 0 0  | 18       | 3 10 | 1 0 0  | 21 success   |                       |          | 1 0 0
+luck         | 0 0  | 20       | 0 10 | 1 0 0  | 20 fantastic |                       |          | 1 0 0
+skill gm     | 0 0  | 12       | 3 15 | 1 2 0  | 15 partial   | story                 | story    | 1 2 0
+skill gm     | 0 0  | 19       | 3 10 | 1 2 0  | 22 fantastic | story                 | story    | 1 2 0
+skill gm     | 0 0  | 20       | 3 15 | 1 2 0  | 23 critical  | story                 | story    | 1 3 0
+attack gm    | 0 1  | 7 20     | 4 15 | 1 1 0  | 24 critical  | point extra           | point    | 1 1 0
+attack gm    | 0 0  | 20       | 4 15 | 1 0 0  | 24 critical  | point extra           | extra    | 1 0 0
 """.strip().splitlines()
 
 
@@ -77,9 +77,9 @@ def offered(roller, rolled):
     return [offer.key for offer in checks.offers(roller, rolled) if not offer.barred]
 
 
-@pytest.mark.parametrize("line", EXAMPLES, ids=lambda line: line.split()[0])
-def test_a_check(line):
-    (_, kind, *who), edge, faces, numbers, before, result, options, picked, after = (
+@pytest.mark.parametrize("line", EXAMPLES, ids=lambda line: " ".join(line.split()))
+def test_a_checks_degree_decides_its_options_and_what_they_pay(line):
+    (kind, *who), edge, faces, numbers, before, result, options, picked, after = (
         part.split() for part in line.split("|")
     )
     (net, bought), (bonus, dc), (held, tension, stressed) = (
@@ -114,33 +114,33 @@ def test_a_check(line):
     assert (rolled.phase, checks.offers(roller, rolled)) == ("closed", [])
 
 
-def test_e38_an_empty_pool_pays_for_nothing():
+def test_an_empty_pool_pays_for_nothing():
     with pytest.raises(Refusal, match="there is 0 left"):
         reroll(roller := pc(0), check(roller, 5), 9, "a")
 
 
-def test_e39_an_aspect_works_once_a_check():
+def test_an_aspect_works_once_a_check():
     rolled = check(roller := pc(3), 5, 6, aspects=["aspect-a"])
     with pytest.raises(Refusal, match="used on this roll already"):
         reroll(roller, rolled, 9, "a")
     assert roller.purse.points == 2
 
 
-def test_e40_a_locked_check_stays_as_it_is():
+def test_a_locked_check_stays_as_it_is():
     checks.lock(roller := pc(2), rolled := check(roller, 12))
     with pytest.raises(Refusal, match="locked"):
         reroll(roller, rolled, 9, "a")
     assert roller.purse.points == 2
 
 
-def test_e41_support_funds_a_reroll():
+def test_support_funds_a_reroll():
     rolled = check(roller := pc(0), 2)
     momentum.support(giver := Points(2), roller.purse)
     reroll(roller, rolled, 9, "a")
     assert (giver.points, roller.purse.points, rolled.kept) == (1, 0, 9)
 
 
-def test_e42_support_is_refused_at_the_cap():
+def test_support_is_refused_at_the_cap():
     with pytest.raises(Refusal, match="keep your point"):
         momentum.support(giver := Points(2), Points(3))
     assert giver.points == 2
@@ -153,7 +153,9 @@ def with_resource(resource, current, limit, **fields):
 
 
 @pytest.mark.parametrize(
-    ("held", "points", "cost", "after"), [(0, 1, 1, (0, 0)), (2, 2, 2, (1, 1))], ids=["E44", "E45"]
+    ("held", "points", "cost", "after"),
+    [(0, 1, 1, (0, 0)), (2, 2, 2, (1, 1))],
+    ids=["instead", "with it"],
 )
 def test_points_pay_instead_of_a_resource_or_with_it(held, points, cost, after):
     sheet, purse = with_resource("drive", held, held), Points(points)
@@ -162,14 +164,14 @@ def test_points_pay_instead_of_a_resource_or_with_it(held, points, cost, after):
 
 
 @pytest.mark.parametrize("points", [0, 1, 2])
-def test_e46_a_payment_that_falls_short_changes_nothing(points):
+def test_a_payment_that_falls_short_changes_nothing(points):
     sheet, purse = with_resource("mana", 1, 3), Points(1)
     with pytest.raises(Refusal):
         paying.pay(sheet.resources, Resource.MANA, 3, purse, points)
     assert (sheet.resources.mana.current, purse.points) == (1, 1)
 
 
-def test_e47_points_count_toward_a_castings_maximum():
+def test_points_count_toward_a_castings_maximum():
     sheet, purse, spell = (
         with_resource("mana", 2, 2, level=3),
         Points(3),
@@ -184,12 +186,12 @@ def test_e47_points_count_toward_a_castings_maximum():
 @pytest.mark.parametrize(
     ("hit", "setting", "to_place"), [(5, "per_point", 3), (5, "per_hit", 1), (2, "per_point", 0)]
 )
-def test_e49_e50_damage_overflows_into_stress(hit, setting, to_place):
+def test_damage_overflows_into_stress(hit, setting, to_place):
     stress.take_damage(sheet := Sheet(damage=8), hit, Settings(overflow_stress=setting))
     assert (sheet.damage, sheet.unplaced_stress) == (10, to_place)
 
 
-def test_e51_stress_that_cant_fit_is_dropped():
+def test_stress_that_cant_fit_is_dropped():
     sheet = Sheet.model_validate(
         {"abilities": {each: {"base": int(each == "fight")} for each in Ability}}
     )
@@ -198,7 +200,7 @@ def test_e51_stress_that_cant_fit_is_dropped():
     assert (sheet.stress, sheet.unplaced_stress, sheet.overcome) == (1, 0, True)
 
 
-def test_e52_one_short_rest_between_long_ones():
+def test_one_short_rest_between_long_ones():
     sheet = with_resource("mana", 0, 2, damage=7)
     sheet.abilities.fight.stress = 2
     resting.short_rest(sheet)

@@ -14,10 +14,10 @@ def test_each_level_takes_as_much_more_xp_as_its_number():
     ("xp", "slow", "expected"),
     [
         (4, False, 2),
-        pytest.param(6, False, 3, id="E56"),
+        (6, False, 3),
         (3, True, 1),
-        pytest.param(4, True, 2, id="E57"),
-        pytest.param(28, False, 7, id="E58"),
+        (4, True, 2),
+        (28, False, 7),
     ],
 )
 def test_level_follows_from_xp(xp, slow, expected):

@@ -11,31 +11,31 @@ from tests.dice import ScriptedDice
 from tests.rules.grimwild.sheets import sheet_with, tracker
 
 
-def test_e23_a_second_mark_deals_harm_and_the_first_stays():
+def test_a_second_mark_deals_harm_and_the_first_stays():
     sheet = Sheet(marks=Marks(brawn=True))
     assert mark(sheet, Stat.BRAWN) == Damage(Stat.BRAWN, Harm.BLOODIED)
     assert sheet == Sheet(marks=Marks(brawn=True), bloodied=True)
 
 
-def test_e24_a_clear_stat_is_marked_even_while_harmed():
+def test_a_clear_stat_is_marked_even_while_harmed():
     sheet = Sheet(bloodied=True)
     mark(sheet, Stat.AGILITY)
     assert sheet == Sheet(marks=Marks(agility=True), bloodied=True)
 
 
-def test_e25_a_second_mark_drops_one_who_has_its_harm():
+def test_a_second_mark_drops_one_who_has_its_harm():
     sheet = Sheet(marks=Marks(wits=True), rattled=True)
     assert mark(sheet, Stat.WITS).dropped
     assert (sheet.dropped, sheet.rattled) == (True, True)
 
 
-def test_e26_both_harms_drop_nobody():
+def test_both_harms_drop_nobody():
     sheet = Sheet(bloodied=True)
     harm(sheet, Harm.RATTLED)
     assert sheet == Sheet(bloodied=True, rattled=True)
 
 
-def test_e27_the_same_harm_twice_drops():
+def test_the_same_harm_twice_drops():
     sheet = Sheet(bloodied=True)
     harm(sheet, Harm.BLOODIED)
     assert sheet == Sheet(bloodied=True, dropped=True)
@@ -56,13 +56,13 @@ def test_flesh_wounds_stack_instead_of_dropping_and_heal_together():
     assert sheet == sheet_with("flesh-wounds")
 
 
-def test_e45_bulwark_holds_while_a_die_is_left():
+def test_bulwark_holds_while_a_die_is_left():
     sheet = sheet_with("bulwark")
     assert ward_off(sheet, "bulwark", Harm.BLOODIED, 1, ScriptedDice(1, 2, 5)).damage is None
     assert (sheet.bloodied, tracker(sheet, "bulwark").value) == (False, 1)
 
 
-def test_e46_bulwark_fails_as_it_empties():
+def test_bulwark_fails_as_it_empties():
     sheet = sheet_with("bulwark")
     tracker(sheet, "bulwark").value = 1
     ward_off(sheet, "bulwark", Harm.BLOODIED, 1, ScriptedDice(2))
@@ -81,7 +81,7 @@ def test_spelleater_stores_up_to_two_essence():
     assert tracker(sheet, "spelleater", "essence").value == 2
 
 
-def test_e51_each_talent_has_its_own_free_push():
+def test_each_talent_has_its_own_free_push():
     sheet = sheet_with("mighty", "fearsome")
     costs = [push(sheet, sheet.talent(key), Stat.BRAWN) for key in ("mighty", "mighty", "fearsome")]
     assert costs == [None, Damage(Stat.BRAWN), None]

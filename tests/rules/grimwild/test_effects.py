@@ -185,7 +185,7 @@ def counts(sheet):
 
 
 @pytest.mark.parametrize("line", BEFORE)
-def test_an_option_in_the_tray(line):
+def test_a_talents_option_changes_the_roll_as_written(line):
     (kind, *keys), (dice, thorns, *flags), costs = (part.split() for part in line.split("|"))
     pc = ready(keys, stats=Stats(brawn=1, agility=1, wits=2, presence=3))
     asked = {"kind": kind, "stat": "brawn", "difficulty": 1, "options": keys, "push_stat": "wits"}
@@ -197,7 +197,7 @@ def test_an_option_in_the_tray(line):
 
 
 @pytest.mark.parametrize("line", REWARDS)
-def test_a_reward(line):
+def test_a_talents_reward_is_paid_as_written(line):
     asked, faces, expected = (part.strip() for part in line.split("|"))
     kind, key = asked.split()
     roll = play(pc := ready([key]), *map(int, faces.split()), kind=kind, options=[key])
@@ -217,7 +217,7 @@ def with_helper(key):
 
 
 @pytest.mark.parametrize("line", ASSISTS)
-def test_an_assist_with_a_talent(line):
+def test_a_talent_changes_an_assist_as_written(line):
     (kind, key), (dice, risk) = (part.split() for part in line.split("|"))
     pc, helper = with_helper(key)
     assisting.assist(helper, pc.sheet, option=key)

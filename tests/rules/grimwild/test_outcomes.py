@@ -8,25 +8,25 @@ d6s = st.lists(st.integers(1, 6), min_size=1, max_size=8)
 d8s = st.lists(st.integers(1, 8), max_size=5)
 
 EXAMPLES = {
-    "E1": ([3, 2], [], "grim"),
-    "E2": ([4, 1], [], "messy"),
-    "E3": ([5, 5, 5], [], "messy"),
-    "E4": ([6, 2], [], "perfect"),
-    "E5": ([6, 6, 1], [], "critical"),
-    "E6": ([6, 6, 6], [7, 8], "critical"),
-    "E7": ([6, 3], [7], "messy"),
-    "E8": ([6], [8, 7], "grim"),
-    "E9": ([6, 5], [7, 7, 8], "disaster"),
-    "E10": ([5, 2], [8, 3], "grim"),
-    "E11": ([2, 1], [7], "disaster"),
-    "E12": ([1], [7, 8, 8], "disaster"),
-    "E13": ([6, 2], [6], "perfect"),
-    "E14": ([1, 1, 1], [1], "grim"),
+    "3 or less is grim": ([3, 2], [], "grim"),
+    "4 is messy": ([4, 1], [], "messy"),
+    "several 5s are still messy": ([5, 5, 5], [], "messy"),
+    "one 6 is perfect": ([6, 2], [], "perfect"),
+    "two 6s are a critical": ([6, 6, 1], [], "critical"),
+    "a critical can't be cut": ([6, 6, 6], [7, 8], "critical"),
+    "one cut makes a perfect messy": ([6, 3], [7], "messy"),
+    "two cuts make a perfect grim": ([6], [8, 7], "grim"),
+    "three cuts make a perfect a disaster": ([6, 5], [7, 7, 8], "disaster"),
+    "only a high thorn cuts": ([5, 2], [8, 3], "grim"),
+    "a cut grim is a disaster": ([2, 1], [7], "disaster"),
+    "nothing is worse than a disaster": ([1], [7, 8, 8], "disaster"),
+    "a thorn of 6 doesn't cut": ([6, 2], [6], "perfect"),
+    "several 1s are only grim": ([1, 1, 1], [1], "grim"),
 }
 
 
 @pytest.mark.parametrize(("dice", "thorns", "expected"), EXAMPLES.values(), ids=EXAMPLES)
-def test_worked_examples(dice, thorns, expected):
+def test_the_highest_die_gives_the_outcome_and_thorns_cut_it(dice, thorns, expected):
     assert outcome(dice, thorns) == expected
 
 

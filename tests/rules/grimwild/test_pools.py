@@ -8,30 +8,30 @@ from rules.grimwild.pools import remove_last_die, roll_pool
 from tests.dice import ScriptedDice
 
 
-def test_e34_low_faces_drop():
+def test_low_faces_drop():
     roll = roll_pool(6, ScriptedDice(1, 3, 4, 4, 6, 2))
     assert (roll.dropped, roll.left) == (3, 3)
 
 
-def test_e35_nothing_dropped_earns_an_effect_but_no_push():
+def test_nothing_dropped_earns_an_effect_but_no_push():
     roll = roll_pool(4, ScriptedDice(4, 5, 6, 6))
     assert (roll.left, roll.nothing_dropped, roll.last_die_survived) == (4, True, False)
     with pytest.raises(Refusal, match="last die"):
         remove_last_die(roll)
 
 
-@pytest.mark.parametrize("face", [5, 6], ids=["E36", "E37"])
+@pytest.mark.parametrize("face", [5, 6])
 def test_a_surviving_last_die_can_be_paid_for(face):
     roll = roll_pool(1, ScriptedDice(face))
     assert roll.nothing_dropped
     assert remove_last_die(roll) == 0
 
 
-def test_e38_dice_dropped_first_stack():
+def test_dice_dropped_first_stack():
     assert roll_pool(6, ScriptedDice(2, 5, 5, 6), drop_first=2).left == 3
 
 
-def test_e39_dropping_the_last_die_first_depletes_the_pool_unrolled():
+def test_dropping_the_last_die_first_depletes_the_pool_unrolled():
     roll = roll_pool(1, ScriptedDice(), drop_first=1)
     assert (roll.depleted, roll.faces) == (True, [])
 

@@ -22,13 +22,13 @@ from tests.dice import ScriptedDice
 from tests.rules.grimwild.sheets import play, roller, throw, tracker
 
 
-def test_e15_both_sparks_go_on_one_roll():
+def test_both_sparks_go_on_one_roll():
     pc = roller(stats=Stats(agility=1), spark=2)
     assert play(pc, 2, 6, 6, stat="agility", spark=2).outcome is Outcome.CRITICAL
     assert pc.sheet.spark == 0
 
 
-def test_e16_a_disaster_pays_back_a_spark():
+def test_a_disaster_pays_back_a_spark():
     pc = roller(stats=Stats(brawn=1), spark=2)
     roll = throw(pc, 3, 1, 8, spark=1, difficulty=1)
     assert (roll.outcome, pc.sheet.spark) == (Outcome.DISASTER, 1)
@@ -37,7 +37,7 @@ def test_e16_a_disaster_pays_back_a_spark():
 
 
 @pytest.mark.parametrize(("before", "after"), [(0, 1), (2, 2)])
-def test_e12_e17_a_disaster_pays_one_spark_up_to_the_cap(before, after):
+def test_a_disaster_pays_one_spark_up_to_the_cap(before, after):
     pc = roller(spark=before)
     play(pc, 1, 1, 7, 8, difficulty=2)
     assert pc.sheet.spark == after
@@ -46,7 +46,7 @@ def test_e12_e17_a_disaster_pays_one_spark_up_to_the_cap(before, after):
 @pytest.mark.parametrize(
     ("faces", "difficulty", "outcome"), [((6, 2, 6), 0, "critical"), ((1, 3, 5, 7), 1, "grim")]
 )
-def test_e18_e19_an_assister_adds_a_die_and_shares_the_risk(faces, difficulty, outcome):
+def test_an_assister_adds_a_die_and_shares_the_risk(faces, difficulty, outcome):
     pc = roller()
     assisting.assist(Roller(Sheet(), name="Osk", character=2), pc.sheet)
     roll = play(pc, *faces, difficulty=difficulty)
@@ -54,7 +54,7 @@ def test_e18_e19_an_assister_adds_a_die_and_shares_the_risk(faces, difficulty, o
     assert [die.owner for die in roll.dice] == ["", "", "Osk"]
 
 
-def test_e20_thorns_add_up_and_only_the_mark_clears():
+def test_thorns_add_up_and_only_the_mark_clears():
     pc = roller(marks=Marks(wits=True), bloodied=True, rattled=True)
     roll = play(pc, 6, 4, 1, 2, 7, 4, 5, stat="wits", difficulty=2)
     assert (len(roll.thorns), roll.outcome) == (5, Outcome.MESSY)
@@ -68,14 +68,14 @@ def test_e20_thorns_add_up_and_only_the_mark_clears():
         ({"difficulty": 4, "potent": True}, "even with potency"),
     ],
 )
-def test_e21_e33_the_impossible_is_refused_and_costs_nothing(asked, why):
+def test_the_impossible_is_refused_and_costs_nothing(asked, why):
     pc = roller(marks=Marks(brawn=True), spark=1)
     with pytest.raises(Refusal, match=why):
         play(pc, spark=1, **asked)
     assert (pc.sheet.spark, pc.sheet.marks.brawn) == (1, True)
 
 
-def test_e22_another_stats_mark_neither_hinders_nor_clears():
+def test_another_stats_mark_neither_hinders_nor_clears():
     pc = roller(marks=Marks(agility=True))
     assert play(pc, 4, 2).outcome is Outcome.MESSY
     assert pc.sheet.marks.agility
@@ -85,18 +85,18 @@ def test_e22_another_stats_mark_neither_hinders_nor_clears():
     ("faces", "outcome", "offered"),
     [((5, 2), "messy", ["dying"]), ((3, 1), "grim", ["dying", "lasting"]), ((6, 1), "perfect", [])],
 )
-def test_e25_e27_the_dropped_roll_has_no_thorns_and_never_kills(faces, outcome, offered):
+def test_the_dropped_roll_has_no_thorns_and_never_kills(faces, outcome, offered):
     pc = roller(bloodied=True, rattled=True, dropped=True)
     roll = play(pc, *faces, kind="dropped")
     assert (roll.outcome, [offer.key for offer in aftermath.offers(pc, roll)]) == (outcome, offered)
     assert (pc.sheet.spark, pc.sheet.rattled, pc.sheet.stays_down) == (0, True, bool(offered))
 
 
-def test_e26_both_harms_are_two_thorns():
+def test_both_harms_are_two_thorns():
     assert len(play(roller(bloodied=True, rattled=True), 4, 4, 1, 1).thorns) == 2
 
 
-def test_e28_a_messy_defense_prompts_no_new_move():
+def test_a_messy_defense_prompts_no_new_move():
     roll = play(roller(), 6, 1, 8, kind="defense", difficulty=1)
     assert (roll.outcome, aftermath.prompts_move(roll), aftermath.lets_damage_through(roll)) == (
         "messy",
@@ -108,11 +108,11 @@ def test_e28_a_messy_defense_prompts_no_new_move():
 @pytest.mark.parametrize(
     ("sheet", "difficulty", "faces", "outcome", "greater"),
     [
-        pytest.param({}, 0, (), "perfect", True, id="E29"),
-        pytest.param({"bloodied": True}, 0, (4, 2, 7), "grim", False, id="E30"),
+        pytest.param({}, 0, (), "perfect", True, id="nothing against it"),
+        pytest.param({"bloodied": True}, 0, (4, 2, 7), "grim", False, id="harm alone"),
         pytest.param({}, 1, (5, 1), "messy", True, id="+1t"),
-        pytest.param({}, 2, (5, 1), "messy", True, id="E31"),
-        pytest.param({"rattled": True}, 3, (6, 2, 3), "perfect", False, id="E32"),
+        pytest.param({}, 2, (5, 1), "messy", True, id="+2t"),
+        pytest.param({"rattled": True}, 3, (6, 2, 3), "perfect", False, id="+3t, with harm"),
     ],
 )
 def test_potency_by_its_table(sheet, difficulty, faces, outcome, greater):
@@ -136,20 +136,20 @@ def domain(dice):
 CAST, POTENT = "channel-divinity.cast.major-domain", "channel-divinity.potent"
 
 
-def test_e41_a_power_pool_gives_the_outcome_and_the_drops():
+def test_a_power_pool_gives_the_outcome_and_the_drops():
     pc, pool = domain(4)
     assert play(pc, 6, 3, 2, 5, 1, stat="wits", options=[CAST], spark=1).outcome is Outcome.PERFECT
     assert (pool.value, pc.sheet.spark, pc.sheet.marks.wits) == (2, 0, True)
 
 
-def test_e42_an_empty_power_pool_is_unusable():
+def test_an_empty_power_pool_is_unusable():
     pc, pool = domain(2)
     assert (play(pc, 1, 3, options=[CAST]).outcome, pool.value) == (Outcome.GRIM, 0)
     with pytest.raises(Refusal, match="is empty"):
         play(pc, options=[CAST])
 
 
-def test_e43_a_power_pool_is_rolled_even_on_an_automatic_success():
+def test_a_power_pool_is_rolled_even_on_an_automatic_success():
     pc, pool = domain(6)
     assert (play(pc, 1, 2, 2, 3, 3, options=[CAST, POTENT]).outcome, pool.value) == (
         Outcome.PERFECT,
@@ -157,7 +157,7 @@ def test_e43_a_power_pool_is_rolled_even_on_an_automatic_success():
     )
 
 
-def test_e44_a_last_die_can_cast_but_not_potently():
+def test_a_last_die_can_cast_but_not_potently():
     pc, pool = domain(1)
     with pytest.raises(Refusal, match="leaves none to roll"):
         play(pc, options=[CAST, POTENT])
@@ -173,7 +173,7 @@ def test_a_reroll_decides_the_drops_too():
     assert (roll.outcome, pool.value) == (Outcome.PERFECT, 2)
 
 
-def test_e47_contingency_joins_after_the_roll():
+def test_contingency_joins_after_the_roll():
     pc = roller("expertise")
     roll = throw(pc, 2, 3, 1, options=["expertise.skillset"])
     pc.dice = ScriptedDice(6, 2, 4)
@@ -184,7 +184,7 @@ def test_e47_contingency_joins_after_the_roll():
     )
 
 
-def test_e48_a_mastery_six_is_a_critical():
+def test_a_mastery_six_is_a_critical():
     assert (
         play(
             roller("weapon-mastery"), 2, 1, 6, 8, difficulty=1, options=["weapon-mastery.style"]
@@ -193,19 +193,19 @@ def test_e48_a_mastery_six_is_a_critical():
     )
 
 
-def test_e49_five_reads_as_six():
+def test_five_reads_as_six():
     pc = roller("there-is-no-try", stats=Stats(brawn=3))
     roll = play(pc, 5, 5, 4, options=["there-is-no-try.resolve"])
     assert ([roll.reads(die) for die in roll.dice], roll.outcome) == ([6, 6, 1], Outcome.CRITICAL)
 
 
 @pytest.mark.parametrize(("thorn", "surges"), [(1, True), (2, False)])
-def test_e50_two_ones_make_a_wild_surge(thorn, surges):
+def test_two_ones_make_a_wild_surge(thorn, surges):
     roll = play(roller("sorcery"), 6, 1, thorn, difficulty=1, options=["sorcery.cast"])
     assert (roll.outcome, roll.surges) == (Outcome.PERFECT, surges)
 
 
-def test_e51_each_talent_has_its_own_free_push():
+def test_each_talent_has_its_own_free_push():
     pc = roller("mighty", "fearsome")
     play(pc, options=["mighty.push"])
     play(pc, options=["fearsome.push"])
@@ -222,7 +222,7 @@ def test_a_push_marks_after_the_rolled_mark_has_cleared():
     assert (pc.sheet.marks.presence, pc.sheet.rattled) == (True, False)
 
 
-def test_e52_an_interrupt_needs_a_talent_and_a_messy_gives_suspense():
+def test_an_interrupt_needs_a_talent_and_a_messy_gives_suspense():
     with pytest.raises(Refusal, match="needs a talent"):
         play(roller(), kind="interrupt")
     roll = play(roller("control"), 4, 2, kind="interrupt", options=["control.hold"])
@@ -241,7 +241,7 @@ def test_a_montage_suffers_harm_but_leaves_marks_alone():
     )
 
 
-def test_e63_no_dice_is_no_roll():
+def test_no_dice_is_no_roll():
     pc = roller("awakened-mind", stats=Stats(brawn=1, wits=1), spark=1)
     tracker(pc.sheet, "awakened-mind", "bastions").lines[0].text = "Psychokinesis"
     cast = ["awakened-mind.psychokinesis"]
@@ -261,11 +261,35 @@ def test_a_condition_hinders_only_when_it_is_named():
 @pytest.mark.parametrize(
     ("held", "faces", "asked", "offered", "picked", "after"),
     [
-        pytest.param(1, (5, 2), {}, ["tension"], "tension", (1, 1), id="X1"),
-        pytest.param(1, (6, 2, 7), {"difficulty": 1}, ["tension"], None, (1, 0), id="X2"),
-        pytest.param(3, (6, 1), {}, [], None, (3, 0), id="X3"),
-        pytest.param(1, (6, 6), {}, ["momentum"], "momentum", (3, 0), id="X4"),
-        pytest.param(1, (6, 6), {"attack": True}, ["point", "extra"], "extra", (1, 0), id="X5"),
+        pytest.param(1, (5, 2), {}, ["tension"], "tension", (1, 1), id="a messy offers Tension"),
+        pytest.param(
+            1,
+            (6, 2, 7),
+            {"difficulty": 1},
+            ["tension"],
+            None,
+            (1, 0),
+            id="so does a perfect that was cut",
+        ),
+        pytest.param(3, (6, 1), {}, [], None, (3, 0), id="a full pool is offered nothing"),
+        pytest.param(
+            1,
+            (6, 6),
+            {},
+            ["momentum"],
+            "momentum",
+            (3, 0),
+            id="a critical pays a point and offers another",
+        ),
+        pytest.param(
+            1,
+            (6, 6),
+            {"attack": True},
+            ["point", "extra"],
+            "extra",
+            (1, 0),
+            id="a critical attack offers an extra one",
+        ),
         pytest.param(
             1,
             (6, 6),
@@ -284,7 +308,9 @@ def test_a_condition_hinders_only_when_it_is_named():
         ),
     ],
 )
-def test_momentum_offers(held, faces, asked, offered, picked, after):
+def test_the_outcome_decides_what_momentum_is_offered_and_paid(
+    held, faces, asked, offered, picked, after
+):
     pc = roller(momentum=held)
     roll = throw(pc, *faces, **asked)
     assert [
@@ -296,7 +322,7 @@ def test_momentum_offers(held, faces, asked, offered, picked, after):
     assert (pc.purse.points, pc.tension.points) == after
 
 
-def test_x6_a_reroll_can_avert_a_disaster_and_its_spark():
+def test_a_reroll_can_avert_a_disaster_and_its_spark():
     pc = roller(momentum=1, bonds=[Bond(id="b", target="Osk", text="Deep Respect")])
     roll = throw(pc, 2, 1, 8, difficulty=1)
     pc.dice = ScriptedDice(6)
@@ -310,7 +336,7 @@ def test_x6_a_reroll_can_avert_a_disaster_and_its_spark():
     )
 
 
-def test_x7_momentum_stands_in_for_spark():
+def test_momentum_stands_in_for_spark():
     pc = roller(momentum=2, spark=1)
     assert len(play(pc, 1, 2, 3, 4, spark=1, spark_points=1).dice) == 4
     assert (pc.purse.points, pc.sheet.spark) == (1, 0)

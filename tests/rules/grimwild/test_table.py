@@ -30,11 +30,11 @@ def quarrel(*throws):
     return begun
 
 
-def test_e54_the_single_highest_face_wins():
+def test_the_single_highest_face_wins():
     assert quarrel((4, 4), (5, 1)).winner == "b"
 
 
-def test_e55_a_second_six_breaks_no_tie():
+def test_a_second_six_breaks_no_tie():
     assert quarrel((6, 6), (6, 2)).step is Step.TIED
 
 
@@ -47,14 +47,14 @@ def test_only_the_tied_sides_roll_again():
     assert [voice.name for voice in three.awaited] == ["A", "C"]
 
 
-def test_e59_a_session_refills_story_and_talents_but_heals_nothing():
+def test_a_session_refills_story_and_talents_but_heals_nothing():
     sheet = sheet_with("bardic-lore", "bulwark", story=0, bloodied=True)
     tracker(sheet, "bulwark").value = 0
     take_break(sheet, 1, Break.SESSION, Settings(), ScriptedDice())
     assert (sheet.story, sheet.bloodied, tracker(sheet, "bulwark").value) == (3, True, 3)
 
 
-def test_e60_a_rest_heals_but_refills_nothing():
+def test_a_rest_heals_but_refills_nothing():
     sheet = sheet_with(
         "bulwark",
         marks=Marks(brawn=True, wits=True),
@@ -98,11 +98,11 @@ def test_what_a_scenes_end_clears_depends_on_the_flavour(flavour, left):
 @pytest.mark.parametrize(
     ("keys", "picks"), [((), [1, 2, 3, 4, 5, 6, 7]), (("pact",), [2, 3, 5, 6, 7, 9, 10])]
 )
-def test_talents_by_level(keys, picks):
+def test_the_level_decides_how_many_talents_can_be_picked(keys, picks):
     assert [talents.picks_allowed(sheet_with(*keys), level) for level in range(1, 8)] == picks
 
 
-def test_e56_growth_arrives_filled():
+def test_growth_arrives_filled():
     sheet = sheet_with("bardsong", level=2)
     tracker(sheet, "bardsong", "bardsongs").value = 1
     talents.grow(sheet, 2, 3)
@@ -118,7 +118,7 @@ def test_only_two_talents_can_be_taken_twice():
 
 
 @pytest.mark.parametrize("spread", [(3, 3, 2, 1), (4, 2, 1, 1), (1, 1, 1, 1)])
-def test_the_point_buy_refuses(spread):
+def test_the_point_buy_refuses_an_illegal_spread(spread):
     with pytest.raises(Refusal):
         creation.buy_stats(Sheet(), dict(zip(Stat, spread, strict=True)))
 
@@ -172,7 +172,7 @@ def test_a_battleground_brings_linked_parts_and_threats():
     ]
 
 
-def test_e64_a_crucible_is_read_both_ways():
+def test_a_crucible_is_read_both_ways():
     assert (indexes(2, 5), indexes(3, 3)) == ([25, 10], [14])
 
 
