@@ -53,7 +53,11 @@ def manuals(release, word):
 
 @pytest.fixture(scope="module")
 def stored(release, tmp_path_factory):
-    return rows_in_sqlite(release.unpack("backup", tmp_path_factory.mktemp("stored") / "backup"))
+    rows = rows_in_sqlite(release.unpack("backup", tmp_path_factory.mktemp("stored") / "backup"))
+    for campaign in rows["campaigns_campaign"].values():
+        # The count of each seat's last few seconds of actions, which a worker holds in memory.
+        campaign.pop("allowances", None)
+    return rows
 
 
 @pytest.fixture(scope="module")
