@@ -1,8 +1,8 @@
 """Reading files as people really save them, and refusing quickly what can't be read."""
 
-import codecs
 import html
 import json
+import math
 import re
 import unicodedata
 import zipfile
@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import IO, Any
 
 import nh3
+from charset_normalizer import from_bytes
 
 from rules.limits import MAX_NAME, MAX_NOTE
 from rules.refusal import Refusal
@@ -22,14 +23,9 @@ MAX_FILE = 5 * MB
 MAX_UNPACKED = 200 * MB
 MAX_MEMBERS = 50_000
 MAX_DEPTH = 64
-
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# Without other code pages, as in a short file nothing tells “Zoë” from Cyrillic.
+NARROW = ["utf_8", "cp1252"]
+WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]  # in which ASCII comes with NULs
 
 
 def read_small(file: IO[bytes]) -> bytes:
@@ -40,18 +36,27 @@ def read_small(file: IO[bytes]) -> bytes:
 
 
 def decode(content: bytes) -> str:
-    encodings = [name for bom, name in _BOMS if content.startswith(bom)][:1]
-    start = content[:200]
-    if not encodings and start.count(0) > len(start) // 4:
-        encodings = ["utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"]
-    for encoding in encodings or ("utf-8", "cp1252"):
-        try:
-            text = content.decode(encoding).rstrip("\0\x1a")
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return re.sub(r"\r+\n?", "\n", text.lstrip("\ufeff"))
-    raise Refusal("That isn’t a text file, or it has been cut off.")
+    """Our formats are built of ASCII, so the reading with most of it is the right one.
+
+    The library's own ranking is for prose, and takes a short table of dashes for UTF-16.
+    """
+    wide = b"\0" in content.rstrip(b"\0\x1a")
+    matches = from_bytes(
+        content,
+        cp_isolation=WIDE if wide else NARROW,
+        threshold=math.inf,
+        preemptive_behaviour=False,
+    )
+    readings = (str(match).rstrip("\0\x1a").lstrip("\ufeff") for match in matches)
+    text = max(readings, key=lambda each: (_ascii_in(each), -len(each)), default="\0")
+    # The second is UTF-8's mark, on a file that only Windows-1252 could read to its end.
+    if "\0" in text or text.startswith("ï»¿") or (wide and _ascii_in(text) < 2):
+        raise Refusal("That isn’t a text file, or it has been cut off.")
+    return re.sub(r"\r+\n?", "\n", text)
+
+
+def _ascii_in(text: str) -> int:
+    return len(text.replace("\0", "").encode("ascii", "ignore"))
 
 
 def parse_json(text: str) -> Any:

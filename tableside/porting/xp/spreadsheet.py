@@ -3,9 +3,12 @@
 import csv
 import re
 import unicodedata
-from datetime import date, datetime, timedelta
+from contextlib import suppress
+from datetime import UTC, date, datetime, timedelta
 from io import StringIO
 from typing import NamedTuple
+
+from dateutil.parser import parse
 
 from characters.models.character import MAX_CHARACTERS
 from characters.xp.actions import MAX_AWARD
@@ -26,9 +29,11 @@ HEADINGS = {
 }
 TOTALS = ("total", "totals", "sum", "subtotal", "grandtotal", "level", "totalxp")
 NOTHING = ("", "-", "–", "—", "absent", "n/a", "na", "#n/a", "null", "none")
-NAMED_MONTHS = ("%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y", "%d %b %y", "%Y %b %d")
 MAX_CELLS = 20_000
+MAX_DATE = 80  # characters
 SPREADSHEET_EPOCH = date(1899, 12, 30)
+# The parser fills in what a date lacks, so a whole date is one that reads the same with either.
+FILLERS = (datetime(2000, 1, 1, tzinfo=UTC), datetime(2004, 3, 3, tzinfo=UTC))
 
 
 class DayOrMonth(Refusal):
@@ -176,20 +181,27 @@ def _xp(line: int, name: str, cell: str) -> int:
     return int(found[1])
 
 
-def _short_date(cell: str) -> tuple[int, int, int] | None:
-    found = re.fullmatch(
-        r"([0-9]{1,2})[./-] ?([0-9]{1,2})[./-] ?([0-9]{4}|[0-9]{2})(?:[ ,T].*)?", cell
+def _numbers(cell: str) -> tuple[str, ...]:
+    """The three numbers of a date such as 4/3/26 or 2026-03-04, without any time or remark."""
+    found = re.match(
+        r"([0-9]{4})[./ -] ?([0-9]{1,2})[./ -] ?([0-9]{1,2})(?:$|[ ,T])"
+        r"|([0-9]{1,2})[./ -] ?([0-9]{1,2})[./ -] ?([0-9]{4}|[0-9]{2})(?:$|[ ,T])",
+        _without_weekday(cell),
     )
-    return (
-        (int(found[1]), int(found[2]), int(found[3]) + 2000 * (len(found[3]) == 2))
-        if found
-        else None
-    )
+    return tuple(filter(None, found.groups())) if found else ()
+
+
+def _without_weekday(cell: str) -> str:
+    return re.sub(r"(?i)^(mon|tue|wed|thu|fri|sat|sun)[a-z]*[\s,./-]*", "", cell)
 
 
 def _day_first(cells: list[str]) -> bool:
     """One date with a number above 12 settles the order for the whole column."""
-    dates = [(cell, *found) for cell in cells if (found := _short_date(cell))]
+    dates = [
+        (cell, *map(int, found))
+        for cell in cells
+        if (found := _numbers(cell)) and len(found[0]) < 4
+    ]
     orders = {first > 12 for _, first, second, _ in dates if max(first, second) > 12}
     unclear = [cell for cell, first, second, _ in dates if first != second]
     if len(orders) > 1:
@@ -204,12 +216,9 @@ def _day_first(cells: list[str]) -> bool:
 def _day(line: int, cell: str, day_first: bool) -> date | None:
     if cell.casefold() in NOTHING:
         return None
-    for reading in (_in_numbers, _in_words):
-        try:
-            if (day := reading(cell, day_first)) and 1970 < day.year < 3000:
-                return day
-        except ValueError:
-            break
+    with suppress(ValueError, ArithmeticError):
+        if (day := _read_day(cell, day_first)) and 1970 < day.year < 3000:
+            return day
     raise Refusal(
         "Line {line}: “{cell}” is no date with a day, month and year. Try 2026-03-04.",
         line=line,
@@ -217,28 +226,22 @@ def _day(line: int, cell: str, day_first: bool) -> date | None:
     )
 
 
-def _in_numbers(cell: str, day_first: bool) -> date | None:
-    if short := _short_date(cell):
-        first, second, year = short
-        return date(year, second, first) if day_first else date(year, first, second)
-    if found := re.fullmatch(
-        r"([0-9]{4})[./-]([0-9]{1,2})[./-]([0-9]{1,2})(?:[ T].*)?|([0-9]{4})([0-9]{2})([0-9]{2})",
-        cell,
-    ):
-        return date(*(int(part) for part in found.groups() if part))
-    return SPREADSHEET_EPOCH + timedelta(days=int(cell)) if re.fullmatch("[0-9]{5}", cell) else None
-
-
-def _in_words(cell: str, day_first: bool) -> date | None:
-    text = re.sub(
-        r"(?i)^(mon|tue|wed|thu|fri|sat|sun)[a-z]*|(?<=[0-9])(st|nd|rd|th)\b|(?<=sep)t\b|\bof\b",
-        "",
-        cell,
+def _read_day(cell: str, day_first: bool) -> date | None:
+    if re.fullmatch("[0-9]{5}", cell):
+        return SPREADSHEET_EPOCH + timedelta(days=int(cell))
+    if numbers := _numbers(cell):
+        year_first = len(numbers[0]) == 4
+        day = parse("/".join(numbers), dayfirst=day_first and not year_first).date()
+        # Where the order that it is given can't be, the parser takes another without a word.
+        leading = day.year if year_first else day.day if day_first else day.month
+        return day if leading == int(numbers[0]) else None
+    if cell.isdecimal():
+        return parse(cell).date() if len(cell) == len("20260304") else None
+    text = re.sub(r"[\s,./-]+", " ", _without_weekday(cell))
+    if len(text) > MAX_DATE or not re.search("[A-Za-z]{3}", text):
+        return None
+    one, other = (
+        parse(text, default=filler, dayfirst=order, ignoretz=True).date()
+        for filler, order in zip(FILLERS, (True, False), strict=True)
     )
-    text = " ".join(re.split(r"[\s,./-]+", text)).strip()
-    for form in NAMED_MONTHS:
-        try:
-            return datetime.strptime(text, form).date()  # noqa: DTZ007
-        except ValueError:
-            continue
-    return None
+    return one if one == other else None
