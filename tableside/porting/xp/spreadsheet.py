@@ -198,12 +198,12 @@ def _without_weekday(cell: str) -> str:
 def _day_first(cells: list[str]) -> bool:
     """One date with a number above 12 settles the order for the whole column."""
     dates = [
-        (cell, *map(int, found))
+        (cell, int(found[0]), int(found[1]))
         for cell in cells
         if (found := _numbers(cell)) and len(found[0]) < 4
     ]
-    orders = {first > 12 for _, first, second, _ in dates if max(first, second) > 12}
-    unclear = [cell for cell, first, second, _ in dates if first != second]
+    orders = {first > 12 for _, first, second in dates if max(first, second) > 12}
+    unclear = [cell for cell, first, second in dates if first != second]
     if len(orders) > 1:
         raise Refusal(
             "Some dates have the day first, and others the month. Write them all one way."
