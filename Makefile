@@ -6,14 +6,19 @@ PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e
 
-.PHONY: run test check bench screenshots
+.PHONY: run test journeys check bench screenshots
 
 run: .venv/has-product
 	$(BIN)/tableside serve $(ARGS)
 
 # Each worker runs a server and a browser of its own, so more than four only get in the way.
+PYTEST := $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal
+
 test: .venv/has-test
-	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal $(ARGS)
+	$(PYTEST) -m 'not journey' $(ARGS)
+
+journeys: .venv/has-test
+	$(PYTEST) -m journey $(ARGS)
 
 check: export TABLESIDE_DATA := .venv/data
 check: .venv/has-test .venv/has-checks

@@ -15,6 +15,7 @@ from tableside.models import User
 from tests.browser.taps import tap, tray
 from tests.cast import Person
 
+AXE = Axe().axe_script
 WCAG = {
     "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
     "resultTypes": ["violations"],
@@ -28,7 +29,9 @@ ADDRESSES = "all => all.map((each) => each.getAttribute('hx-get') ?? each.getAtt
 
 def faults(page, within="html"):
     if not page.evaluate("'axe' in window"):
-        page.evaluate(Axe().axe_script)
+        page.evaluate(AXE)
+        # Sending it again for each page of a walk would take a good part of the walk's time.
+        page.add_init_script(AXE)
     violations = page.evaluate(
         "async ([within, rules]) => (await axe.run(within, rules)).violations", [within, WCAG]
     )
@@ -64,18 +67,40 @@ def pages(campaign, gm):
     yield reverse("display", args=[campaign.display_token])
 
 
-@pytest.mark.parametrize(
+in_both_looks = pytest.mark.parametrize(
     "look",
     [{"phone": True, "color_scheme": "dark"}, {"color_scheme": "light"}],
     ids=["dark phone", "light laptop"],
 )
-def test_every_page_meets_wcag_22_aa(visit, look):
-    found = []
-    for campaign in ensure_demo():
+
+
+@pytest.fixture
+def demo(_committing):
+    """Both campaigns, each with a name that is as long as can be."""
+    campaigns = ensure_demo()
+    for campaign in campaigns:
         gm, ada = people(campaign)
         gm.does("reset-display")
         ada.edits("name", "Wren " + "Long" * 25, row=Character.of(campaign).first().pk)
         campaign.refresh_from_db()
+    return campaigns
+
+
+def walk(page, paths):
+    """The faults of the page that is open, and of these."""
+    found = faults(page)
+    for path in paths:
+        page.goto(path)
+        found += faults(page)
+    return found
+
+
+@pytest.mark.journey
+@in_both_looks
+def test_the_live_screens_meet_wcag_22_aa(visit, demo, look):
+    found = []
+    for campaign in demo:
+        gm, ada = people(campaign)
         for person, trays in ((ada, ["Options for", "Free dice"]), (gm, ["End session", "Damage"])):
             page = visit(person, **look)
             found += faults(page)
@@ -87,33 +112,33 @@ def test_every_page_meets_wcag_22_aa(visit, look):
             for tab in page.locator(".tabs button:visible").all()[1:]:
                 tab.click()
                 found += faults(page)
-        paths = list(pages(campaign, gm))
-        if campaign.game.key == "grimwild":
-            paths += [
-                gm.url(name)
-                for name in (
-                    "home",
-                    "ledger",
-                    "journal",
-                    "history",
-                    "dice",
-                    "people",
-                    "roster",
-                    "reference",
-                    "prep-list",
-                )
-            ]
-            paths += ["/", "/about/", "/account/", "/account/delete/", "/nowhere/"]
-            stranger = visit(None, "/", **look)
-            found += faults(stranger)
-            stranger.goto(reverse("join", args=[campaign.invite_token]))
-            found += faults(stranger)
-        for path in paths:
-            page.goto(path)
-            found += faults(page)
     assert not found, "\n".join(found)
 
 
+@pytest.mark.journey
+@in_both_looks
+def test_each_games_own_pages_meet_wcag_22_aa(visit, demo, look):
+    found = []
+    for campaign in demo:
+        gm, _ = people(campaign)
+        first, *others = pages(campaign, gm)
+        found += walk(visit(gm, first, **look), others)
+    assert not found, "\n".join(found)
+
+
+@pytest.mark.journey
+@in_both_looks
+def test_the_records_and_the_sites_pages_meet_wcag_22_aa(visit, demo, look):
+    [campaign] = [each for each in demo if each.game.key == "grimwild"]
+    gm, _ = people(campaign)
+    routes = "home ledger journal history dice people roster reference prep-list"
+    paths = [*map(gm.url, routes.split()), "/about/", "/account/", "/account/delete/", "/nowhere/"]
+    found = walk(visit(gm, "/", **look), paths)
+    found += walk(visit(None, "/", **look), [reverse("join", args=[campaign.invite_token])])
+    assert not found, "\n".join(found)
+
+
+@pytest.mark.journey
 def test_every_tray_of_the_live_screens_meets_wcag_22_aa(visit):
     found, seen = [], set()
     for campaign in ensure_demo():
@@ -139,15 +164,13 @@ def test_every_tray_of_the_live_screens_meets_wcag_22_aa(visit):
 def test_the_admin_panel_meets_wcag_22_aa(visit, table, theme):
     User.objects.filter(pk=table.gm.user.pk).update(is_staff=True, is_superuser=True)
     page = visit(table.gm, reverse("admin:index"), color_scheme=theme)
-    found = faults(page)
-    for path in (
+    paths = (
         reverse("admin:campaigns_campaign_changelist"),
         reverse("admin:campaigns_campaign_add"),
         reverse("admin:campaigns_campaign_change", args=[table.campaign.pk]),
         reverse("admin:tableside_user_change", args=[table.ada.user.pk]),
-    ):
-        page.goto(path)
-        found += faults(page)
+    )
+    found = walk(page, paths)
     assert not found, "\n".join(found)
 
 

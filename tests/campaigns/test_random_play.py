@@ -82,14 +82,13 @@ class Monkey:
         return values
 
 
+@pytest.mark.journey
 @pytest.mark.parametrize(
     ("game", "seed"),
     [(GRIMWILD, 1), (GRIMWILD, 2), (FREEDOM, 3)],
     ids=["grimwild", "grimwild again", "freedom"],
 )
-def test_the_log_explains_every_change_undo_restores_it_and_live_pages_equal_a_reload(
-    db, game, seed
-):
+def test_whatever_is_pressed_the_shared_check_holds(db, game, seed):
     chance = random.Random(seed)
     cast, monkey = Cast(game, momentum_on=True, starting_level=4), Monkey(chance)
     people = [cast.gm, cast.ada, cast.ben]

@@ -5,15 +5,18 @@ import os
 import re
 import shutil
 import socket
+import sqlite3
 import subprocess
 import sys
 import tempfile
 import time
+from contextlib import closing
 from pathlib import Path
 from urllib.parse import quote
 
 import httpx
 import psutil
+import psycopg
 import pytest
 
 # Otherwise httpx looks for a proxy, and loads every certificate for each request.
@@ -90,6 +93,16 @@ class Install:
         )
         assert done.returncode == 0, done.stderr
         return json.loads(done.stdout)
+
+    def query(self, sql):
+        """The same in SQL, which is much quicker, as it starts no process."""
+        if url := self.env["DATABASE_URL"]:
+            database = psycopg.connect(url, autocommit=True)
+        else:
+            database = sqlite3.connect(self.folder / "tableside.sqlite3", isolation_level=None)
+        with closing(database):
+            cursor = database.execute(sql)
+            return cursor.fetchall() if cursor.description else []
 
     def serve(self, *arguments, cwd=None):
         if not hasattr(self, "port"):

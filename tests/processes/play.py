@@ -8,8 +8,16 @@ from itertools import count
 import httpx
 
 TENSION = "/c/1/more/campaign/1/tension"
-COUNTS = "list(Campaign.objects.filter(pk=1).values_list('tension', 'seq')[0])"
-KEYS = "list(Entry.objects.exclude(request_key='').values_list('request_key', flat=True))"
+
+
+def counts(install):
+    """The demo's Tension, and the length of its log."""
+    return list(install.query("SELECT tension, seq FROM campaigns_campaign WHERE id = 1")[0])
+
+
+def request_keys(install):
+    logged = install.query("SELECT request_key FROM campaigns_entry WHERE request_key <> ''")
+    return [key for (key,) in logged]
 
 
 @contextmanager

@@ -2,15 +2,14 @@ import json
 import re
 import signal
 import socket
-import sqlite3
-from contextlib import closing
 
 import httpx
 import psutil
+import pytest
 
 from tests.characters.samples import foundry_actor
 from tests.processes.conftest import eventually, on_postgresql, on_sqlite
-from tests.processes.play import COUNTS, KEYS, TENSION, writers
+from tests.processes.play import TENSION, counts, request_keys, writers
 from tests.sessions.samples import PACK, zipped
 
 
@@ -98,17 +97,17 @@ def test_a_public_url_makes_the_deployment_check_clean(install):
 @on_sqlite
 def test_an_error_is_logged_with_its_request_id_and_without_the_token(demo):
     demo.serve()
-    with closing(sqlite3.connect(demo.folder / "tableside.sqlite3")) as database:
-        database.execute("ALTER TABLE campaigns_campaign RENAME TO gone")
+    demo.query("ALTER TABLE campaigns_campaign RENAME TO gone")
     response = httpx.get(f"{demo.address}/join/a-very-secret-token/", trust_env=False)
     log = demo.log.read_text()
     assert (response.status_code, "Tableside" in response.text) == (503, True)
     assert (response.headers["X-Request-ID"] in log, "very-secret" in log) == (True, False)
 
 
+@pytest.mark.journey
 def test_a_backup_taken_under_writes_restores_whole(demo, tmp_path):
     gms = [demo.serve("--demo").sign_in("GM"), demo.sign_in("GM")]
-    tension, seq = demo.ask(COUNTS)
+    tension, seq = counts(demo)
     with writers(gms) as (_, acknowledged):
         before = eventually(lambda: len(acknowledged) > 3 and acknowledged[:])
         assert demo.run("backup", tmp_path / "copy").returncode == 0
@@ -118,14 +117,15 @@ def test_a_backup_taken_under_writes_restores_whole(demo, tmp_path):
     (tmp_path / "cut").write_bytes((tmp_path / "copy").read_bytes()[:200_000])
     assert "nothing was replaced" in refusal(demo.run("restore", tmp_path / "cut"))
     kept = re.search(r"kept in (\S+)\.", demo.run("restore", tmp_path / "copy").stdout)[1]
-    keys = demo.ask(KEYS)
+    keys = request_keys(demo)
     assert (set(before) <= set(keys), "afterwards" in keys) == (True, False)
-    assert demo.ask(COUNTS) == [tension + len(keys), seq + len(keys)]
+    assert counts(demo) == [tension + len(keys), seq + len(keys)]
     demo.run("restore", kept)
-    assert "afterwards" in demo.ask(KEYS)
+    assert "afterwards" in request_keys(demo)
 
 
 @on_sqlite
+@pytest.mark.journey
 def test_serve_backs_up_daily_and_before_migrating(demo):
     demo.serve()
     eventually(lambda: list(demo.folder.glob("backups/daily-*")))
@@ -139,14 +139,14 @@ def test_serve_backs_up_daily_and_before_migrating(demo):
 
 @on_sqlite
 def test_serve_refuses_a_newer_database(demo):
-    with closing(sqlite3.connect(demo.folder / "tableside.sqlite3")) as database, database:
-        database.execute(
-            "INSERT INTO django_migrations (app, name, applied) VALUES ('campaigns', '9999_later', '2030-01-01')"
-        )
+    demo.query(
+        "INSERT INTO django_migrations (app, name, applied) VALUES ('campaigns', '9999_later', '2030-01-01')"
+    )
     assert "newer release" in refusal(demo.run("serve", "--port=0"))
 
 
 @on_sqlite
+@pytest.mark.journey
 def test_a_damaged_database_can_be_restored_over(install, tmp_path):
     install.serve().kill()
     install.run("backup", tmp_path / "copy")
@@ -157,6 +157,7 @@ def test_a_damaged_database_can_be_restored_over(install, tmp_path):
 
 
 @on_postgresql
+@pytest.mark.journey
 def test_the_way_from_sqlite_to_postgresql(new_install, tmp_path):
     old, new = new_install(), new_install("postgresql")
     gm = old.serve("--demo").sign_in("GM")

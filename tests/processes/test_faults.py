@@ -6,8 +6,10 @@ import psutil
 import pytest
 
 from tests.processes.conftest import eventually, on_postgresql, on_sqlite
-from tests.processes.play import COUNTS, KEYS, TENSION, until, updates, writers
+from tests.processes.play import TENSION, counts, request_keys, until, updates, writers
 from tests.screens import Screen
+
+pytestmark = pytest.mark.journey
 
 
 def seq_of(response):
@@ -21,7 +23,7 @@ def cursor(page):
 
 def test_sigkill_loses_nothing_acknowledged_and_half_applies_nothing(demo):
     gms = [demo.serve("--demo").sign_in("GM")] + [demo.sign_in("GM") for _ in range(3)]
-    (tension, seq), all_sent, all_acknowledged = demo.ask(COUNTS), [], []
+    (tension, seq), all_sent, all_acknowledged = counts(demo), [], []
     for attempt in range(4):
         with writers(gms, str(attempt)) as (sent, acknowledged):
             eventually(lambda: len(acknowledged) > 6 + 3 * attempt)  # noqa: B023
@@ -29,12 +31,12 @@ def test_sigkill_loses_nothing_acknowledged_and_half_applies_nothing(demo):
         all_sent += sent
         all_acknowledged += acknowledged
         demo.serve()
-    keys = demo.ask(KEYS)
+    keys = request_keys(demo)
     assert set(all_acknowledged) <= set(keys)
-    assert demo.ask(COUNTS) == [tension + len(keys), seq + len(keys)]
+    assert counts(demo) == [tension + len(keys), seq + len(keys)]
     for key in set(all_sent) - set(all_acknowledged):
         seq_of(gms[0].post(TENSION, headers={"Request-Key": key}))
-    assert sorted(demo.ask(KEYS)) == sorted(all_sent)
+    assert sorted(request_keys(demo)) == sorted(all_sent)
 
 
 @on_postgresql
@@ -78,34 +80,26 @@ def test_a_stalled_reader_delays_nobody_holds_no_backlog_and_catches_up(demo):
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="Needs Linux.")
 def test_a_full_disk_gives_a_clear_error_and_damages_nothing(demo):
     gm = demo.serve("--demo").sign_in("GM")
-    before = demo.ask(COUNTS)
+    before = counts(demo)
     resource.prlimit(demo.process.pid, resource.RLIMIT_FSIZE, (1, resource.RLIM_INFINITY))
     refused = gm.post(TENSION)
     assert (refused.status_code, "disk" in refused.text) == (503, True)
     resource.prlimit(demo.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
     seq_of(gm.post(TENSION))
-    assert demo.ask(COUNTS) == [count + 1 for count in before]
-    assert demo.ask(
-        "__import__('django.db').db.connection.cursor().execute('PRAGMA integrity_check').fetchone()"
-    ) == ["ok"]
+    assert counts(demo) == [count + 1 for count in before]
+    assert demo.query("PRAGMA integrity_check") == [("ok",)]
 
 
 @on_postgresql
 def test_a_failed_write_on_postgresql_gives_a_clear_error_and_damages_nothing(install):
     gm = install.serve("--demo").sign_in("GM")
-    before, sql = (
-        install.ask(COUNTS),
-        "__import__('django.db').db.connection.cursor().execute({!r}).rowcount".format,
-    )
+    before = counts(install)
     full = "BEGIN RAISE 'No space left on device' USING ERRCODE = 'disk_full'; END"
-    install.ask(
-        sql(
-            f"CREATE FUNCTION fail() RETURNS trigger LANGUAGE plpgsql AS $$ {full} $$; CREATE TRIGGER fail BEFORE UPDATE ON campaigns_campaign EXECUTE FUNCTION fail()"
-        )
-    )
+    install.query(f"CREATE FUNCTION fail() RETURNS trigger LANGUAGE plpgsql AS $$ {full} $$")
+    install.query("CREATE TRIGGER fail BEFORE UPDATE ON campaigns_campaign EXECUTE FUNCTION fail()")
     refused = gm.post(TENSION)
-    assert (refused.status_code, "disk" in refused.text, install.ask(KEYS)) == (503, True, [])
-    install.ask(sql("DROP FUNCTION fail CASCADE"))
+    assert (refused.status_code, "disk" in refused.text, request_keys(install)) == (503, True, [])
+    install.query("DROP FUNCTION fail CASCADE")
     assert seq_of(gm.post(TENSION)) == before[1] + 1
 
 
