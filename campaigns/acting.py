@@ -75,6 +75,7 @@ class Actor:
         return cls(campaign_id, name=name[:MAX_NAME], **more)
 
 
+_by_seq = prepared(lambda campaign, seq: Entry.objects.filter(campaign=campaign, seq=seq))
 _locked = prepared(lambda pk: Campaign.objects.select_for_update().filter(pk=pk))
 
 
@@ -99,6 +100,7 @@ class Act:
         self._stored = self.campaign.row()
         self._added: list[Logged] = []
         self._entries: list[Entry] = []
+        self._causes: dict[int, Entry] = {}
         self._changes: list[Change] = []
         self._revised: set[int] = set()
         self._final = False
@@ -212,6 +214,7 @@ class Act:
             character_id=character_id,
             session_number=self.campaign.session_number,
             cause=cause,
+            beat=self._entry(cause).beat_of_effects if cause else None,
             undoable=undoable,
             holds_dice=self._final or has_card,
             has_card=has_card,
@@ -227,6 +230,12 @@ class Act:
     def changed(self) -> bool:
         """Whether there is anything to log."""
         return bool(self._added) or any(self._differs(*held) for held in self._rows.values())
+
+    def _entry(self, seq: int) -> Entry:
+        if seq not in self._causes:
+            own = [entry for entry in self._entries if entry.seq == seq]
+            [self._causes[seq]] = own or _by_seq(self.campaign.pk, seq)
+        return self._causes[seq]
 
     def _differs(self, row: Tracked, before: State) -> bool:
         after = row.row()

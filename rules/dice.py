@@ -59,6 +59,10 @@ class TypedDice:
             raise Refusal("You entered {extra} more than this roll takes.", extra=len(self._left))
 
 
+def is_typed(source: Dice) -> bool:
+    return isinstance(source, RealDice | TypedDice)
+
+
 def check_faces(faces: Sequence[int], sides: int) -> None:
     for face in faces:
         if not is_whole(face) or not 1 <= face <= sides:

@@ -9,9 +9,11 @@ from campaigns.acting import Act
 from campaigns.games import Game
 from campaigns.live.screens import Screens
 from campaigns.models import Campaign
+from campaigns.table import Table
+from campaigns.viewers import Viewer
 from characters.models import Character
 from rules.notation import FreeRoll
-from sessions.models import Roll
+from sessions.models import Call, Roll
 from sessions.rolls.offers import Card
 
 EVERY_GAMES_CARDS = {"free": Card(FreeRoll, "sessions/cards/free.html")}
@@ -35,11 +37,14 @@ class SessionRules:
     roll_route: str
     topics: tuple[str, ...]  # of the rules reference
     has_recap: bool = False
+    has_suspense: bool = False
     top_level: int | None = None
     start: Callable[[Act, Character], None] = lambda act, character: None
     end: Callable[[Act, Character], None] = lambda act, character: None
     # Pays a recap that is still open at the end, and says so as a fact for the log.
     finish_recap: Callable[[Act], object] = lambda act: ""
+    # The attributes of the button by which the viewer helps with a friend's called roll, if any.
+    assist_call: Callable[[Table, Viewer, Call], str] = lambda table, viewer, call: ""
     earns_xp: Callable[[Character], bool] = lambda character: True
     # What the GM may have forgotten, said as a session starts and as it ends.
     reminder_at_start: Callable[[Campaign], str] = lambda campaign: ""

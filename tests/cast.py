@@ -130,11 +130,14 @@ class Person:
         return words(self._page(route, *args, **query))
 
     def card(self, roll):
-        only = SoupStrainer(id=f"entry-{roll.seq}")
-        return BeautifulSoup(self._page("table"), "html.parser", parse_only=only).article
+        """Its card in the feed, or its part of another's."""
+        ids = [f"entry-{roll.seq}", f"entry-part-{roll.seq}"]
+        page = BeautifulSoup(self._page("table"), "html.parser", parse_only=SoupStrainer(id=ids))
+        return page.find(id=ids)
 
     def offers(self, roll):
-        return [words(button) for button in self.card(roll).select(".offers button")]
+        buttons = self.sees().select(f'#feed .offers[data-card="{roll.seq}"] button')
+        return [words(button) for button in buttons]
 
     def news(self, after, screen="table"):
         return json.loads(

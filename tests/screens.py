@@ -17,7 +17,7 @@ class Screen(LexborHTMLParser):
     @property
     def shape(self):
         """A tag to a line, so that a difference is easy to read."""
-        html = self.css_first("#screen").inner_html
+        html = "".join(part.inner_html for part in self.css("#bar, #screen"))
         return [" ".join(line.split()) for line in html.split("<")]
 
     def apply(self, update):

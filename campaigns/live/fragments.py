@@ -1,7 +1,7 @@
 """The parts of a page that change by themselves, and the changes that they watch for."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
@@ -47,6 +47,7 @@ class Fragment:
     context: Callable[[Table, Viewer, Any], Mapping[str, Any]] = lambda table, viewer, row: {}
     rows: Callable[[Table, Viewer, int | None], Sequence[Tracked]] | None = None
     kinds: tuple[Kind, ...] = ()  # of entries that matter though they change nothing
+    watch_others: Watch = field(default_factory=dict)  # changes to any row, not only its own
     # All that its look depends on, beside the viewer. With this it is kept between requests.
     inputs: Callable[[Table, Any], object] | None = None
     personal: bool = False  # otherwise all who share a role share one rendering

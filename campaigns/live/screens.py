@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from django.utils.safestring import SafeString
 
@@ -21,13 +21,19 @@ class Screen:
     gm_only: bool = False
 
 
+class CardBody(NamedTuple):
+    face: SafeString
+    offers: str
+    is_aside: bool  # on a beat it is a short row, such as the pool that a roll hit
+
+
 class Cards(Protocol):
     """What the feed asks of the app that owns its cards."""
 
     def load(self, table: Table, entries: list[Entry]) -> None:
         """Fetch the cards of these entries together."""
 
-    def body(self, table: Table, viewer: Viewer, entry: Entry) -> SafeString: ...
+    def body(self, table: Table, viewer: Viewer, entry: Entry) -> CardBody: ...
 
     def affected(self, table: Table, touched: set[tuple[str, int, str]]) -> set[int]:
         """The cards whose offers depend on these models, rows and first steps of paths."""

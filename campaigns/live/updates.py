@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from django.db import DatabaseError
 from django.utils.safestring import SafeString
 
+from campaigns.acting import UNSAID
 from campaigns.live.fragments import ChangedField
 from campaigns.live.screens import Screen, screens_at
 from campaigns.log import feed
@@ -119,15 +120,17 @@ class CatchUp:
             }
         kinds = {entry.kind for entry in entries}
         reshaped = kinds & {Kind.PEOPLE, Kind.CAMPAIGN}
-        # Updates only add to a feed, so what was hidden goes by fetching the page again.
+        # Updates only add to a feed, so to hide a beat or gather a revealed one takes a new page.
         withdrawn = any(change.step == "hidden" for change in changed) and any(
-            entry.seq <= watcher.after and not viewer.sees(entry) for entry in entries
+            entry.seq <= watcher.after and (entry.has_card or not viewer.sees(entry))
+            for entry in entries
         )
         if reshaped or withdrawn or any(change.is_in(screen.stale_on) for change in changed):
             return {"stale": True}
         return {
-            "fragments": dict(self._fragments(screen, viewer, watcher.focus, changed, kinds)),
+            "fragments": dict(self._fragments(screen, viewer, watcher.focus, changed, entries)),
             "entries": self._entries(viewer, entries, changed) if screen.has_feed else {},
+            **self._own(viewer, entries),
         }
 
     def _fragments(
@@ -136,16 +139,24 @@ class CatchUp:
         viewer: Viewer,
         focus: int | None,
         changed: list[ChangedField],
-        kinds: set[str],
+        entries: list[Entry],
     ) -> Iterable[tuple[str, str]]:
         for fragment in screen.fragments:
             watched = [change for change in changed if change.is_in(fragment.watch)]
-            if (watched or kinds.intersection(fragment.kinds)) and fragment.rows is None:
+            told = [entry for entry in entries if entry.kind in fragment.kinds]
+            of_others = any(change.is_in(fragment.watch_others) for change in changed)
+            if not (watched or told or of_others):
+                continue
+            if fragment.rows is None:
                 yield fragment.name, fragment.render(self.table, viewer)
-            elif watched and fragment.rows:
-                for row in fragment.rows(self.table, viewer, focus):
-                    if any(change.concerns(row) for change in watched):
-                        yield fragment.element(row), fragment.render(self.table, viewer, row)
+                continue
+            for row in fragment.rows(self.table, viewer, focus):
+                if (
+                    of_others
+                    or any(change.concerns(row) for change in watched)
+                    or any(entry.character_id == row.about()[0] for entry in told)
+                ):
+                    yield fragment.element(row), fragment.render(self.table, viewer, row)
 
     def _entries(
         self, viewer: Viewer, entries: list[Entry], changed: list[ChangedField]
@@ -154,7 +165,13 @@ class CatchUp:
         affected = screens_at(table).cards.affected(table, {change[1:] for change in changed})
         if seqs := affected - {entry.seq for entry in entries}:
             entries = entries + feed.numbered(table, *sorted(seqs))
-        shown = [entry for entry in entries if viewer.sees(entry) and not entry.quiet]
-        return feed.articles(
-            table, viewer, sorted(shown, key=lambda entry: entry.seq)[-feed.FEED_LENGTH :]
-        )
+        return feed.beats(table, viewer, feed.places(table, viewer, entries)[-feed.FEED_LENGTH :])
+
+    def _own(self, viewer: Viewer, entries: list[Entry]) -> dict[str, SafeString]:
+        """The viewer's last piece of bookkeeping, which no feed shows, so that they can undo it."""
+        last = max(entries, key=lambda entry: entry.seq)
+        if last.seat_id != viewer.seat_id or not last.quiet or last.beat:
+            return {}
+        if last.payload["wording"] == UNSAID or not viewer.may_undo(last):
+            return {}
+        return {"own": feed.articles(self.table, viewer, [last])[last.seq]}

@@ -1,9 +1,13 @@
-"""Drawing log entries. An entry with a card, such as a roll, is drawn by the app that owns it."""
+"""Drawing the log: an entry at a time for the history, and a beat to a card for the feed.
+
+A card itself, such as a roll, is drawn by the app that owns it.
+"""
 
 from collections.abc import Iterable
+from itertools import chain
 
-from django.db.models import QuerySet
-from django.utils.safestring import SafeString
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils.safestring import SafeString, mark_safe
 
 from campaigns.live.drawings import drawn
 from campaigns.live.screens import screens_at
@@ -26,8 +30,10 @@ def numbered(table: Table, *seqs: int) -> list[Entry]:
 
 @prepared
 def _newest(campaign: int, role: str, seat_id: int | None) -> QuerySet[Entry]:
-    seen = Entry.objects.filter(Viewer(role, seat_id).entries, campaign=campaign, quiet=False)
-    return seen.order_by("-seq")[:FEED_LENGTH]
+    seen = Entry.objects.filter(Viewer(role, seat_id).entries, campaign=campaign)
+    # What came of a secret roll stands by itself for those who can't see the roll.
+    on_a_card = Exists(seen.filter(seq=OuterRef("beat")))
+    return seen.filter(~on_a_card, quiet=False).order_by("-seq")[:FEED_LENGTH]
 
 
 @once
@@ -35,13 +41,63 @@ def latest(table: Table, viewer: Viewer) -> list[Entry]:
     return _newest(table.campaign.pk, viewer.role, viewer.seat_id)
 
 
+@prepared
+def _in_beats(campaign: int, *seqs: int) -> QuerySet[Entry]:
+    return Entry.objects.filter(campaign=campaign, beat__in=seqs, quiet=False).order_by("seq")
+
+
+@once
+def _known_parts(table: Table) -> dict[int, list[Entry]]:
+    return {}
+
+
+def load(table: Table, entries: list[Entry]) -> dict[int, list[Entry]]:
+    """Fetch these beats together. Returns what came of each, for any audience."""
+    known = _known_parts(table)
+    if seqs := [each.seq for each in entries if each.has_card and each.seq not in known]:
+        known.update({seq: [] for seq in seqs})
+        for part in _in_beats(table.campaign.pk, *seqs):
+            known[part.beat or 0].append(part)
+    parts = {entry.seq: known.get(entry.seq, []) for entry in entries}
+    screens_at(table).cards.load(table, [*entries, *chain(*parts.values())])
+    return parts
+
+
+def places(table: Table, viewer: Viewer, entries: Iterable[Entry]) -> list[Entry]:
+    """Where the viewer's feed shows these entries: on their beat's card, or by themselves."""
+    seen = [entry for entry in entries if viewer.sees(entry)]
+    beats = {entry.seq: entry for entry in (*table.recent, *seen)}
+    if seqs := {entry.beat for entry in seen if entry.beat} - beats.keys():
+        beats |= {entry.seq: entry for entry in numbered(table, *sorted(seqs))}
+    found = (
+        beats[entry.beat] if entry.beat and viewer.sees(beats[entry.beat]) else entry
+        for entry in seen
+        if not entry.quiet
+    )
+    return sorted({entry.seq: entry for entry in found}.values(), key=lambda entry: entry.seq)
+
+
+def beats(
+    table: Table, viewer: Viewer, entries: Iterable[Entry], prefix: str = "entry"
+) -> dict[int, SafeString]:
+    """Each entry, with all that came of it on its card."""
+    entries = list(entries)
+    parts = load(table, entries)
+    return {
+        entry.seq: _article(table, viewer, entry, prefix, parts[entry.seq]) for entry in entries
+    }
+
+
 def articles(table: Table, viewer: Viewer, entries: Iterable[Entry]) -> dict[int, SafeString]:
+    """Each entry by itself."""
     entries = list(entries)
     screens_at(table).cards.load(table, entries)
-    return {entry.seq: article(table, viewer, entry) for entry in entries}
+    return {entry.seq: _article(table, viewer, entry, "entry") for entry in entries}
 
 
-def article(table: Table, viewer: Viewer, entry: Entry, prefix: str = "entry") -> SafeString:
+def _article(
+    table: Table, viewer: Viewer, entry: Entry, prefix: str, parts: Iterable[Entry] = ()
+) -> SafeString:
     undoes = viewer.may_undo(entry)
     inputs = (
         entry.campaign_id,
@@ -52,30 +108,42 @@ def article(table: Table, viewer: Viewer, entry: Entry, prefix: str = "entry") -
         undoes,
         table.names,
     )
-    card = screens_at(table).cards.body(table, viewer, entry) if entry.has_card else ""
+    card = _card(table, viewer, entry, prefix, parts) if entry.has_card else ""
+    states = {
+        "roll": entry.has_card,
+        "part": prefix.endswith("-part"),
+        "undone": entry.undone_by,
+        "secret": entry.audience != Audience.TABLE,
+    }
 
     def draw() -> SafeString:
-        # Viewers whose offers differ still share the head.
-        head = drawn(inputs, lambda: _head(table, entry, undoes))
-        return _article(entry, prefix, head, card)
+        return markup.draw(
+            "campaigns/entry.html",
+            id=f"{prefix}-{entry.seq}",
+            classes=" ".join(["entry", *(name for name, on in states.items() if on)]),
+            echo=prefix != "entry",
+            # Viewers whose offers differ still share the head.
+            head=drawn(inputs, lambda: _head(table, entry, undoes)),
+            card=card,
+        )
 
     return drawn((inputs, prefix, card), draw)
 
 
-def _article(entry: Entry, prefix: str, head: SafeString, card: str) -> SafeString:
-    states = {
-        "roll": entry.has_card,
-        "undone": entry.undone_by,
-        "secret": entry.audience != Audience.TABLE,
-    }
-    return markup.draw(
-        "campaigns/entry.html",
-        id=f"{prefix}-{entry.seq}",
-        classes=" ".join(["entry", *(name for name, on in states.items() if on)]),
-        echo=prefix != "entry",
-        head=head,
-        card=card,
-    )
+def _card(
+    table: Table, viewer: Viewer, entry: Entry, prefix: str, parts: Iterable[Entry]
+) -> SafeString:
+    """Its offers come after its results, but before another roll, whose they might seem."""
+    cards = screens_at(table).cards
+    face, offers, _ = cards.body(table, viewer, entry)
+    pieces: list[str] = [face]
+    for part in filter(viewer.sees, parts):
+        body = cards.body(table, viewer, part) if part.has_card else None
+        if body and (body.offers or not body.is_aside):
+            pieces, offers = [*pieces, offers], ""
+        if body or entry.undone_by or not part.undone_by:
+            pieces.append(_article(table, viewer, part, f"{prefix}-part"))
+    return mark_safe("".join([*pieces, offers]))
 
 
 def _head(table: Table, entry: Entry, undoes: bool) -> SafeString:
@@ -84,7 +152,5 @@ def _head(table: Table, entry: Entry, undoes: bool) -> SafeString:
         entry=entry,
         sentence=sentences.as_html(entry, table.seats),
         secret=entry.audience != Audience.TABLE,
-        gm=table.seats.get(entry.seat_id or 0),
-        player=table.seats.get(entry.for_seat_id or 0),
         undoes=markup.post(table.campaign.pk, "undo", entry.seq) if undoes else "",
     )

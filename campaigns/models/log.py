@@ -44,6 +44,8 @@ class Entry(models.Model):
     session_number = models.PositiveIntegerField()
 
     cause = models.PositiveBigIntegerField(null=True)
+    # The first card among its causes, on which it is drawn.
+    beat = models.PositiveBigIntegerField(null=True)
     undone_by = models.PositiveBigIntegerField(null=True)
     undoable = models.BooleanField(default=True)
     holds_dice = models.BooleanField(default=False)
@@ -56,7 +58,7 @@ class Entry(models.Model):
         constraints = [models.UniqueConstraint(fields=["campaign", "seq"], name="one_entry_a_seq")]
         indexes = [
             models.Index(fields=["campaign", name], name=f"entry_by_{name}")
-            for name in ("revised", "request_key", "cause", "subject")
+            for name in ("revised", "request_key", "cause", "beat", "subject")
         ] + [
             models.Index(fields=["campaign", name, "seq"], name=f"entry_by_{name}")
             for name in ("session_number", "character_id")
@@ -64,6 +66,11 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return f"#{self.seq}"
+
+    @property
+    def beat_of_effects(self) -> int | None:
+        """The beat of whatever this entry causes."""
+        return self.beat or (self.seq if self.has_card else None)
 
 
 class Change(models.Model):

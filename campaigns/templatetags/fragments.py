@@ -23,7 +23,7 @@ def fragment(context: Context, name: str, row: Tracked | None = None) -> str:
 @register.simple_tag(takes_context=True, name="feed")
 def draw_feed(context: Context) -> str:
     table, viewer = context["table"], context["viewer"]
-    articles = feed.articles(table, viewer, feed.latest(table, viewer))
+    articles = feed.beats(table, viewer, feed.latest(table, viewer))
     return markup.draw("campaigns/feed.html", articles=articles.values(), length=feed.FEED_LENGTH)
 
 
@@ -48,4 +48,4 @@ def script_words() -> str:
 @register.simple_tag(takes_context=True)
 def recent_entries(context: Context, count: int) -> list[SafeString]:
     table, viewer = context["table"], context["viewer"]
-    return list(feed.articles(table, viewer, feed.latest(table, viewer)[:count]).values())
+    return list(feed.beats(table, viewer, feed.latest(table, viewer)[:count]).values())

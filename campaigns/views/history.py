@@ -21,6 +21,7 @@ FILTERS = {"session": "session_number", "character": "character_id", "before": "
 BOOKKEEPING = {
     "removed",
     "stage",
+    "rolled_for_drop",
     "session_open",
     "session_number",
     "start_seq",
@@ -74,6 +75,7 @@ def page_of_history(
                 for change in entry.changes.all()
                 if change.path
                 and change.path not in BOOKKEEPING
+                and change.steps[0] != "blows"
                 and (change.model, change.row) in rows
             ],
         )

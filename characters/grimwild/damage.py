@@ -8,7 +8,7 @@ from campaigns.games import GRIMWILD
 from campaigns.models import Kind
 from characters.grimwild.sheets import own_sheet, settings_of
 from characters.grimwild.story import pay_with_momentum
-from rules.grimwild import damage, pushing, uses
+from rules.grimwild import pushing, uses, wards
 from rules.grimwild.creation import draw
 from rules.grimwild.sheet import Condition
 from rules.grimwild.terms import Harm, Severity, Stat, Vex
@@ -18,13 +18,15 @@ from rules.schema import Path, find
 @action(game=GRIMWILD)
 def mark_stat(act: Act, character: int, stat: Stat) -> None:
     pc, sheet = own_sheet(act, character)
-    act.log(Kind.SHEET, "{name}: {damage}.", about=pc, damage=damage.mark(sheet, stat))
+    act.log(Kind.SHEET, "{name}: {damage}.", about=pc, damage=wards.strike(sheet, stat))
 
 
 @action(game=GRIMWILD)
 def deal_harm(act: Act, character: int, harm: Harm, dire: bool = False) -> None:
     pc, sheet = own_sheet(act, character)
-    act.log(Kind.SHEET, "{name} is {damage}.", about=pc, damage=damage.harm(sheet, harm, dire=dire))
+    act.log(
+        Kind.SHEET, "{name} is {damage}.", about=pc, damage=wards.strike(sheet, harm, dire=dire)
+    )
 
 
 @action(game=GRIMWILD)
@@ -48,6 +50,8 @@ def vex(act: Act, character: int, response: Vex | None = None) -> None:
     pc, sheet = own_sheet(act, character)
     if settings_of(act.campaign).rules.random_feelings:
         [response] = draw(act.throw(), list(Vex))
+    if response is None:
+        wards.strike(sheet, "vex")
     sheet.vexed = response is None
     act.log(
         Kind.SHEET,
@@ -73,6 +77,28 @@ def push_yourself(act: Act, character: int, talent: str, stat: Stat | None = Non
 
 
 @action(game=GRIMWILD)
+def start_frenzy(act: Act, character: int, provoked: bool = False) -> None:
+    pc, sheet = own_sheet(act, character)
+    uses.start_frenzy(sheet, provoked=provoked)
+    act.log(Kind.SHEET, "{name} flies into a frenzy.", about=pc)
+
+
+@action(game=GRIMWILD)
+def declare_weakness(act: Act, character: int) -> None:
+    pc, sheet = own_sheet(act, character)
+    uses.declare_weakness(sheet, pc.level)
+    act.log(Kind.SHEET, "{name} names a weakness.", about=pc)
+
+
+@action(game=GRIMWILD)
+def use_talent(act: Act, character: int, place: Path) -> None:
+    pc, sheet = own_sheet(act, character)
+    uses.use_tracker(sheet, place)
+    talent = uses.find_tracker(sheet, place)[0].name
+    act.log(Kind.SHEET, "{name} used {talent}.", about=pc, talent=talent)
+
+
+@action(game=GRIMWILD)
 def use_with_momentum(act: Act, character: int, place: Path) -> None:
     pc, sheet = own_sheet(act, character)
     holder, tracker = uses.find_tracker(sheet, place)
@@ -92,4 +118,5 @@ def refill(act: Act, character: int, place: Path) -> None:
         about=pc,
         tracker=tracker.label,
         count=tracker.value,
+        quiet=True,
     )

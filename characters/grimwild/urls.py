@@ -34,6 +34,12 @@ urlpatterns = [
         control(building.add_tracker, forms.AddTracker),
         name="add-tracker",
     ),
+    path(f"{PC}/frenzy", control(damage.start_frenzy), name="frenzy"),
+    path(
+        f"{PC}/frenzy/provoked", control(damage.start_frenzy, provoked=True), name="provoked-frenzy"
+    ),
+    path(f"{PC}/weakness", control(damage.declare_weakness), name="declare-weakness"),
+    path(f"{PC}/use/<steps:place>", control(damage.use_talent), name="use-talent"),
     path(f"{PC}/refill/<steps:place>", control(damage.refill), name="refill"),
     path(
         f"{PC}/momentum-for/<steps:place>",

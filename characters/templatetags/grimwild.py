@@ -16,7 +16,7 @@ from rules.grimwild.damage import WARDS
 from rules.grimwild.effects import Timing
 from rules.grimwild.options import options
 from rules.grimwild.sheet import Bond, Sheet
-from rules.grimwild.terms import Harm, Kind, PoolType, Severity, Stat, Tier, Vex
+from rules.grimwild.terms import Harm, PoolType, Severity, Stat, Tier, Vex
 from rules.grimwild.trackers import Line, Talent, Tracked, Tracker
 
 register = template.Library()
@@ -42,13 +42,6 @@ def book() -> dict[str, Any]:
 @register.filter
 def stats(sheet: Sheet) -> list[tuple[Stat, int, bool]]:
     return [(stat, sheet.stats[stat], sheet.marks[stat]) for stat in Stat]
-
-
-@register.filter
-def first_interrupt(character: Character) -> str:
-    """The roll tray's key for a talent that grants an interrupt, if there is one."""
-    offered = options(character.typed(Sheet), Kind.INTERRUPT, Timing.BEFORE)
-    return next((option.key for option in offered if option.effect.interrupts), "")
 
 
 @register.filter

@@ -1,6 +1,7 @@
 """What a roll earns once it is locked, and the choices that it leaves."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rules import momentum
 from rules.grimwild.costs import POWER_POINTS
@@ -44,6 +45,14 @@ def lets_damage_through(roll: Roll) -> bool:
     return roll.request.kind.family is Kind.DEFENSE and roll.outcome.rank <= Outcome.MESSY.rank
 
 
+def moves_due(roll: Roll) -> int:
+    """The impact moves that come of it: two of a disaster, and one for each who shared the risk."""
+    if not (prompts_move(roll) or lets_damage_through(roll)):
+        return 0
+    stepped_in = roll.request.kind in (Kind.COVER, Kind.INTERRUPT)
+    return 1 + (roll.outcome is Outcome.DISASTER) + stepped_in + len(roll.at_risk)
+
+
 def gives_suspense(roll: Roll) -> bool:
     return roll.request.kind is Kind.INTERRUPT and roll.outcome is Outcome.MESSY
 
@@ -80,9 +89,10 @@ def lock(roller: Roller, roll: Roll) -> None:
 
 def offers(roller: Roller, roll: Roll) -> list[Offer]:
     """The roller's choices. An open roll shows those that locking it now would leave."""
+    if roll.lapsed:
+        return consequences(roll)
     found = list(_momentum_offers(roller, roll)) if earns_momentum(roller, roll) else []
-    if bonuses_left(roll):
-        found += [Offer(key, label) for key, label in BONUSES.items()]
+    found += consequences(roll)
     for key, use, reward in _due_rewards(roll):
         if reward.when and key not in roll.taken:
             label = remark("{talent}: spark, if {when}", talent=use.label, when=reward.when)
@@ -93,12 +103,37 @@ def offers(roller: Roller, roll: Roll) -> list[Offer]:
                 for stat in Stat
                 if roller.sheet.marks[stat] and stat not in roll.stats
             ]
+    return found
+
+
+def consequences(roll: Roll) -> list[Offer]:
+    """The choices that outlast the roller's next beat."""
+    found = [Offer(key, label) for key, label in BONUSES.items()] if bonuses_left(roll) else []
     worse = roll.request.kind is Kind.DROPPED and roll.outcome.rank <= Outcome.MESSY.rank
     if worse and not {"dying", "lasting"} & set(roll.taken):
         found.append(Offer("dying", remark("Take “4d Dying”")))
         if not roll.outcome.succeeds:
             found.append(Offer("lasting", remark("Take a permanent condition")))
     return found
+
+
+def owes_surge(roll: Roll) -> bool:
+    return roll.surges and "surge" not in roll.taken
+
+
+def awaiting_lock(roller: Roller, roll: Roll) -> list[Remark]:
+    """What locking the roll as it stands would pay. Nothing is changed."""
+    if roll.outcome not in (Outcome.CRITICAL, Outcome.DISASTER) and not any(_due_rewards(roll)):
+        return []
+    trial, purse = roll.model_copy(deep=True), roller.purse
+    stand_in = replace(
+        roller,
+        sheet=roller.sheet.model_copy(deep=True),
+        purse=purse and momentum.Points(purse.points),
+        ally=lambda pk: (sheet := roller.ally(pk)) and sheet.model_copy(deep=True),
+    )
+    lock(stand_in, trial)
+    return trial.remarks[len(roll.remarks) :]
 
 
 def take(roller: Roller, roll: Roll, key: str) -> Offer:
@@ -134,10 +169,11 @@ def take(roller: Roller, roll: Roll, key: str) -> Offer:
 
 
 def lapse(roller: Roller, roll: Roll) -> None:
-    """End the roll's offers. A critical attack's point is no option, so it is still paid."""
+    """End the roll's optional offers. A critical attack's point is none, so it is still paid."""
     lock(roller, roll)
     if any(offer.key == "point" for offer in offers(roller, roll)):
         take(roller, roll, "point")
+    roll.lapsed = True
 
 
 def _momentum_offers(roller: Roller, roll: Roll) -> Iterator[Offer]:

@@ -14,6 +14,11 @@ def buffed_by(leader: Sheet, helper: int | None) -> bool:
     return helper is not None and any(buff.character == helper for buff in leader.buffs)
 
 
+def lent_by(leader: Sheet, helper: int | None) -> Setup | None:
+    """The helper's assist, while it waits for the leader's next roll."""
+    return next((each for each in leader.setups if each.assist and each.character == helper), None)
+
+
 def assist(
     helper: Roller,
     leader: Sheet,
@@ -25,7 +30,7 @@ def assist(
 ) -> Setup:
     if helper.sheet is leader:
         raise Refusal("You can’t assist yourself. Set yourself up instead.")
-    if any(setup.assist and setup.character == helper.character for setup in leader.setups):
+    if lent_by(leader, helper.character):
         raise Refusal("You are assisting their next roll already.")
     if through_buff and not buffed_by(leader, helper.character):
         raise Refusal("They carry no buff of yours.")

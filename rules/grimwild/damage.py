@@ -43,7 +43,7 @@ def mark(sheet: Sheet, stat: Stat) -> Damage:
 def harm(sheet: Sheet, kind: Harm, *, dire: bool = False) -> Damage:
     """Deal harm. One that the PC already has drops them, as does any that the GM calls `dire`."""
     again = sheet.has(kind)
-    wounds = _flesh_wounds(sheet, kind)
+    wounds = flesh_wounds(sheet, kind)
     if again and wounds and not dire:
         wounds.value = min(MAX_DICE, wounds.value + 1)
         return Damage(harm=kind)
@@ -56,12 +56,12 @@ def harm(sheet: Sheet, kind: Harm, *, dire: bool = False) -> Damage:
 def heal(sheet: Sheet, kind: Harm) -> None:
     """Clear one harm, with any stacks of it."""
     setattr(sheet, kind.value, False)
-    if wounds := _flesh_wounds(sheet, kind):
+    if wounds := flesh_wounds(sheet, kind):
         wounds.value = 0
 
 
 def get_up(sheet: Sheet) -> None:
-    sheet.dropped = sheet.stays_down = False
+    sheet.dropped = sheet.stays_down = sheet.rolled_for_drop = False
 
 
 class Ward(NamedTuple):
@@ -75,14 +75,20 @@ def ward_off(sheet: Sheet, talent: str, kind: Harm, level: int, dice: Dice) -> W
     holder, _ = find_tracker(sheet, place)
     if kind not in WARDS.get(talent, ()):
         raise Refusal("{name} is no defense against being {kind}.", name=holder.name, kind=kind)
+    roll = roll_ward(sheet, talent, level, dice)
+    return Ward(roll, harm(sheet, kind) if roll.depleted else None)
+
+
+def roll_ward(sheet: Sheet, talent: str, level: int, dice: Dice) -> PoolRoll:
+    """It holds if a die is left."""
+    place = ("talents", talent, "trackers", talent)
+    holder, _ = find_tracker(sheet, place)
     roll = roll_tracker(sheet, place, dice)
-    if roll.depleted:
-        return Ward(roll, harm(sheet, kind))
-    if essence := holder.tracker("essence"):
+    if not roll.depleted and (essence := holder.tracker("essence")):
         essence.value = holder.bounds(essence, level).clamp(essence.value + 1)
-    return Ward(roll, None)
+    return roll
 
 
-def _flesh_wounds(sheet: Sheet, kind: Harm) -> Tracker | None:
+def flesh_wounds(sheet: Sheet, kind: Harm) -> Tracker | None:
     talent = sheet.talent("flesh-wounds")
     return talent.tracker("extra-bloodied") if talent and kind is Harm.BLOODIED else None

@@ -71,6 +71,7 @@ class Reward(Printed):
 class Effect(Printed):
     label: str = ""
     when: str = ""  # for the player to judge
+    named_by: str = ""  # a text tracker, each of whose lines is a move of the player's own
     timing: Timing = Timing.BEFORE
     kinds: tuple[Kind, ...] = (Kind.ACTION, Kind.DEFENSE, Kind.MONTAGE)
     always: bool = False  # applies unasked

@@ -8,7 +8,7 @@ from rules import momentum
 from rules.grimwild.chances import odds
 from rules.grimwild.costs import Bill, bill
 from rules.grimwild.effects import Timing
-from rules.grimwild.options import Option, options, pick
+from rules.grimwild.options import Option, made_potent, options, pick
 from rules.grimwild.outcomes import Outcome, check_counts
 from rules.grimwild.rolls import Die, Draw, Request, Roll, Roller, Source, Thorn, Use
 from rules.grimwild.sheet import Setup, Sheet
@@ -31,6 +31,10 @@ class Plan(NamedTuple):
             return {each: Fraction(each is Outcome.PERFECT) for each in Outcome}
         mastery = sum(die.source is Source.MASTERY for die in roll.dice)
         return odds(len(roll.counted), len(roll.thorns), mastery=mastery, sharp=roll.sharp)
+
+    @property
+    def success(self) -> Fraction:
+        return sum((chance for each, chance in self.odds.items() if each.succeeds), Fraction())
 
 
 def gather(roller: Roller, request: Request) -> Plan:
@@ -69,25 +73,24 @@ def add_pool(roll: Roll, option: Option, *, helper: Use | None = None, paid: int
     """Put a pool's dice into the roll, after `paid` of them have bought something."""
     pool = option.pool
     assert pool is not None
+    label = option.holder.title(pool)
     if pool.value == 0:
-        raise Refusal("{pool} is empty, so it can’t be rolled.", pool=pool.label)
+        raise Refusal("{pool} is empty, so it can’t be rolled.", pool=label)
     if pool.value <= paid:
         raise Refusal(
-            "That takes {paid}d from {pool} and leaves none to roll.", paid=paid, pool=pool.label
+            "That takes {paid}d from {pool} and leaves none to roll.", paid=paid, pool=label
         )
     character, owner = (helper.character, helper.owner) if helper else (None, "")
     roll.dice += dice(
         option.effect.pool_dice or pool.value - paid,
         Source.POOL,
-        pool.label,
+        label,
         character=character,
         owner=owner,
         draw=len(roll.draws),
         counts=pool.pool_type is not PoolType.RESOURCE,
     )
-    roll.draws.append(
-        Draw(place=option.place, label=pool.label, character=character, paid_first=paid)
-    )
+    roll.draws.append(Draw(place=option.place, label=label, character=character, paid_first=paid))
 
 
 def dice(count: int, source: Source, label: str, **more: object) -> list[Die]:
@@ -100,8 +103,9 @@ def _choose(sheet: Sheet, roll: Roll) -> list[Option]:
     request = roll.request
     offered = options(sheet, request.kind, Timing.BEFORE)
     picked = [pick(offered, key) for key in dict.fromkeys(request.options)]
+    picked = made_potent(offered, picked) if request.potent else picked
     _check_exclusive(picked)
-    base = next((option for option in picked if _sets_base(option)), None)
+    base = next((option for option in picked if option.sets_base), None)
     if base:
         roll.stats = [base.effect.stat] if base.effect.stat else list(base.effect.bastion)
     elif request.kind.rolls_a_stat:
@@ -123,16 +127,10 @@ def _choose(sheet: Sheet, roll: Roll) -> list[Option]:
     return picked + unasked
 
 
-def _sets_base(option: Option) -> bool:
-    effect = option.effect
-    power = option.pool is not None and option.pool.pool_type is PoolType.POWER
-    return bool(effect.stat or effect.bastion or effect.base_dice or power)
-
-
 def _check_exclusive(picked: list[Option]) -> None:
     seen: dict[str, Option] = {}
     for option in picked:
-        for group in (option.effect.one_of, "the dice to roll" if _sets_base(option) else ""):
+        for group in (option.effect.one_of, "the dice to roll" if option.sets_base else ""):
             if group and seen.setdefault(group, option) is not option:
                 raise Refusal(
                     "Choose {one} or {other}, not both.", one=seen[group].label, other=option.label
@@ -209,7 +207,7 @@ def _add_base(roller: Roller, roll: Roll, chosen: list[Option]) -> None:
             add_pool(roll, option, paid=sum(each.effect.drops_first for each in siblings))
             if "arcana" in option.effect.tags:
                 roll.draws[-1].spares = sum(each.effect.spares for each in chosen)
-    base = next((option for option in chosen if _sets_base(option)), None)
+    base = next((option for option in chosen if option.sets_base), None)
     if roll.automatic or (base and base.pool):
         return
     if base and base.effect.base_dice:

@@ -28,10 +28,24 @@ class Option(NamedTuple):
 
     @property
     def label(self) -> str:
-        several = len(self.effect.pools or self.effect.cost.trackers) > 1
-        pick = self.line.text if self.line else self.tracker and several and self.tracker.label
-        detail = " ".join(part for part in (self.effect.label, pick) if part)
-        return f"{self.holder.name}: {detail}" if detail else self.holder.name
+        return f"{self.holder.name}: {self.detail}" if self.detail else self.holder.name
+
+    @property
+    def detail(self) -> str:
+        """What tells it from the talent's other uses."""
+        pick = self.line.text if self.line else ""
+        if self.tracker and not self.line:
+            title = self.holder.title(self.tracker)
+            several = len(self.effect.pools or self.effect.cost.trackers) > 1
+            pick = title if several or title != self.tracker.label else ""
+        return " ".join(part for part in (self.effect.label, pick) if part)
+
+    @property
+    def sets_base(self) -> bool:
+        """Whether it says what is rolled, in place of the stat that was tapped."""
+        effect = self.effect
+        power = self.pool is not None and self.pool.pool_type is PoolType.POWER
+        return bool(effect.stat or effect.bastion or effect.base_dice or power)
 
     @property
     def pool(self) -> Tracker | None:
@@ -73,6 +87,21 @@ def pick(offered: list[Option], key: str) -> Option:
         if option.key == key:
             return option
     raise Refusal("That talent or item can’t be used on this roll.")
+
+
+def made_potent(offered: list[Option], picked: list[Option]) -> list[Option]:
+    """`picked`, with the potent casting that its talent has a price for, if it has one."""
+    cast = next((option for option in picked if option.sets_base), None)
+    if cast is None or any(option.effect.potent for option in picked):
+        return picked
+    for option in offered:
+        effect = option.effect
+        if option.holder is cast.holder and effect.potent:
+            if option.sets_base and effect.tags == cast.effect.tags != ():
+                return [option if each is cast else each for each in picked]
+            if effect.needs.effect == cast.name or set(effect.needs.tags) & set(cast.effect.tags):
+                return [*picked, option]
+    return picked
 
 
 def _is_ready(sheet: Sheet, holder: Tracked, effect: Effect) -> bool:

@@ -1,10 +1,11 @@
 """Pushing yourself: the price of some talents."""
 
 from rules.grimwild.catalogue import FREE_PUSH
-from rules.grimwild.damage import Damage, mark
+from rules.grimwild.damage import Damage
 from rules.grimwild.sheet import Sheet
 from rules.grimwild.terms import Stat
 from rules.grimwild.trackers import Talent
+from rules.grimwild.wards import strike
 from rules.refusal import Refusal
 
 
@@ -26,4 +27,4 @@ def push(sheet: Sheet, talent: Talent, stat: Stat | None = None) -> Damage | Non
         if not frenzy.value:
             raise Refusal("There is no frenzy to end.")
         frenzy.value = 0
-    return mark(sheet, stat)
+    return strike(sheet, stat, chosen=True)

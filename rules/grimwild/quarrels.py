@@ -56,6 +56,11 @@ class Quarrel(Stored):
         return [voice for voice in self.voices if not voice.assists]
 
     @property
+    def rivals(self) -> list[Voice]:
+        """The two who began it."""
+        return self.voices[:2]
+
+    @property
     def undecided(self) -> bool:
         return self.step in (Step.CONSENT, Step.ROLLING, Step.TIED)
 
@@ -73,7 +78,9 @@ class Quarrel(Stored):
             case Step.ROLLING:
                 return [each for each in self.voices if not each.out and not self.faces(each)]
             case Step.TIED:
-                return [voice for voice in self.leaders if not voice.out]
+                # Someone who joined decides only once both who began it have fallen behind.
+                tied = [voice for voice in self.leaders if not voice.out and self.faces(voice)]
+                return [voice for voice in tied if voice in self.rivals] or tied
             case Step.WINNER:
                 return [voice for voice in self.leaders if voice.id == self.winner]
             case Step.LOSER:

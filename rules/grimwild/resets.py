@@ -40,6 +40,8 @@ def take_break(sheet: Sheet, level: int, pause: Break, settings: Settings, dice:
         for harm in Harm:
             heal(sheet, harm)
         get_up(sheet)
+    if pause is not Break.SCENE:
+        sheet.blows = []
     if pause in (Break.DOWNTIME, Break.SESSION):
         sheet.story = sheet.story_per_session
         roll_gifts(sheet, dice)
@@ -48,7 +50,7 @@ def take_break(sheet: Sheet, level: int, pause: Break, settings: Settings, dice:
 
 def end_session(sheet: Sheet) -> None:
     """Gifts and herbs don't keep."""
-    sheet.changed_course = False
+    sheet.changed_course, sheet.blows = False, []
     for talent, key in SPOILS:
         if tracker := _tracker(sheet, talent, key):
             tracker.value = 0

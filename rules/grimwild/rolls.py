@@ -49,6 +49,7 @@ class Request(Record):
     ally: CharacterId | None = None
     treats: Harm | None = None
     note: Sentence = ""
+    move: Sentence = ""  # what the player calls it, such as a theorem's name
 
 
 class Source(StrEnum):
@@ -78,6 +79,7 @@ class Die(Record):
     owner: str = ""
     draw: int | None = None  # which of the roll's `draws` it belongs to
     counts: bool = True  # a resource pool's dice only drop
+    typed: bool | None = None  # whether its face is a real die's; the first release didn't say
 
     @property
     def own(self) -> bool:
@@ -145,6 +147,7 @@ class Roll(Stored):
     power_paid: int = 0
     extra_bonuses: int = 0
     locked: bool = False
+    lapsed: bool = False  # the roller has moved on, and only its consequences are left
     taken: list[str] = []
     remarks: list[Remark] = []
 
@@ -171,6 +174,14 @@ class Roll(Stored):
     @property
     def thorns_by_source(self) -> list[tuple[str, int]]:
         return list(Counter(thorn.label for thorn in self.thorns).items())
+
+    @property
+    def typed_faces(self) -> list[int]:
+        return [die.face for die in self.dice if die.typed is not False]
+
+    @property
+    def thrown_faces(self) -> list[int]:
+        return [die.face for die in self.dice if die.typed is False]
 
     @property
     def sixes(self) -> list[Die]:

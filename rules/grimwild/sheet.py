@@ -4,7 +4,7 @@ The rules in this package change a sheet in place, and refuse before they change
 """
 
 from collections.abc import Iterator
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
@@ -124,6 +124,16 @@ class Setup(Item):
     options: list[str] = []  # the giver's talents that come with it
 
 
+class Blow(Item):
+    """Damage that has landed, kept with what it did for as long as a ward might take one back."""
+
+    hit: Stat | Harm | Literal["vex"]
+    dire: bool = False
+    waits: bool = False  # on the player's answer
+    harm: Harm | None = None  # what it came to, as when it was a second mark
+    did: list[Literal["marked", "harmed", "stacked", "dropped", "vexed"]] = []
+
+
 def _two_backgrounds() -> list[Background]:
     return [Background(id="first"), Background(id="second")]
 
@@ -145,6 +155,8 @@ class Sheet(Document):
     dropped: bool = False
     # The dropped roll went badly, so the scene's end doesn't bring them back.
     stays_down: bool = False
+    rolled_for_drop: bool = False
+    blows: list[Blow] = Field(default_factory=list, max_length=MAX_LIST)
     vexed: bool = False  # until the player picks their response
     # They changed a bond or closed an arc this session, which cozy fantasy asks for XP.
     changed_course: bool = False
@@ -242,7 +254,7 @@ class Sheet(Document):
             case ("backgrounds", background, "name"):
                 find(self.backgrounds, background).fill_wises(was=str(before))
             case ("dropped",):
-                self.stays_down = False
+                self.stays_down = self.rolled_for_drop = False
             case ("bloodied",) if not self.bloodied and (wounds := self.talent("flesh-wounds")):
                 for stacks in wounds.trackers:
                     stacks.value = 0

@@ -1,7 +1,7 @@
 """Throwing a roll, and changing its dice while it is still open."""
 
 from rules import momentum
-from rules.dice import Dice
+from rules.dice import Dice, is_typed
 from rules.grimwild.costs import POWER_POINTS, bill_for
 from rules.grimwild.effects import Timing
 from rules.grimwild.gathering import add_pool, as_use, dice, gather
@@ -22,11 +22,12 @@ def throw(roller: Roller, request: Request) -> Roll:
     faces = roller.dice.roll(len(roll.dice), DIE)
     thorns = roller.dice.roll(len(roll.thorns), THORN)
     for die, face in zip(roll.dice, faces, strict=True):
-        die.face = face
+        die.face, die.typed = face, is_typed(roller.dice)
     for thorn, face in zip(roll.thorns, thorns, strict=True):
         thorn.face = face
     _drop_pool_dice(roller, roll)
     bill.pay(sheet, roller.purse)
+    sheet.rolled_for_drop |= request.kind is Kind.DROPPED and sheet.dropped
     roll.power_paid = bill.uses[POWER_POINTS]
     roll.was_marked = any(sheet.marks[stat] for stat in roll.stats)
     if roll.was_marked and roller.settings.rules.rolls_clear_marks:
@@ -59,6 +60,7 @@ def reroll(roller: Roller, roll: Roll, index: int, key: str) -> Aspect:
     [face] = roller.dice.roll(1, DIE)
     momentum.spend(roller.purse)
     die.show(face)
+    die.typed = is_typed(roller.dice)
     roll.aspects.append(key)
     _drop_pool_dice(roller, roll)
     return aspect
@@ -114,7 +116,7 @@ def use_late(
         check_counts(len(roll.dice))
         blank = [die for die in roll.dice if not die.face]
         for die, face in zip(blank, user.dice.roll(len(blank), DIE), strict=True):
-            die.face = face
+            die.face, die.typed = face, is_typed(user.dice)
         if effect.dice and not own:
             roll.at_risk.append(use.owner)
     roll.uses.append(use)
@@ -128,6 +130,7 @@ def use_late(
 def _redo(roll: Roll, source: Dice) -> None:
     for die, face in zip(roll.counted, source.roll(len(roll.counted), DIE), strict=True):
         die.show(face)
+        die.typed = is_typed(source)
     kept = [thorn for thorn in roll.thorns if thorn.fixed]
     for thorn, face in zip(kept, source.roll(len(kept), THORN), strict=True):
         thorn.face = face

@@ -64,6 +64,11 @@ class Tracked(Item):
     notes: Note = ""
     trackers: list[Tracker] = Field(default_factory=list, max_length=MAX_LIST)
 
+    @property
+    def text(self) -> str:
+        """What it does."""
+        return self.notes
+
     def tracker(self, key: str) -> Tracker | None:
         return next((tracker for tracker in self.trackers if tracker.id == key), None)
 
@@ -71,6 +76,14 @@ class Tracked(Item):
         """What is written in the text tracker `key`."""
         tracker = self.tracker(key)
         return tracker.written if tracker else []
+
+    def title(self, tracker: Tracker) -> str:
+        """What the player calls a tracker: a domain's pool goes by the domain."""
+        for names, pools in (("domains", DOMAINS), ("domain", ("minor-domain",))):
+            if tracker.id in pools and (written := self.tracker(names)):
+                named = dict(zip(pools, written.lines, strict=False)).get(tracker.id)
+                return (named and named.text.strip()) or tracker.label
+        return tracker.label
 
     def size(self, tracker: Tracker, level: int) -> int:
         """A counter's maximum, a full pool's dice or the number of lines."""

@@ -76,6 +76,23 @@ def refill_if_spent(sheet: Sheet, place: Path, level: int) -> bool:
     return due
 
 
+def start_frenzy(sheet: Sheet, *, provoked: bool = False) -> None:
+    """It takes the free use, unless being bloodied or vexed has `provoked` it."""
+    _, frenzy = find_tracker(sheet, ("talents", "frenzy", "trackers", "in-frenzy"))
+    if frenzy.value:
+        raise Refusal("The frenzy has begun already.")
+    if not provoked:
+        use_tracker(sheet, ("talents", "frenzy", "trackers", "free-frenzies"))
+    elif not (sheet.bloodied or sheet.vexed):
+        raise Refusal("Only being bloodied or vexed sets off a frenzy by itself.")
+    frenzy.value = 1
+
+
+def declare_weakness(sheet: Sheet, level: int) -> None:
+    use_tracker(sheet, ("talents", "hunters-mark", "trackers", "uses"))
+    refill_tracker(sheet, ("talents", "hunters-mark", "trackers", "weakness"), level)
+
+
 def check_held(held: int, due: int, what: str) -> None:
     if due < 0:
         raise Refusal("You can’t spend less than 0.")

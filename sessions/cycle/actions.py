@@ -20,7 +20,7 @@ from rules.refusal import Refusal
 from rules.schema import Name
 from sessions.games import session_rules
 from sessions.models import Attendance, Call, GameSession
-from sessions.rolls.actions import lapse, unfinished
+from sessions.rolls.actions import close_rolls
 
 State = GameSession.State
 YEARS = range(1971, 3000)
@@ -133,9 +133,7 @@ def end_session(
     if not act.campaign.session_open or number not in (None, act.campaign.session_number):
         raise Refusal("That session has ended already.")
     session, rules = current(act), session_rules(act.campaign.game)
-    lapse(act, unfinished(act))
-    # Closing a roll can roll a pool, whose card has offers of its own.
-    lapse(act, unfinished(act))
+    close_rolls(act)
     came = take_attendance(act, session, present)
     recap = rules.finish_recap(act) if session.recap_open else ""
     earners = [pc for pc in came if rules.earns_xp(pc)]

@@ -15,7 +15,7 @@ from sessions.cycle.actions import MAX_SESSION, YEARS
 from sessions.cycle.fragments import session_in_progress
 from sessions.games import session_rules
 from sessions.models import Attendance, GameSession
-from sessions.rolls.cards import buttons, unfinished_rolls
+from sessions.rolls.cards import own_buttons, unfinished_rolls
 
 
 def _check_year(when: date) -> None:
@@ -145,7 +145,9 @@ class End(Rewards):
 
     def still_choosing(self) -> str:
         rolls = unfinished_rolls(self.table)
-        waiting = {roll.character_id for roll in rolls if buttons(self.table, self.viewer, roll)}
+        waiting = {
+            roll.character_id for roll in rolls if own_buttons(self.table, self.viewer, roll)
+        }
         return names([pc for pc in party(self.table) if pc.pk in waiting])
 
     def absent(self) -> set[int]:

@@ -26,6 +26,11 @@ def _can_reroll(table: Table, row: Roll) -> bool:
     return bool(checks.unused_aspects(roller, row.typed(Check)))
 
 
+def _owed(row: Roll) -> str:
+    check = row.typed(Check)
+    return _("Deal its Damage") if check.hits and check.damage is None else ""
+
+
 def _buttons(table: Table, viewer: Viewer, row: Roll) -> Iterator[Button]:
     if not row.is_played_by(viewer) or not _maker_stands(table, row):
         return
@@ -51,6 +56,12 @@ def _buttons(table: Table, viewer: Viewer, row: Roll) -> Iterator[Button]:
 
 CARDS = {
     "check": Card(
-        Check, "sessions/cards/check.html", _buttons, checking.lock, checking.lapse, _can_reroll
+        Check,
+        "sessions/cards/check.html",
+        _buttons,
+        lock=checking.lock,
+        lapse=checking.lapse,
+        owed=_owed,
+        can_reroll=_can_reroll,
     )
 }

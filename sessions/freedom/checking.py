@@ -89,7 +89,7 @@ def _check(
     call: int | None = None,
 ) -> None:
     pc, threat = (maker, None) if isinstance(maker, Character) else (None, maker)
-    make_way(act, pc)
+    make_way(act, pc, call)
     answered = answer_call(act, call, pc)
     if (
         answered
@@ -221,7 +221,6 @@ def pick_option(
         "{name} chose: {offer}.",
         kind=Kind.MOMENTUM if points else Kind.ROLL,
         offer=offer.label.model_dump(),
-        quiet=not points,
     )
 
 
@@ -265,4 +264,4 @@ def call_check(
     label = f"{(ability or '').title()} {kind.title()} Check, DC {dc}".strip()
     label = ", ".join(filter(None, [label, values.get("note")]))
     call_for(act, pc, label, None, kind=kind, dc=dc, ability=ability, **values)
-    act.log(Kind.ROLL, "{who} asks {name} for a roll: {label}.", about=pc, label=label)
+    act.log(Kind.ROLL, "{who} asks {name} for a roll: {label}.", about=pc, label=label, quiet=True)

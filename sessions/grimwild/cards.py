@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
+from campaigns.acting import Act
+from campaigns.log.sentences import said
 from campaigns.table import Table, once
 from campaigns.viewers import OPERATOR, Viewer
 from campaigns.web.markup import opens, post
@@ -12,9 +14,10 @@ from characters.party import lookup, own_characters, party
 from rules.grimwild import aftermath, rolls, throwing
 from rules.grimwild.quarrels import Quarrel, Step, Voice
 from rules.grimwild.sheet import Sheet
+from rules.schema import find
 from sessions.grimwild import rolling
 from sessions.grimwild.pools import last_die_is_open, smite_left
-from sessions.grimwild.prompts import prompts_move
+from sessions.grimwild.prompts import WHOLE_MOVE, half_moves_left, prompts_move
 from sessions.grimwild.rollers import looking
 from sessions.models import Pool, Roll, Stage
 from sessions.rolls.offers import Button, Card, offer_button
@@ -22,7 +25,7 @@ from sessions.rolls.records import Draws, Montage, PoolCard
 
 
 def _pool(table: Table, row: Roll) -> Pool | None:
-    pools = table.rows(Pool, OPERATOR) if row.card == "pool" and row.pool_id else []
+    pools = table.rows(Pool, OPERATOR) if row.pool_id else []
     return next((pool for pool in pools if pool.pk == row.pool_id), None)
 
 
@@ -39,15 +42,35 @@ def _roll_buttons(table: Table, viewer: Viewer, row: Roll) -> Iterator[Button]:
                 asks = (
                     option.effect.changes in ("raise", "overwrite") or option.marks or row.real_dice
                 )
-                label = f"{pc.name}: {option.label}" if viewer.is_gm else option.label
                 yield Button(
-                    label,
+                    f"{pc.name}: {option.label}" if viewer.is_gm else option.label,
                     (opens if asks else post)(campaign, "use-late", row.pk, pc.pk, key=option.key),
+                    note=option.effect.when,
+                    about=(option.holder.name, option.holder.text),
                 )
         if row.is_played_by(viewer):
             goes_on = row.pool_id and record.outcome.succeeds
             label = _("Keep it, and roll the pool") if goes_on else _("Keep the roll")
-            yield Button(label, post(campaign, "keep", row.pk))
+            yield Button(label, post(campaign, "keep", row.pk), note=_awaiting_keep(table, row))
+
+
+@once
+def _awaiting_keep(table: Table, row: Roll) -> str:
+    due = aftermath.awaiting_lock(looking(table, row.character_id), row.typed(rolls.Roll))
+    return " ".join(map(said, due))
+
+
+def _owed(row: Roll) -> str:
+    record = row.typed(rolls.Roll)
+    if aftermath.bonuses_left(record):
+        return _("Pick its bonus")
+    if aftermath.consequences(record):
+        return _("Take what it costs")
+    return _("Roll its surge") if aftermath.owes_surge(record) and row.character_id else ""
+
+
+def _prompts_gm(row: Roll) -> bool:
+    return bool(half_moves_left(row))
 
 
 def _can_reroll(table: Table, row: Roll) -> bool:
@@ -63,26 +86,26 @@ def _own_offers(table: Table, row: Roll) -> list[Button]:
 def _own_buttons(table: Table, row: Roll) -> Iterator[Button]:
     campaign, record = table.campaign.pk, row.typed(rolls.Roll)
     roller = looking(table, row.character_id)
+    pool = _pool(table, row)
+    target_is_gone = row.pool_id and not (pool and pool.can_be_aimed_at)
     for offer in aftermath.offers(roller, record):
-        yield offer_button(offer, post(campaign, "take-offer", row.pk, offer.key))
+        if offer.key != "extra" or not target_is_gone:
+            yield offer_button(offer, post(campaign, "take-offer", row.pk, offer.key))
     if roller.purse and throwing.unused_aspects(roller, record):
         barred = "" if roller.purse.points else _("No Momentum: ask for Support")
         yield Button(_("Reroll…"), opens(campaign, "reroll", row.pk), barred=barred)
-    if record.surges and row.character_id:
-        yield Button(
-            _("Roll the surge"),
-            post(campaign, "roll", row.character_id, kind="story", note=_("Wild surge")),
-        )
+    if aftermath.owes_surge(record) and row.character_id:
+        yield Button(_("Roll the surge"), post(campaign, "roll-surge", row.pk), "primary")
 
 
 def _prompt_buttons(table: Table, viewer: Viewer, row: Roll) -> Iterator[Button]:
-    if not viewer.is_gm or row.answered:
+    if not viewer.is_gm or not half_moves_left(row):
         return
     campaign, record = table.campaign.pk, row.record
-    prompted = prompts_move(row, _pool(table, row))
+    prompted = prompts_move(row, _pool(table, row) if row.card == "pool" else None)
     if prompted or (isinstance(record, rolls.Roll) and aftermath.lets_damage_through(record)):
         yield Button(_("Deal damage…"), opens(campaign, "answer-damage", row.pk), "gm")
-    if prompted:
+    if prompted and half_moves_left(row) >= WHOLE_MOVE:
         yield Button(_("Roll a pool…"), opens(campaign, "answer-pool", row.pk), "gm")
         yield Button(_("Bank suspense"), post(campaign, "bank-suspense", row.pk), "gm")
 
@@ -90,11 +113,12 @@ def _prompt_buttons(table: Table, viewer: Viewer, row: Roll) -> Iterator[Button]
 def _pool_buttons(table: Table, viewer: Viewer, row: Roll) -> Iterator[Button]:
     yield from _prompt_buttons(table, viewer, row)
     campaign, pool, pc = table.campaign.pk, _pool(table, row), lookup(table, row.character_id)
-    if pool is None or not row.is_played_by(viewer):
+    if pool is None or not row.is_current or not row.is_played_by(viewer):
         return
     if last_die_is_open(row, pool):
-        if pc:
+        if pc and row.typed(PoolCard).roll.nothing_dropped:
             yield Button(_("Secondary effect"), post(campaign, "settle-pool", row.pk, "secondary"))
+        if pc:
             yield Button(_("Push to finish it…"), opens(campaign, "settle-pool", row.pk, "push"))
         if viewer.is_gm:
             barred = "" if table.campaign.suspense else _("No suspense left")
@@ -105,7 +129,10 @@ def _pool_buttons(table: Table, viewer: Viewer, row: Roll) -> Iterator[Button]:
                 barred,
             )
     if pc and pool.dice and smite_left(pc.typed(Sheet)):
-        yield Button(_("Smite"), post(campaign, "settle-pool", row.pk, "smite"))
+        oath = find(pc.typed(Sheet).talents, "oathsworn")
+        yield Button(
+            _("Smite"), post(campaign, "settle-pool", row.pk, "smite"), about=(oath.name, oath.text)
+        )
 
 
 def _quarrel_buttons(table: Table, viewer: Viewer, row: Roll) -> Iterator[Button]:
@@ -121,7 +148,7 @@ def _quarrel_buttons(table: Table, viewer: Viewer, row: Roll) -> Iterator[Button
                 each._replace(label=whose + each.label)
                 for each in _turn_buttons(campaign, row, pc, voice)
             )
-    in_it = any(quarrel.voice(pc.pk) for pc in mine)
+    in_it = any(quarrel.voice(pc.pk) in quarrel.rivals for pc in mine)
     if viewer.is_gm or (in_it and not any(voice.throws for voice in quarrel.voices)):
         yield Button(
             _("Call it off") if viewer.is_gm else _("Decline"), post(campaign, "call-off", row.pk)
@@ -148,18 +175,36 @@ def _turn_buttons(campaign: int, row: Roll, pc: Character, voice: Voice) -> Iter
             yield Button(_("Write it down…"), opens(campaign, "narrate", *at))
 
 
+def _nothing(act: Act, row: Roll) -> None:
+    """Its offers go by its stage alone."""
+
+
 CARDS = {
     "roll": Card(
         rolls.Roll,
         "sessions/cards/roll.html",
         _roll_buttons,
-        rolling.lock,
-        rolling.lapse,
-        _can_reroll,
+        lock=rolling.lock,
+        keep=rolling.keep,
+        lapse=rolling.lapse,
+        owed=_owed,
+        prompts_gm=_prompts_gm,
+        can_reroll=_can_reroll,
     ),
-    "pool": Card(PoolCard, "sessions/cards/pool.html", _pool_buttons, lapse=lambda act, row: None),
+    "pool": Card(
+        PoolCard,
+        "sessions/cards/pool.html",
+        _pool_buttons,
+        lapse=_nothing,
+        prompts_gm=_prompts_gm,
+        is_aside=True,
+    ),
     "montage": Card(
-        Montage, "sessions/cards/montage.html", _prompt_buttons, lapse=lambda act, row: None
+        Montage,
+        "sessions/cards/montage.html",
+        _prompt_buttons,
+        lapse=_nothing,
+        prompts_gm=_prompts_gm,
     ),
     "quarrel": Card(Quarrel, "sessions/cards/quarrel.html", _quarrel_buttons),
     "crucible": Card(Draws, "sessions/cards/crucible.html"),

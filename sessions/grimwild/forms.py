@@ -16,6 +16,7 @@ from rules.grimwild.options import options, pick
 from rules.grimwild.quarrels import Quarrel
 from rules.grimwild.sheet import Sheet
 from rules.grimwild.terms import Stat
+from rules.limits import MAX_DICE
 from sessions.grimwild.rollers import looking
 from sessions.grimwild.tray import option_choices
 from sessions.models import Roll
@@ -153,8 +154,15 @@ class JoinQuarrel(ForSheet):
 class RollQuarrel(ForSheet):
     title = _("%(name)s rolls in the quarrel")
     submit = _("Roll")
-    spark = fields.one(_("Spark, +1d each"), fields.counts(2), int, initial=0, empty=0)
+    spark = fields.one(_("Spark, +1d each"), coerce=int, initial=0, empty=0)
+    points = fields.one(_("Momentum as spark"), coerce=int, initial=0, empty=0)
     faces = fields.Faces()
+
+    def prepare(self) -> None:
+        # What is sent from a stale tray must reach the rules, which say what is missing.
+        for name, held in (("spark", self.sheet.spark), ("points", self.momentum)):
+            most = MAX_DICE if self.sent else held
+            self.offer(name, fields.counts(most) if most else (), or_drop=True)
 
 
 class Narrate(ForSheet):

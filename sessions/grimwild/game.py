@@ -16,6 +16,7 @@ from characters.models import Award, Character
 from rules.grimwild import Outcome, advancement, odds, resets
 from rules.grimwild.sheet import Sheet
 from sessions.games import EVERY_GAMES_CARDS, SessionRules
+from sessions.grimwild import play
 from sessions.grimwild.cards import CARDS
 from sessions.grimwild.party import pause
 from sessions.grimwild.recap import close_recap
@@ -72,22 +73,7 @@ def _pool_list(table: Table, viewer: Viewer, row: None) -> dict[str, Any]:
 
 SCREENS = screens_for(
     sheet=[
-        on_sheet(
-            "play",
-            {
-                Character: (
-                    *CONDITION,
-                    "portrait_id",
-                    "vexed",
-                    "stays_down",
-                    "setups",
-                    "builder_step",
-                    "talents",
-                    "path",
-                ),
-                Seat: ("momentum",),
-            },
-        ),
+        *play.FRAGMENTS,
         on_sheet("level-up", {Character: ("talents", "path", "builder_step")}),
         on_sheet(
             "state",
@@ -171,6 +157,8 @@ SESSION_RULES = SessionRules(
         "moves",
     ),
     has_recap=True,
+    has_suspense=True,
+    assist_call=play.assist_call,
     top_level=advancement.MAX_LEVEL,
     top_xp=lambda campaign: advancement.xp_for_level(advancement.MAX_LEVEL, campaign.slow_pace),
     start=lambda act, pc: pause(act, pc, resets.Break.SESSION),

@@ -12,7 +12,7 @@ from characters.grimwild.story import pay_spark
 from characters.models import Character
 from characters.party import whole_party
 from rules import momentum
-from rules.grimwild import damage
+from rules.grimwild import wards
 from rules.grimwild.challenges import Challenge, PoolKind, read_pool, starts_with_dice
 from rules.grimwild.moves import MOVES
 from rules.grimwild.sheet import Sheet
@@ -21,7 +21,7 @@ from rules.refusal import Refusal
 from rules.schema import Sentence, find
 from sessions.games import card_of
 from sessions.grimwild.pools import new_pool, spend_suspense, throw_pool
-from sessions.grimwild.prompts import prompts_move
+from sessions.grimwild.prompts import HALF_MOVE, WHOLE_MOVE, half_moves_left, prompts_move
 from sessions.models import Pool, Roll
 from sessions.rolls.actions import follow, standing, turn_spotlight
 
@@ -49,20 +49,23 @@ def make_move(
     act.log(Kind.PLAY, wording, about=pc, move=made.name, text=text, spark=pay_spark(sparked))
 
 
-def _answer(act: Act, roll: int) -> Roll:
+def _answer(act: Act, roll: int, half_moves: int = WHOLE_MOVE) -> Roll:
     row = standing(act, roll, act.get(Roll, roll).card)
-    if row.answered:
-        raise Refusal("That roll has been answered already.")
+    if not half_moves_left(row):
+        raise Refusal("That roll has been answered already, or calls for no answer.")
+    if half_moves_left(row) < half_moves:
+        raise Refusal("Half of that move is made, so only a mark or vex is left of it.")
     card_of(row).lock(act, row)
-    row.answered = True
+    row.half_moves += half_moves
     return row
 
 
 @action(GMS, GRIMWILD)
 def bank_suspense(act: Act, roll: int) -> None:
-    row = _answer(act, roll)
+    row = act.get(Roll, roll)
     if not prompts_move(row, act.find(Pool, row.pool_id)):
         raise Refusal("That roll prompts no impact move to pass up.")
+    _answer(act, roll)
     act.campaign.suspense += 1
     follow(
         act,
@@ -79,15 +82,9 @@ def answer_with_damage(
     act: Act, roll: int, to: int, hit: Stat | Harm | Literal["vex"], dire: bool = False
 ) -> None:
     """`hit` is a stat to mark, a harm, or vex."""
-    row, pc = _answer(act, roll), act.get(Character, to)
-    sheet = pc.typed(Sheet)
-    dealt: str | damage.Damage
-    if hit == "vex":
-        sheet.vexed, dealt = True, "vexed"
-    elif isinstance(hit, Harm):
-        dealt = damage.harm(sheet, hit, dire=dire)
-    else:
-        dealt = damage.mark(sheet, hit)
+    row = _answer(act, roll, WHOLE_MOVE if isinstance(hit, Harm) else HALF_MOVE)
+    pc = act.get(Character, to)
+    dealt = str(wards.strike(pc.typed(Sheet), hit, dire=dire)) or "vexed"
     act.log(Kind.SHEET, "{name}: {damage}.", about=pc, cause=row.seq, damage=dealt)
 
 

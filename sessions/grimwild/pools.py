@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, Literal
 
+from django.utils.translation import gettext_noop
+
 from campaigns.acting import GMS, Act, action
 from campaigns.arguments import DiceCount, FilledName
 from campaigns.games import GRIMWILD
@@ -10,10 +12,11 @@ from campaigns.models import Kind
 from campaigns.refusals import Forbidden, Missing, checking_input
 from characters.grimwild.sheets import own_sheet
 from characters.models import Character
-from rules.grimwild import damage, pools, uses
+from rules.grimwild import pools, uses, wards
 from rules.grimwild.challenges import BONUS_SUSPENSE, Challenge, PoolKind, lines, read_pool, ritual
 from rules.grimwild.sheet import Sheet
-from rules.grimwild.terms import Harm, Stat
+from rules.grimwild.terms import Stat
+from rules.grimwild.trackers import Tracked
 from rules.refusal import Refusal
 from rules.schema import Note, Path, Sentence, find, remark
 from sessions.models import Pool, Prep, Roll, Stage
@@ -90,6 +93,18 @@ def roll_after_action(act: Act, pool: Pool, action_roll: Roll, drop_first: int) 
     throw_pool(act, pool, drop_first=drop_first, cause=action_roll.seq, by=pc)
 
 
+def take_greater_effect(act: Act, pool: Pool, cause: int) -> None:
+    """House rule: picked after the pool was rolled, it removes a die from the pool as it stands."""
+    pool.dice -= 1
+    wording = (
+        gettext_noop("Greater effect: {name} is down to {dice}d.")
+        if pool.dice
+        else gettext_noop("Greater effect takes the last die of {name}.")
+    )
+    act.make_final()
+    act.log(Kind.PLAY, wording, about=pool, subject=pool, cause=cause, dice=pool.dice)
+
+
 def throw_pool(
     act: Act,
     pool: Pool,
@@ -140,6 +155,15 @@ def smite_left(sheet: Sheet) -> int:
     return next((tracker.value for path, _, tracker in sheet.all_trackers() if path == SMITE), 0)
 
 
+def _check_offered(row: Roll, pool: Pool, key: str) -> None:
+    if not row.is_current:
+        raise Refusal("That roll is over, and offers nothing more.")
+    if key == "secondary" and not row.typed(PoolCard).roll.nothing_dropped:
+        raise Refusal("A die was dropped, so there is no secondary effect.")
+    if key != "smite" and not last_die_is_open(row, pool):
+        raise Refusal("That last die is no longer in question.")
+
+
 @action(game=GRIMWILD)
 def settle_pool(act: Act, roll: int, key: str, stat: Stat | None = None) -> None:
     """Take one of a pool card's offers: secondary, push, suspense or smite."""
@@ -149,8 +173,7 @@ def settle_pool(act: Act, roll: int, key: str, stat: Stat | None = None) -> None
         act.get(Pool, row.pool_id),
         act.find(Character, row.character_id),
     )
-    if key != "smite" and not last_die_is_open(row, pool):
-        raise Refusal("That last die is no longer in question.")
+    _check_offered(row, pool, key)
     if key == "suspense":
         if not act.viewer.is_gm:
             raise Forbidden("Only a GM can do that.")
@@ -167,7 +190,7 @@ def settle_pool(act: Act, roll: int, key: str, stat: Stat | None = None) -> None
         said = remark(
             "{name} pushed for the last die: {damage}.",
             name=pc,
-            damage=damage.mark(pc.typed(Sheet), stat),
+            damage=wards.strike(pc.typed(Sheet), stat, chosen=True),
         )
     else:
         raise Refusal("Choose a stat to mark.")
@@ -193,7 +216,7 @@ def roll_tracker(
         condition.pool, label = card.roll.left, condition.name
     else:
         card = PoolCard(roll=uses.roll_tracker(sheet, at, act.throw(faces), drop_first=drop_first))
-        label = uses.find_tracker(sheet, at)[1].label
+        label = Tracked.title(*uses.find_tracker(sheet, at))
         if at[-1] == "wild-shape":
             card.remarks.append(
                 remark("The change fails.") if card.roll.depleted else remark("The change takes.")
@@ -202,23 +225,4 @@ def roll_tracker(
             card.remarks.append(remark("It ran out, and starts again."))
     announce(
         act, place(act, "pool", card, pc, real_dice=bool(faces)), "{name} rolled {pool}", pool=label
-    )
-
-
-@action(game=GRIMWILD)
-def ward_off(act: Act, character: int, talent: str, harm: Harm, faces: Sequence[int] = ()) -> None:
-    pc, sheet = own_sheet(act, character)
-    ward = damage.ward_off(sheet, talent, harm, pc.level, act.throw(faces))
-    said = (
-        remark("No die is left: {damage}.", damage=ward.damage)
-        if ward.damage
-        else remark("It holds: no damage.")
-    )
-    row = place(act, "pool", PoolCard(roll=ward.roll, remarks=[said]), pc, real_dice=bool(faces))
-    announce(
-        act,
-        row,
-        "{name} rolled {pool} against {harm}",
-        pool=find(sheet.talents, talent).name,
-        harm=harm,
     )

@@ -1,6 +1,11 @@
+"""What a card leaves to the GM."""
+
 from rules.grimwild import Outcome, aftermath, rolls
 from sessions.models import Pool, Roll
 from sessions.rolls.records import Montage, PoolCard
+
+# In halves: one move can be split into two marks, or into lesser costs such as vex.
+WHOLE_MOVE, HALF_MOVE = 2, 1
 
 
 def prompts_move(row: Roll, pool: Pool | None) -> bool:
@@ -12,5 +17,23 @@ def prompts_move(row: Roll, pool: Pool | None) -> bool:
         return (
             record.complete and record.best is not None and record.best.rank <= Outcome.MESSY.rank
         )
-    emptied = isinstance(record, PoolCard) and (record.roll.depleted or "suspense" in record.taken)
-    return emptied and pool is not None and not pool.type.is_task
+    return _is_emptied(row) and pool is not None and not pool.type.is_task
+
+
+def half_moves_left(row: Roll) -> int:
+    record = row.record
+    if row.answered or row.group_id:
+        return 0
+    if isinstance(record, rolls.Roll):
+        due = aftermath.moves_due(record)
+    elif isinstance(record, Montage):
+        # Everyone shares the risk.
+        due = len(record.members) + (record.best is Outcome.DISASTER)
+    else:
+        due = int(_is_emptied(row) and row.character_id is None)
+    return max(0, due * WHOLE_MOVE - row.half_moves)
+
+
+def _is_emptied(row: Roll) -> bool:
+    record = row.record
+    return isinstance(record, PoolCard) and (record.roll.depleted or "suspense" in record.taken)

@@ -9,7 +9,7 @@ from campaigns.acting import Act, action
 from campaigns.arguments import DiceCount, FilledSentence
 from campaigns.games import GRIMWILD
 from campaigns.refusals import Forbidden, Missing
-from characters.grimwild.story import pay_spark
+from characters.grimwild.story import pay_spark, pay_with_momentum
 from characters.models import Character
 from characters.party import played_and_active
 from rules.grimwild import quarrels
@@ -18,7 +18,7 @@ from rules.grimwild.sheet import Sheet
 from rules.grimwild.uses import spend_spark
 from rules.schema import Note, Sentence
 from sessions.models import Roll, Stage
-from sessions.rolls.actions import announce, follow, place, standing
+from sessions.rolls.actions import announce, follow, place, standing, unfinished
 
 ANSWERS = {
     "agree": (quarrels.agree, gettext_noop("{name} agreed to the quarrel.")),
@@ -93,10 +93,12 @@ def answer_quarrel(act: Act, roll: int, character: int, answer: str) -> None:
 def join_quarrel(
     act: Act, roll: int, character: int, side: str = "", agenda: Sentence = ""
 ) -> None:
-    turn = _Turn(act, roll, character)
-    quarrels.join(
-        turn.quarrel, Voice(character=character, name=turn.pc.name, assists=side, agenda=agenda)
-    )
+    _join(_Turn(act, roll, character), side, agenda)
+
+
+def _join(turn: _Turn, side: str, agenda: str = "") -> None:
+    pc = turn.pc
+    quarrels.join(turn.quarrel, Voice(character=pc.pk, name=pc.name, assists=side, agenda=agenda))
     turn.log(
         gettext_noop("{name} assists in the quarrel.")
         if side
@@ -104,13 +106,31 @@ def join_quarrel(
     )
 
 
+def assist_in_quarrel(act: Act, pc: Character, leader: Character) -> bool:
+    """An assist for someone who is quarreling joins their side. Returns whether it did."""
+    for row in unfinished(act, card="quarrel"):
+        quarrel = row.typed(Quarrel)
+        voice = quarrel.voice(leader.pk)
+        if quarrel.undecided and voice and not voice.out and not quarrel.voice(pc.pk):
+            _join(_Turn(act, row.pk, pc.pk), voice.side)
+            return True
+    return False
+
+
 @action(game=GRIMWILD)
 def roll_quarrel(
-    act: Act, roll: int, character: int, spark: DiceCount = 0, faces: Sequence[int] = ()
+    act: Act,
+    roll: int,
+    character: int,
+    spark: DiceCount = 0,
+    faces: Sequence[int] = (),
+    points: DiceCount = 0,
 ) -> None:
     turn = _Turn(act, roll, character)
     spend_spark(turn.pc.typed(Sheet), spark)
-    quarrels.roll(turn.quarrel, character, act.throw(faces), spark, real_dice=bool(faces))
+    for _ in range(points):
+        pay_with_momentum(act, turn.pc)
+    quarrels.roll(turn.quarrel, character, act.throw(faces), spark + points, real_dice=bool(faces))
     turn.log(gettext_noop("{name} rolled in the quarrel."))
 
 
@@ -123,10 +143,10 @@ def narrate(act: Act, roll: int, character: int, telling: Note = "") -> None:
 
 @action(game=GRIMWILD)
 def call_off(act: Act, roll: int) -> None:
-    """Anyone in it may decline, until dice are thrown. The GM may call it off at any time."""
+    """Either of the two who began it may decline, until dice are thrown. The GM always may."""
     row = standing(act, roll, "quarrel")
     quarrel = row.typed(Quarrel)
-    in_it = [act.find(Character, voice.character) for voice in quarrel.voices]
+    in_it = [act.find(Character, voice.character) for voice in quarrel.rivals]
     may_decline = any(pc and pc.is_played_by(act.viewer) for pc in in_it) and not any(
         voice.throws for voice in quarrel.voices
     )

@@ -1,28 +1,33 @@
 """A Grimwild roll, from the throw to its last offer."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 from pydantic import Field
 
 from campaigns.acting import GMS, UNSAID, Act, action
 from campaigns.actions.momentum import players
+from campaigns.arguments import DiceCount
 from campaigns.games import GRIMWILD
 from campaigns.models import Kind as Log
-from campaigns.refusals import checking_input
 from characters.models import Character
-from characters.party import played, played_and_active, whole_party
+from characters.party import played_and_active, whole_party
 from rules.dice import RealDice
-from rules.grimwild import aftermath, assisting, rolls, throwing
+from rules.grimwild import aftermath, rolls, throwing, wards
+from rules.grimwild.effects import Cost, Timing
+from rules.grimwild.options import options
 from rules.grimwild.rolls import Request, Roller, Source
 from rules.grimwild.sheet import Sheet
 from rules.grimwild.terms import Kind, Stat
+from rules.limits import MAX_THORNS
 from rules.refusal import Refusal
 from rules.schema import Sentence, remark
-from sessions.grimwild.pools import roll_after_action
+from sessions.grimwild.pools import roll_after_action, take_greater_effect
 from sessions.grimwild.rollers import acting
-from sessions.models import Pool, Roll, Stage
+from sessions.grimwild.warding import last_to_change
+from sessions.models import Call, Pool, Roll, Stage
 from sessions.rolls.actions import (
     announce,
     answer_call,
@@ -31,10 +36,12 @@ from sessions.rolls.actions import (
     make_way,
     own_roll,
     place,
+    restage,
     standing,
 )
 from sessions.rolls.records import CalledRoll, Montage
 
+AIMED = gettext_noop("Aimed at {pool}.")
 WORDINGS = {
     Kind.ACTION: gettext_noop("{name} rolled {what}"),
     Kind.INTERRUPT: gettext_noop("{name} interrupted with {what}"),
@@ -47,8 +54,16 @@ WORDINGS = {
 
 
 @action(game=GRIMWILD)
-def roll_stat(act: Act, character: int, stat: Stat) -> None:
-    _roll(act, played_and_active(act, character), Request(stat=stat))
+def roll_stat(
+    act: Act,
+    character: int,
+    stat: Stat,
+    pool: int | None = None,
+    difficulty: Annotated[int, Field(ge=0, le=MAX_THORNS)] = 0,
+    spark: DiceCount = 0,
+) -> None:
+    request = Request(stat=stat, difficulty=difficulty, spark=spark)
+    _roll(act, played_and_active(act, character), request, pool=pool)
 
 
 @action(game=GRIMWILD)
@@ -78,6 +93,19 @@ def story_roll(
     _roll(act, None, Request(kind=Kind.STORY, odds=odds, note=note), real, secret=secret)
 
 
+@action(game=GRIMWILD)
+def roll_surge(act: Act, roll: int) -> None:
+    row = own_roll(act, roll, "roll")
+    record = row.typed(rolls.Roll)
+    if not aftermath.owes_surge(record):
+        raise Refusal("That roll has no surge left to settle.")
+    lock(act, row)
+    record.taken.append("surge")
+    restage(row)
+    request = Request(kind=Kind.STORY, move=_("Wild surge"))
+    _throw(act, played_and_active(act, row.character_id), request, cause=row.seq, secret=row.hidden)
+
+
 def _roll(
     act: Act,
     pc: Character | None,
@@ -87,20 +115,65 @@ def _roll(
     secret: bool = False,
     call: int | None = None,
 ) -> None:
-    make_way(act, pc)
-    answered = answer_call(act, call, pc)
-    target = act.get(Pool, pool) if pool and request.kind.family is not Kind.STORY else None
+    if pc and request.kind is Kind.DROPPED:
+        wards.check_dropped_roll(pc.typed(Sheet))
+        answer_call(act, call, pc)
+        _throw(act, pc, request, real, secret=secret, cause=last_to_change(pc, "dropped"))
+        return
+    called = act.find(Call, call)
+    values = called.typed(CalledRoll).values if called else {}
+    if called and called.cause and "group" not in values:
+        # An Extra Attack keeps its target, whatever the tray says.
+        pool, request.attack = values.get("pool"), True
+    target = _target(act, request, pool, called=bool(called))
+    make_way(act, pc, call)
     if target and not target.can_be_aimed_at:
-        raise Refusal("{pool} is no task that is still open.", pool=target.name)
+        # Their last roll has just finished it. They see that, and this one isn't wasted.
+        if not called:
+            return
+        target = None
+    answer_call(act, call, pc)
+    group = act.find(Roll, values.get("group"))
+    _throw(act, pc, request, real, target, secret, called.cause if called else None, group)
+
+
+def _target(act: Act, request: Request, pool: int | None, *, called: bool) -> Pool | None:
+    if not pool or request.kind.family in (Kind.STORY, Kind.DEFENSE):
+        return None
+    target = act.find(Pool, pool)
+    if target and target.can_be_aimed_at and target.is_visible(act.viewer):
+        return target
+    if called:
+        return None
+    raise Refusal("{pool} is no task that is still open.", pool=act.get(Pool, pool).name)
+
+
+def check_ally(request: Request) -> None:
+    if request.ally is None and request.kind is Kind.COVER:
+        raise Refusal("Choose whom you cover.")
+    if request.ally is None and request.treats:
+        raise Refusal("Choose whom you treat.")
+
+
+def _throw(
+    act: Act,
+    pc: Character | None,
+    request: Request,
+    real: RealDice | None = None,
+    target: Pool | None = None,
+    secret: bool = False,
+    cause: int | None = None,
+    group: Roll | None = None,
+) -> None:
+    check_ally(request)
     ally = act.get(Character, request.ally) if request.ally else None
     roller = acting(act, pc, real)
     request.stakes = request.stakes or roller.settings.rules.stakes
     record = throwing.throw(roller, request)
     roller.dice = act.throw()
     if target and not target.hidden:
-        record.remarks.insert(0, remark("Aimed at {pool}.", pool=target.name))
+        record.remarks.insert(0, remark(AIMED, pool=target.name))
     mastery = sum(die.source is Source.MASTERY for die in record.dice)
-    group = answered.typed(CalledRoll).values.get("group") if answered else None
     row = place(
         act,
         "roll",
@@ -108,7 +181,7 @@ def _roll(
         pc,
         stage=Stage.OPEN,
         pool=target,
-        group=act.find(Roll, int(group)) if group else None,
+        group=group,
         real_dice=real is not None,
         hidden=secret,
         odds=""
@@ -123,13 +196,22 @@ def _roll(
     announce(
         act,
         row,
-        WORDINGS[request.kind],
-        cause=answered.cause if answered else None,
-        what=base or ", ".join(stat.label for stat in record.stats),
+        _wording(record),
+        cause=cause,
+        what=request.move or base or ", ".join(stat.label for stat in record.stats),
         ally=ally or "an ally",
         name=pc or act.seat or act.actor.name,
     )
-    _carry_on(act, row, roller)
+    _carry_on(act, row)
+
+
+def _wording(record: rolls.Roll) -> str:
+    request = record.request
+    if request.move and request.kind is Kind.ACTION and "spell" in record.tags:
+        return gettext_noop("{name} cast {what}")
+    if request.move and request.kind in (Kind.STORY, Kind.MONTAGE):
+        return WORDINGS[Kind.ACTION]
+    return WORDINGS[request.kind]
 
 
 def _could_change(act: Act, roller: Roller, record: rolls.Roll) -> bool:
@@ -164,13 +246,15 @@ def _report(act: Act, row: Roll) -> None:
                 member.outcome = row.typed(rolls.Roll).outcome
 
 
-def _carry_on(act: Act, row: Roll, roller: Roller, *, lapsing: bool = False) -> None:
-    """Roll the task pool, once the dice are final and any critical bonus is chosen."""
+def _carry_on(act: Act, row: Roll, *, at_once: bool = False) -> None:
+    """Roll the task pool once the dice are final. A critical's waits for its bonus, if it can."""
     record = row.typed(rolls.Roll)
     due = record.locked and record.outcome.succeeds and "pool" not in record.taken
     pool = act.find(Pool, row.pool_id)
-    if pool and due and (lapsing or not aftermath.bonuses_left(record)) and pool.can_be_aimed_at:
+    if pool and due and (at_once or not aftermath.bonuses_left(record)) and pool.can_be_aimed_at:
         record.taken.append("pool")
+        # The pool's own row on the card names it from here on.
+        record.remarks = [each for each in record.remarks if each.wording != AIMED]
         roll_after_action(act, pool, row, record.greater_effects)
 
 
@@ -183,7 +267,12 @@ def lock(act: Act, row: Roll) -> None:
         roller = _roller(act, row)
         _lock(act, row, roller)
         follow(act, row, "{who} kept the roll.")
-        _carry_on(act, row, roller)
+        _carry_on(act, row)
+
+
+def keep(act: Act, row: Roll) -> None:
+    lock(act, row)
+    _carry_on(act, row, at_once=True)
 
 
 def lapse(act: Act, row: Roll) -> None:
@@ -192,7 +281,7 @@ def lapse(act: Act, row: Roll) -> None:
     aftermath.lapse(roller, row.typed(rolls.Roll))
     if row.pool_id:
         follow(act, row, UNSAID)
-        _carry_on(act, row, roller, lapsing=True)
+        _carry_on(act, row, at_once=True)
 
 
 @action(game=GRIMWILD)
@@ -200,20 +289,9 @@ def take_offer(act: Act, roll: int, key: str) -> None:
     row = own_roll(act, roll, "roll")
     roller, record = _roller(act, row), row.typed(rolls.Roll)
     _lock(act, row, roller)
-    offer = aftermath.take(roller, record, key)
+    offer, pool = aftermath.take(roller, record, key), act.find(Pool, row.pool_id)
     if key == "extra":
-        asked = record.request
-        call_for(
-            act,
-            act.find(Character, row.character_id),
-            "Extra Attack",
-            cause=row.seq,
-            stat=asked.stat or next(iter(record.stats), ""),
-            difficulty=asked.difficulty if asked.difficulty < 3 else 0,
-            stakes=asked.stakes,
-            attack=True,
-            pool=row.pool_id,
-        )
+        _call_extra_attack(act, row, roller, pool)
     points = key in ("momentum", "point", "tension")
     follow(
         act,
@@ -221,9 +299,35 @@ def take_offer(act: Act, roll: int, key: str) -> None:
         "{name} chose: {offer}.",
         kind=Log.MOMENTUM if points else Log.ROLL,
         offer=offer.label.model_dump(),
-        quiet=not points,
     )
-    _carry_on(act, row, roller)
+    if key == "bonus-greater" and "pool" in record.taken and pool and pool.can_be_aimed_at:
+        take_greater_effect(act, pool, row.seq)
+    _carry_on(act, row)
+
+
+def _call_extra_attack(act: Act, row: Roll, roller: Roller, pool: Pool | None) -> None:
+    """The same kind of roll again: its move and its free talents, but nothing that was bought."""
+    if pool and not pool.can_be_aimed_at:
+        raise Refusal("{pool} is finished, so there is nothing to attack again.", pool=pool.name)
+    asked = row.typed(rolls.Roll).request
+    again = [
+        option.key
+        for option in options(roller.sheet, asked.kind, Timing.BEFORE)
+        if option.key in asked.options and (option.sets_base or option.effect.cost == Cost())
+    ]
+    call_for(
+        act,
+        act.find(Character, row.character_id),
+        "Extra Attack",
+        cause=row.seq,
+        stat=asked.stat,
+        options=",".join(again),
+        move=asked.move,
+        difficulty=asked.difficulty if asked.difficulty < 3 else 0,
+        stakes=asked.stakes,
+        attack=True,
+        pool=row.pool_id,
+    )
 
 
 @action(game=GRIMWILD)
@@ -278,54 +382,4 @@ def _changed(act: Act, row: Roll, roller: Roller, wording: str, **facts: Any) ->
         _lock(act, row, roller)
     _report(act, row)
     follow(act, row, wording, **facts)
-    _carry_on(act, row, roller)
-
-
-@action(game=GRIMWILD)
-def assist(
-    act: Act,
-    character: int,
-    to: int,
-    text: Sentence = "",
-    how: Literal["assist", "buff", "setup"] = "assist",
-    option: str = "",
-    push_stat: Stat | None = None,
-) -> None:
-    """`how` is assist, buff (an assist from afar) or setup."""
-    pc, leader = played_and_active(act, character), act.get(Character, to)
-    helper, sheet = acting(act, pc), leader.typed(Sheet)
-    if how == "setup":
-        assisting.set_up(helper, sheet, text)
-        wording = gettext_noop("{name} set up {leader}. {text}")
-    else:
-        lent = assisting.assist(
-            helper, sheet, text, option=option, through_buff=how == "buff", push_stat=push_stat
-        )
-        wording = (
-            gettext_noop("{name} assists {leader}, and shares the risk. {text}")
-            if lent.at_risk
-            else gettext_noop("{name} assists {leader} without risk. {text}")
-        )
-    act.log(Log.ROLL, wording, about=pc, leader=leader, text=text)
-
-
-@action(GMS, GRIMWILD)
-def call_roll(
-    act: Act, /, character: int, stat: Stat | None, kind: Kind = Kind.ACTION, **values: object
-) -> None:
-    pc = played(act, character)
-    pool = act.get(Pool, int(str(values["pool"]))) if values.get("pool") else None
-    if pool and pool.hidden:
-        raise Refusal("Reveal that pool before you ask a player to aim at it.")
-    if kind.rolls_a_stat and stat is None:
-        raise Refusal("Choose a stat to roll.")
-    with checking_input():
-        Request.model_validate(
-            {key: each for key, each in values.items() if each and key != "pool"}
-        )
-    difficulty = f"+{values['difficulty']}t" if values.get("difficulty") else ""
-    stakes = f"{values['stakes']} stakes" if values.get("stakes") else ""
-    what = f"{stat.label} {kind}" if stat and kind.rolls_a_stat else f"{kind.title()} roll"
-    label = ", ".join(filter(None, [what, difficulty, stakes, str(values.get("note") or "")]))
-    call_for(act, pc, label, None, stat=stat, kind=kind, **values)
-    act.log(Log.ROLL, "{who} asks {name} for a roll: {label}.", about=pc, label=label)
+    _carry_on(act, row)

@@ -1,24 +1,27 @@
 """The roll tray. It is drawn again at every change, with only the choices that then apply."""
 
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from campaigns.controls import Tray
 from campaigns.refusals import sentence
 from campaigns.web import fields
 from characters.grimwild.forms import SENTENCE, STATS, mark_choices
 from characters.grimwild.sheets import ForSheet
 from rules.grimwild.effects import Timing
 from rules.grimwild.gathering import Plan, gather
-from rules.grimwild.options import Option, options
+from rules.grimwild.options import Option, made_potent, options
 from rules.grimwild.rolls import Request
 from rules.grimwild.terms import Harm, Kind, Stakes, Stat
 from rules.limits import MAX_THORNS
 from rules.refusal import Refusal
 from sessions.grimwild.rollers import looking
+from sessions.grimwild.rolling import check_ally
 from sessions.models import Pool
 
 DIFFICULTIES: list[tuple[int, StrOrPromise]] = [
@@ -41,6 +44,23 @@ def option_choices(offered: list[Option]) -> fields.Choices:
     return [(option.key, described(option)) for option in offered if not option.effect.always]
 
 
+def _could_apply(option: Option, picked: list[Option]) -> bool:
+    """What builds on a spell or another effect is offered once that is picked."""
+    needs = option.effect.needs
+    tags = {"potent", "attack", *(tag for each in picked for tag in each.effect.tags)}
+    built_on = any(each.holder is option.holder and each.name == needs.effect for each in picked)
+    return option in picked or (set(needs.tags) <= tags and (built_on or not needs.effect))
+
+
+class QuickRoll(Tray):
+    """What Play sends with a stat."""
+
+    template = ""
+    pool = fields.hidden_id()
+    difficulty = fields.Number(_("Difficulty"), most=MAX_THORNS)
+    spark = fields.Number(_("Spark"))
+
+
 class RollTray(ForSheet):
     template = "sessions/grimwild/roll_tray.html"
     submit = _("Roll")
@@ -59,7 +79,7 @@ class RollTray(ForSheet):
         *("extra_dice", "extra_thorns", "note", "secret", "faces", "thorn_faces"),
     )
 
-    field_order = ("stat", "difficulty", "spark", "kind", "odds", "ally", "potent")
+    field_order = ("ally", "stat", "difficulty", "spark", "potent", "options", "push_stat", "kind")
 
     kind = fields.one(_("Kind"), fields.words(Kind), Kind, initial=Kind.ACTION, widget=forms.Select)
     stat = fields.one(_("Stat"), STATS, Stat, widget=fields.Segments)
@@ -91,23 +111,34 @@ class RollTray(ForSheet):
     faces = fields.Faces(_("d6 faces"))
     thorn_faces = fields.Faces(_("Thorn faces"))
     call = fields.hidden_id()
+    move = fields.Text("", SENTENCE, widget=forms.HiddenInput)
 
     def prepare(self) -> None:
-        sheet, data = self.sheet, self.data
-        self.title = f"{self.character}: {data['kind']}"
+        sheet, data = self.sheet, cast(QueryDict, self.data)
+        self.title = f"{self.character}: {data.get('move') or data['kind']}"
         kind = Kind(data["kind"]) if data["kind"] in tuple(Kind) else Kind.ACTION
         offered = options(sheet, kind, Timing.BEFORE)
-        picked = [option for option in offered if option.key in self["options"].data]
+        # A button can give a field only one value.
+        data.setlist(
+            "options", [key for keys in data.getlist("options") for key in keys.split(",") if key]
+        )
+        picked = [option for option in offered if option.key in data.getlist("options")]
+        has_base = any(option.sets_base for option in picked)
+        self.asks_stat = kind.rolls_a_stat and not (has_base or data.get("stat") or self.sent)
         # A request made on a stale screen must reach the rules, which say what is missing.
         lenient = self.sent
         points = 3 if lenient else self.momentum
         self.offer("spark", fields.counts(50 if lenient else sheet.spark, "{} spark"))
         usable = [each for each in offered if lenient or not each.pool or each.pool.value]
+        usable = usable if lenient else [each for each in usable if _could_apply(each, picked)]
         self.offer("options", option_choices(usable), or_drop=not lenient)
+        self.talents = {each.holder.name: each.holder.text for each in usable if each.holder.text}
         self.offer("push_stat", mark_choices(self.sheet))
         self.offer("conditions", ((each.id, each.name) for each in sheet.conditions), or_drop=True)
         self.offer("aspects", sheet.invocable(), or_drop=True)
         self.offer("ally", [*self.allies, (self.character.pk, self.character.name)])
+        if kind is Kind.COVER and not lenient:
+            self.offer("ally", self.allies)
         self.offer("spark_points", fields.counts(points))
         self.offer("use_points", fields.counts(points))
         pools = [
@@ -115,6 +146,10 @@ class RollTray(ForSheet):
             for pool in self.table.rows(Pool, self.viewer)
             if pool.type.is_task and (lenient or pool.can_be_aimed_at)
         ]
+        if (data.get("call") or not lenient) and data.get("pool") not in {
+            str(pool.pk) for pool in pools
+        }:
+            data["pool"] = ""  # a call still rolls once its target has gone
         self.offer(
             "pool",
             [("", _("Nothing")), *((pool.pk, f"{pool.dice}d {pool}") for pool in pools)],
@@ -124,14 +159,15 @@ class RollTray(ForSheet):
             self.order_fields(["kind"])
         story, acts = kind.family is Kind.STORY, kind.family in (Kind.ACTION, Kind.DEFENSE)
         helps = any(reward.ally_spark for option in picked for reward in option.effect.rewards)
+        paid_for = made_potent(offered, picked) if data.get("potent") else picked
         wanted = {
-            ("stat",): kind.rolls_a_stat,
+            ("stat",): kind.rolls_a_stat and not self.asks_stat and (lenient or not has_base),
             ("odds",): kind is Kind.STORY,
             ("difficulty", "potent", "conditions", "stakes"): not story,
             ("pool",): not story and kind.family is not Kind.DEFENSE,
             ("ally",): kind is Kind.COVER or bool(data.get("treats")) or helps,
             ("treats",): kind is Kind.ACTION,
-            ("push_stat",): any(option.marks for option in picked),
+            ("push_stat",): any(option.marks for option in paid_for),
             ("spark",): lenient or bool(sheet.spark),
             ("aspects",): bool(points) and acts,
             ("spark_points", "use_points"): bool(points),
@@ -140,7 +176,14 @@ class RollTray(ForSheet):
         }
         self.drop(*(name for names, keep in wanted.items() if not keep for name in names))
         if not lenient and "options" in self.fields:
-            data.setlist("options", [option.key for option in picked])  # type: ignore[attr-defined]
+            data.setlist("options", [option.key for option in picked])
+
+    def is_tucked(self, name: str) -> bool:
+        return name in self.tucked and not (name == "treats" and self.data.get("treats"))
+
+    def stat_choices(self) -> list[tuple[Stat, Plan | dict[str, str]]]:
+        """The roll as each stat would make it."""
+        return [(stat, self.preview(stat)) for stat in Stat]
 
     @cached_property
     def request(self) -> Request:
@@ -148,12 +191,14 @@ class RollTray(ForSheet):
             {key: value for key, value in self.cleaned_data.items() if key in Request.model_fields}
         )
 
-    def preview(self) -> Plan | dict[str, str]:
+    def preview(self, stat: Stat | None = None) -> Plan | dict[str, str]:
         """The dice and their odds, or why there can be no such roll."""
         try:
             if not self.is_valid():
                 raise self.refusal()
-            return gather(looking(self.table, self.character.pk), self.request)
+            request = self.request.model_copy(update={"stat": stat} if stat else {})
+            check_ally(request)
+            return gather(looking(self.table, self.character.pk), request)
         except Refusal as refusal:
             return {"refused": sentence(refusal)}
 

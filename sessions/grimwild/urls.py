@@ -4,6 +4,7 @@ from campaigns.controls import control, to_subject
 from sessions.grimwild import (
     forms,
     gm_forms,
+    helping,
     moves,
     party,
     pools,
@@ -12,8 +13,9 @@ from sessions.grimwild import (
     recap,
     rolling,
     views,
+    warding,
 )
-from sessions.grimwild.tray import RollTray
+from sessions.grimwild.tray import QuickRoll, RollTray
 from sessions.rolls.views import opens_roll_tray
 
 PC = "characters/<id:character>"
@@ -22,17 +24,25 @@ VOICE = f"{ROLL}/quarrel/<id:character>"
 POOL = "pools/<id:pool>"
 
 urlpatterns = [
-    path(f"{PC}/roll/<stat:stat>", control(rolling.roll_stat), name="roll-stat"),
+    path(f"{PC}/roll/<stat:stat>", control(rolling.roll_stat, QuickRoll), name="roll-stat"),
     path(f"{PC}/roll", control(rolling.roll, RollTray), name="roll"),
     path(f"{PC}/tray", opens_roll_tray(rolling.roll, RollTray, "roll"), name="roll-tray"),
-    path(f"{PC}/assist", control(rolling.assist, forms.Assist), name="assist"),
-    path(f"{PC}/call", control(rolling.call_roll, gm_forms.CallRoll), name="call-roll"),
+    path(f"{PC}/assist", control(helping.assist, forms.Assist), name="assist"),
+    path(f"{PC}/assist/<id:to>/withdraw", control(helping.withdraw_assist), name="withdraw-assist"),
+    path(
+        f"{PC}/blows/<slug:blow>/ward/<slug:talent>",
+        control(warding.ward, forms.RealFaces),
+        name="ward",
+    ),
+    path(f"{PC}/blows/<slug:blow>/take", control(warding.take_blow), name="take-blow"),
+    path(f"{ROLL}/surge", control(rolling.roll_surge), name="roll-surge"),
+    path(f"{PC}/call", control(helping.call_roll, gm_forms.CallRoll), name="call-roll"),
     path(
         f"{PC}/pool/<steps:at>", control(pools.roll_tracker, forms.RollTracker), name="roll-tracker"
     ),
     path(
         f"{PC}/ward/<slug:talent>/<harm:harm>",
-        control(pools.ward_off, forms.RealFaces),
+        control(warding.ward_off, forms.RealFaces),
         name="ward-off",
     ),
     path(

@@ -3,7 +3,7 @@ from django.db import models
 from campaigns.models import Documented, Logged, Seat, Secret
 from campaigns.viewers import Viewer
 from characters.models import Character
-from rules.schema import Stored
+from rules.schema import Bounds, Stored
 from sessions.models.opposition import Pool, Threat
 from sessions.rolls import records
 
@@ -11,6 +11,9 @@ from sessions.rolls import records
 class Stage(models.TextChoices):
     OPEN = "open"  # its dice can still change
     LOCKED = "locked"  # its dice are final, and it may have choices left
+    # Its roller has moved on, which ends its optional offers. Its consequences stay.
+    OWED = "owed"  # by the roller, such as a critical's bonus
+    PAST = "past"  # only the GM's move
     CLOSED = "closed"
 
 
@@ -37,11 +40,14 @@ class Roll(Secret, Documented):
     )
     group = models.ForeignKey("self", models.CASCADE, null=True, related_name="+", db_index=False)
     real_dice = models.BooleanField(default=False)
-    answered = models.BooleanField(default=False)  # the GM has dealt with the move it prompts
+    # How much the GM has made of the moves that it prompts, in halves: a mark is half a move.
+    half_moves = models.PositiveSmallIntegerField(default=0)
+    answered = models.BooleanField(default=False)  # in the first release, where one hit took all
     # For the dice page: what decided its chances, and how it fell before anyone changed it.
     odds = models.CharField(max_length=40, blank=True)
     first_result = models.CharField(max_length=12, blank=True)
 
+    counters = {"half_moves": Bounds()}
     edit_kind = "roll"
 
     class Meta:
@@ -60,13 +66,19 @@ class Roll(Secret, Documented):
 
     @classmethod
     def unfinished_at(cls, campaign: int) -> "models.QuerySet[Roll]":
+        """Those that wait on someone. Most of the GM's moves are narrated, so they don't count."""
         return cls.objects.filter(
-            campaign=campaign, stage__in=(Stage.OPEN, Stage.LOCKED), removed=False
+            campaign=campaign, stage__in=(Stage.OPEN, Stage.LOCKED, Stage.OWED), removed=False
         )
 
     @property
     def is_unfinished(self) -> bool:
         return self.stage != Stage.CLOSED and not self.removed
+
+    @property
+    def is_current(self) -> bool:
+        """Whether it is still its roller's latest beat."""
+        return self.stage in (Stage.OPEN, Stage.LOCKED) and not self.removed
 
     @property
     def source(self) -> Threat | Pool | None:

@@ -4,11 +4,15 @@ from campaigns.models import Kind, Seat
 from characters.party import whole_party
 from rules import momentum
 from rules.refusal import Refusal
+from sessions.models import Roll, Stage
 
 
 @action()
-def support(act: Act, seat: int, to: int, in_reach: bool) -> None:
-    """Pass a point to another player, whose character sees or hears the giver's."""
+def support(act: Act, seat: int, to: int, in_reach: bool, roll: int | None = None) -> None:
+    """Pass a point to another player, whose character sees or hears the giver's.
+
+    Given on their `roll`, it is part of that beat.
+    """
     giver, receiver = own_seat(act, seat), act.get(Seat, to)
     if not in_reach:
         raise Refusal("Support needs their character to see or hear yours. Tick the box if so.")
@@ -20,9 +24,11 @@ def support(act: Act, seat: int, to: int, in_reach: bool) -> None:
         ):
             raise Refusal("{name} has no character who can take part in Support.", name=person.name)
     momentum.support(purse_of(act, giver.pk), purse_of(act, receiver.pk))
+    helped = act.get(Roll, roll) if roll else None
     act.log(
         Kind.MOMENTUM,
         "{name} gave {receiver} 1 Momentum in Support.",
         about=giver,
+        cause=helped.seq if helped and helped.stage == Stage.OPEN else None,
         receiver=receiver,
     )

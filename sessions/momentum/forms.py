@@ -17,6 +17,7 @@ class Support(Tray):
     topic = "momentum"
     previews = True  # so that everyone's Momentum stays current
     to = fields.one(_("To"), coerce=int)
+    roll = fields.hidden_id()
     in_reach = fields.flag(_("Their character can see or hear mine"))
 
     def prepare(self) -> None:

@@ -52,6 +52,7 @@ def announce(
 
 def follow(act: Act, roll: Roll, wording: str, /, *, kind: Kind = Kind.ROLL, **facts: Any) -> Entry:
     """Log something that came of a roll. The card tells it, so the feed needn't."""
+    restage(roll)
     about = act.find(Character, roll.character_id) or roll.threat
     usual: dict[str, Any] = {"about": about, "quiet": True, "cause": roll.seq}
     return act.log(
@@ -83,17 +84,40 @@ def unfinished(act: Act, **columns: Any) -> list[Roll]:
     return act.all(Roll.unfinished_at(act.campaign.pk).filter(**columns))
 
 
+def _stage_after_its_beat(roll: Roll) -> Stage:
+    card = card_of(roll)
+    return Stage.OWED if card.owed(roll) else Stage.PAST if card.prompts_gm(roll) else Stage.CLOSED
+
+
+def restage(roll: Roll) -> None:
+    """Take it off its roller's list, if they owe nothing more."""
+    if roll.stage == Stage.OWED:
+        roll.stage = _stage_after_its_beat(roll)
+
+
 def lapse(act: Act, rolls: Sequence[Roll]) -> None:
-    """Close these rolls, and whatever closing them sets off."""
+    """End these rolls' optional offers, with whatever that sets off. Their consequences stay."""
     for roll in rolls:
-        if (close := card_of(roll).lapse) and roll.is_unfinished:
-            close(act, roll)
-            roll.stage = Stage.CLOSED
+        if (end_offers := card_of(roll).lapse) and roll.is_current:
+            end_offers(act, roll)
+            roll.stage = _stage_after_its_beat(roll)
             follow(act, roll, UNSAID)
 
 
-def make_way(act: Act, character: Character | None) -> None:
-    """A new roll ends the offers of its roller's last."""
+def close_rolls(act: Act) -> None:
+    """At a session's end. The next entry logs the closing, so that undoing it reopens them."""
+    lapse(act, unfinished(act))
+    # Lapsing a roll can roll a pool, whose card has offers of its own.
+    lapse(act, unfinished(act))
+    for roll in act.all(Roll.of(act.campaign).filter(stage__in=(Stage.OWED, Stage.PAST))):
+        roll.stage = Stage.CLOSED
+
+
+def make_way(act: Act, character: Character | None, call: int | None = None) -> None:
+    """A new beat ends the offers of its roller's last. A roll that their card set off is none."""
+    called = act.find(Call, call)
+    if called and called.cause and "group" not in called.typed(CalledRoll).values:
+        return
     seat = (character and character.seat_id) or act.actor.seat_id
     lapse(act, act.all(_unfinished_of(act.campaign.pk, seat)))
 
@@ -120,15 +144,7 @@ def answer_call(act: Act, pk: int | None, character: Character | None) -> Call |
 @action()
 def keep(act: Act, roll: int) -> None:
     kept = own_roll(act, roll, act.get(Roll, roll, removed=True).card)
-    card_of(kept).lock(act, kept)
-
-
-@action()
-def keep_own(act: Act, character: int) -> None:
-    """Opening the tray accepts the last roll, so that its rewards can be spent on the next."""
-    for roll in unfinished(act, character=played(act, character)):
-        if roll.is_played_by(act.viewer):
-            card_of(roll).lock(act, roll)
+    (card_of(kept).keep or card_of(kept).lock)(act, kept)
 
 
 @action()

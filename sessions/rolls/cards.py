@@ -3,16 +3,18 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from campaigns.live.drawings import drawn
+from campaigns.live.screens import CardBody
 from campaigns.models import Entry, Seat
 from campaigns.prepared import prepared
 from campaigns.table import Table, once
 from campaigns.viewers import Viewer
 from campaigns.web import markup
 from characters.party import lookup
+from rules.momentum import is_full
 from sessions.games import card_of
 from sessions.models import Roll, Stage
 from sessions.rolls.offers import Button
@@ -62,10 +64,10 @@ class RollCards:
 
         return {roll.seq for roll in unfinished_rolls(table) if follows(roll)}
 
-    def body(self, table: Table, viewer: Viewer, entry: Entry) -> SafeString:
+    def body(self, table: Table, viewer: Viewer, entry: Entry) -> CardBody:
         roll = _loaded(table)[entry.seq]
-        face = _kept_face(table, roll)
-        return mark_safe(face + _offers(*buttons(table, viewer, roll)))
+        offers = draw_offers(roll.seq, *buttons(table, viewer, roll))
+        return CardBody(_kept_face(table, roll), offers, card_of(roll).is_aside)
 
 
 @once
@@ -80,19 +82,29 @@ def _face(roll: Roll) -> SafeString:
 
 
 def _support(table: Table, viewer: Viewer, roll: Roll) -> Iterator[Button]:
-    """A friend who has no Momentum for a reroll can be helped from their card."""
-    giver = table.seats.get(viewer.seat_id or 0)
-    if giver and giver.is_player and giver.momentum and (roller := _in_need(table, roll)):
+    """A friend who could use a point for a reroll is given one from their card."""
+    giver, roller = table.seats.get(viewer.seat_id or 0), _in_need(table, roll)
+    if (
+        giver
+        and giver.is_player
+        and giver.momentum
+        and roller
+        and roller != giver
+        and not is_full(roller)
+    ):
+        name = lookup(table, roll.character_id) or roller
         yield Button(
-            _("Support %(name)s…") % {"name": roller},
-            markup.opens(table.campaign.pk, "support", giver.pk, to=roller.pk),
+            _("Support %(name)s, who can see or hear me") % {"name": name},
+            markup.post(
+                table.campaign.pk, "support", giver.pk, to=roller.pk, in_reach=1, roll=roll.pk
+            ),
         )
 
 
 def _in_need(table: Table, roll: Roll) -> Seat | None:
-    """The roller, if all that they lack for a reroll is a point."""
+    """The roller, while a point could buy them a reroll."""
     roller = table.seats.get(roll.seat_id or 0)
-    if roller is None or not roller.is_player or roller.momentum or roll.stage != Stage.OPEN:
+    if roller is None or not roller.is_player or roll.stage != Stage.OPEN:
         return None
     return roller if table.remember(card_of(roll).can_reroll, roll) else None
 
@@ -104,11 +116,21 @@ def buttons(table: Table, viewer: Viewer, roll: Roll) -> list[Button]:
             yield from card_of(roll).buttons(table, viewer, roll)
             yield from _support(table, viewer, roll)
         if viewer.is_gm and roll.hidden and not roll.removed:
-            yield Button(_("Reveal"), markup.post(table.campaign.pk, "reveal", "roll", roll.pk))
+            yield Button(
+                _("Reveal"), markup.post(table.campaign.pk, "reveal", "roll", roll.pk), "gm"
+            )
 
     return list(find())
 
 
+def own_buttons(table: Table, viewer: Viewer, roll: Roll) -> list[Button]:
+    """Without the GM's moves, which are never listed or counted."""
+    return [button for button in buttons(table, viewer, roll) if button.style != "gm"]
+
+
 @lru_cache(maxsize=512)
-def _offers(*buttons: Button) -> str:
-    return markup.draw("sessions/cards/offers.html", buttons=buttons) if buttons else ""
+def draw_offers(seq: int, *buttons: Button) -> str:
+    if not buttons:
+        return ""
+    talents = dict.fromkeys(button.about for button in buttons if button.about)
+    return markup.draw("sessions/cards/offers.html", seq=seq, buttons=buttons, talents=talents)

@@ -2,68 +2,87 @@
 
 from typing import Any
 
+from django.db.models import QuerySet
+
 from campaigns.live.fragments import Fragment
-from campaigns.live.screens import screens_at
-from campaigns.log import feed
+from campaigns.log import feed, sentences
 from campaigns.models import Campaign, Entry, Kind, Seat
-from campaigns.table import Table, once
+from campaigns.prepared import prepared
+from campaigns.table import Table
 from campaigns.viewers import Viewer
 from campaigns.web import markup
 from characters.models import Character
 from characters.party import lookup
 from sessions.cycle.fragments import present
-from sessions.games import session_rules
+from sessions.games import card_of, session_rules
 from sessions.models import Attendance, Call, GameSession, Pool, Roll, Threat
-from sessions.rolls.cards import buttons, unfinished_rolls
+from sessions.rolls.cards import draw_offers, own_buttons, unfinished_rolls
 from sessions.rolls.records import CalledRoll
 
 
 def _latest(table: Table, viewer: Viewer, row: None) -> dict[str, Any]:
-    """The cards that wait on the viewer, and then the newest that they may see."""
-    waiting = [roll.seq for roll in unfinished_rolls(table) if _waits_on(table, roll, viewer)]
-    known = {entry.seq: entry for entry in table.recent if entry.has_card and not entry.undone_by}
-    if not any(map(viewer.sees, known.values())):
-        cards = table.campaign.entries.filter(viewer.entries, has_card=True, undone_by=None)
-        known |= {entry.seq: entry for entry in cards.order_by("-seq")[:1]}
-    if not set(waiting) <= set(known):
-        known = _unfinished_entries(table) | known
-    newest = max((seq for seq, entry in known.items() if viewer.sees(entry)), default=0)
-    shown = sorted({newest, *waiting} & set(known), key=lambda seq: (seq not in waiting, -seq))
-    entries = [known[seq] for seq in shown if viewer.sees(known[seq])]
-    screens_at(table).cards.load(table, entries)
-    return {"cards": [feed.article(table, viewer, entry, "latest") for entry in entries]}
+    """The beat with the newest dice, and a line for each other roll that waits on the viewer."""
+    newest = feed.places(table, viewer, _newest_card(table, viewer))
+    rolls = [roll for roll in unfinished_rolls(table) if _waits_on(table, roll, viewer)]
+    shown = {entry.seq for entry in newest}
+    entries = {each.seq: each for each in feed.numbered(table, *(roll.seq for roll in rolls))}
+    waiting = [
+        {
+            "seq": roll.seq,
+            "what": sentences.as_html(entry, table.seats),
+            "owed": card_of(roll).owed(roll),
+            "offers": draw_offers(roll.seq, *own_buttons(table, viewer, roll)),
+        }
+        for roll in sorted(rolls, key=lambda roll: -roll.seq)
+        if viewer.sees(entry := entries[roll.seq]) and not shown & {entry.seq, entry.beat}
+    ]
+    return {"cards": feed.beats(table, viewer, newest, "latest").values(), "waiting": waiting}
 
 
-@once
-def _unfinished_entries(table: Table) -> dict[int, Entry]:
-    entries = feed.numbered(table, *(roll.seq for roll in unfinished_rolls(table)))
-    return {entry.seq: entry for entry in entries}
+@prepared
+def _last_card(campaign: int, role: str, seat_id: int | None) -> QuerySet[Entry]:
+    seen = Entry.objects.filter(Viewer(role, seat_id).entries, campaign=campaign)
+    return seen.filter(has_card=True, undone_by=None).order_by("-seq")[:1]
+
+
+def _newest_card(table: Table, viewer: Viewer) -> list[Entry]:
+    recent = [each for each in table.recent if each.has_card and not each.undone_by]
+    newest = sorted(filter(viewer.sees, recent), key=lambda entry: entry.seq)[-1:]
+    return newest or _last_card(table.campaign.pk, viewer.role, viewer.seat_id)
 
 
 def _waits_on(table: Table, roll: Roll, viewer: Viewer) -> bool:
     own = roll.seat_id is not None and roll.seat_id == viewer.seat_id
-    return roll.card == "quarrel" or (own and bool(buttons(table, viewer, roll)))
+    # A card that outlasts other rolls, such as a quarrel, is anyone's who has a part in it.
+    return (own or card_of(roll).lapse is None) and bool(own_buttons(table, viewer, roll))
 
 
 def _calls(table: Table, viewer: Viewer, row: None) -> dict[str, Any]:
-    calls = []
+    calls, rules = [], session_rules(table.campaign.game)
     for call in table.rows(Call, viewer):
         pc, called = lookup(table, call.character_id), call.typed(CalledRoll)
         if not (pc or _threat_stands(table, viewer, called.values.get("threat"))):
             continue
+        shown: dict[str, Any] = {"call": call, "character": pc, "label": called.label}
+        shown["target"] = _target(table, viewer, called.values.get("pool"))
         if viewer.is_gm or (pc and pc.is_played_by(viewer)):
             values = {**called.values, "call": call.pk}
             route, maker = (
-                (session_rules(table.campaign.game).roll_route, pc.pk)
-                if pc
-                else ("threat-check", values.pop("threat"))
+                (rules.roll_route, pc.pk) if pc else ("threat-check", values.pop("threat"))
             )
-            controls = [
+            rolls, adjusts = (
                 make(table.campaign.pk, route, maker, **values)
                 for make in (markup.post, markup.opens)
-            ]
-            calls.append((call, pc, called.label, *controls))
+            )
+            calls.append(shown | {"rolls": rolls, "adjusts": adjusts})
+        elif pc and (assists := rules.assist_call(table, viewer, call)):
+            calls.append(shown | {"assists": assists})
     return {"calls": calls}
+
+
+def _target(table: Table, viewer: Viewer, pk: int | None) -> Pool | None:
+    pools = table.rows(Pool, viewer) if pk else []
+    return next((pool for pool in pools if pool.pk == pk and pool.can_be_aimed_at), None)
 
 
 def _threat_stands(table: Table, viewer: Viewer, pk: object) -> bool:
@@ -89,12 +108,13 @@ LATEST = Fragment(
         Threat: (),
     },
     _latest,
+    kinds=(Kind.ROLL, Kind.UNDO),
     personal=True,
 )
 CALLS = Fragment(
     "calls",
     "sessions/calls.html",
-    {Call: (), Character: ("name", "removed", "seat_id"), Threat: ("removed",)},
+    {Call: (), Character: ("name", "removed", "seat_id", "setups"), Threat: ("removed",), Pool: ()},
     _calls,
     personal=True,
 )

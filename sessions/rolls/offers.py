@@ -19,6 +19,8 @@ class Button(NamedTuple):
     attributes: SafeString
     style: str = ""
     barred: str = ""  # why it can't be pressed
+    note: str = ""  # what pressing it brings
+    about: tuple[str, str] | None = None  # the name and text of the talent behind it
 
 
 @dataclass(frozen=True)
@@ -27,8 +29,12 @@ class Card:
     template: str
     buttons: Callable[[Table, Viewer, Roll], Iterable[Button]] = lambda table, viewer, roll: ()
     lock: Callable[[Act, Roll], None] = lambda act, roll: None
-    # Close it, taking whatever can't be left untaken. A card without this outlasts other rolls.
+    keep: Callable[[Act, Roll], None] | None = None  # if its roller's Keep does more than lock it
+    # End its optional offers, at its roller's next beat. A card without this outlasts other rolls.
     lapse: Callable[[Act, Roll], None] | None = None
+    owed: Callable[[Roll], str] = lambda roll: ""  # what its roller has yet to do, in a few words
+    prompts_gm: Callable[[Roll], bool] = lambda roll: False
+    is_aside: bool = False  # on another roll's card it is a short row
     # Whether a point would buy a reroll.
     can_reroll: Callable[[Table, Roll], bool] = lambda table, roll: False
 

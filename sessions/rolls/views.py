@@ -5,7 +5,6 @@ from campaigns.acting import Action
 from campaigns.controls import Tray
 from campaigns.web import markup
 from campaigns.web.access import View, Visit, seated
-from sessions.rolls.actions import keep_own
 from sessions.rolls.luck import luck
 
 
@@ -15,13 +14,12 @@ def dice_page(visit: Visit) -> HttpResponse:
 
 
 def opens_roll_tray(action: Action[...], form: type[Tray], route: str) -> View:
-    """Opening the tray keeps the last roll, so it is a POST."""
+    """The tray for a POST, as the first release's pages asked for it. It changes nothing."""
 
     @require_POST
     @seated
     def view(visit: Visit, character: int) -> HttpResponse:
         action.check(visit.campaign, visit.viewer)
-        keep_own(visit.actor, character)
         tray = form(visit, bound=False, character=character)
         return visit.render(
             form.template, form=tray, action=markup.route(visit.campaign.pk, route, character)

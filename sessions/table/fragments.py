@@ -1,5 +1,6 @@
 """Fragments about one character: parts of their sheet, and their card in the party."""
 
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from campaigns.live.fragments import Fragment, Watch
@@ -9,18 +10,32 @@ from characters.models import Character
 from characters.party import characters, lookup, party
 
 
+def _focused(table: Table, viewer: Viewer, focus: int | None) -> list[Character]:
+    return list(filter(None, [lookup(table, focus)]))
+
+
+def on_play(
+    name: str,
+    watch: Watch,
+    more: Callable[[Table, Viewer, Character], Mapping[str, Any]] = lambda table, viewer, pc: {},
+    **options: Any,
+) -> Fragment:
+    """A part of Play that shows `more` of the table than the sheet, and so is never kept."""
+
+    def context(table: Table, viewer: Viewer, character: Character) -> dict[str, Any]:
+        return {**_about_character(table, viewer, character), **more(table, viewer, character)}
+
+    return Fragment(name, f"characters/{{game}}/{name}.html", watch, context, _focused, **options)
+
+
 def on_sheet(name: str, watch: Watch) -> Fragment:
     """A part of the sheet that a table screen has in focus."""
-
-    def focused(table: Table, viewer: Viewer, focus: int | None) -> list[Character]:
-        return list(filter(None, [lookup(table, focus)]))
-
     return Fragment(
         name,
         f"characters/{{game}}/{name}.html",
         watch,
         _about_character,
-        focused,
+        _focused,
         inputs=_character_inputs,
     )
 

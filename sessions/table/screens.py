@@ -7,12 +7,20 @@ from campaigns.live.screens import Screen, Screens
 from campaigns.models import Campaign
 from characters.models import Character
 from sessions.cycle.fragments import RECAP, SESSION
+from sessions.games import session_rules
 from sessions.rolls.cards import RollCards
 from sessions.rolls.fragments import CALLS, LATEST, SPOTLIGHT
-from sessions.table.fragments import on_card, on_sheet
+from sessions.table.fragments import on_card, on_play, on_sheet
 
 COUNTERS = Fragment(
     "counters", "sessions/{game}/counters.html", {Campaign: ("suspense", "tension")}
+)
+
+BAR = Fragment(
+    "bar",
+    "sessions/bar.html",
+    {Campaign: ("suspense", "tension")},
+    lambda table, viewer, row: {"rules": session_rules(table.campaign.game)},
 )
 
 RESHAPING: Watch = {
@@ -35,12 +43,12 @@ def screens_for(
     }
 
     # The whole sheet changes only with the shape of the page, apart from the fragments in it.
-    sheet = [*sheet, on_sheet("sheet", {}), on_sheet("controls", {Character: ("talents",)})]
+    sheet = [*sheet, on_sheet("sheet", {}), on_play("controls", {})]
     common, public_card = (SESSION, RECAP, COUNTERS, *opposition), on_card("party-card", party_card)
     gm_card = on_card("gm-card", party_card)
     return Screens(
         {
-            "table": Screen((*common, *sheet, public_card, LATEST, CALLS), stale),
+            "table": Screen((*common, *sheet, public_card, LATEST, CALLS, BAR), stale),
             "gm": Screen((*common, gm_card, CALLS, SPOTLIGHT), stale, gm_only=True),
             "display": Screen((*common, public_card, LATEST), stale, has_feed=False),
         },

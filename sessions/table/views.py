@@ -8,7 +8,6 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from campaigns.live.screens import screens_at
 from campaigns.log import feed
 from campaigns.models import Campaign
 from campaigns.table import Table
@@ -34,8 +33,7 @@ def character(visit: Visit, character: int) -> HttpResponse:
 
 
 def _table(visit: Visit, character: Character | None) -> HttpResponse:
-    visit.table.recent = feed.latest(visit.table, visit.viewer)
-    screens_at(visit.table).cards.load(visit.table, visit.table.recent)
+    feed.load(visit.table, feed.latest(visit.table, visit.viewer))
     mine = character is not None and character.is_played_by(visit.viewer)
     return visit.render(
         "sessions/table.html",

@@ -11,7 +11,7 @@
   const inTurn = (task) => (turn = turn.then(task).catch(() => connectLater()));
   const address = (after) => `${screen().dataset.stream}&after=${after}`;
   const morph = (target, text) => htmx.swap({ text, target, sourceElement: target, swap: "outerMorph" });
-  const seqOf = (entry) => Number(entry.id.split("-")[1]);
+  const seqOf = (entry) => Number(entry.id.split("-").pop());
   const announce = (entry) => entry.dispatchEvent(new CustomEvent("tableside:entry", { bubbles: true }));
 
   function setConnected(connected) {
@@ -69,6 +69,7 @@
       if (target) await morph(target, html);
     }
     for (const [seq, html] of Object.entries(update.entries ?? {})) await place(Number(seq), html);
+    if (update.own && update.seq > cursor) document.dispatchEvent(new CustomEvent("tableside:own", { detail: { html: update.own } }));
     cursor = update.seq;
     settle();
   }
@@ -76,7 +77,10 @@
   async function place(seq, html) {
     const feed = document.getElementById("feed");
     const known = document.getElementById(`entry-${seq}`);
-    if (known) return morph(known, html);
+    if (known) {
+      await morph(known, html);
+      return known.querySelectorAll(".part").forEach((part) => seqOf(part) > cursor && announce(part));
+    }
     const older = [...feed.children].find((entry) => seqOf(entry) < seq);
     if (older) older.insertAdjacentHTML("beforebegin", html);
     else feed.insertAdjacentHTML("beforeend", html);
@@ -89,10 +93,12 @@
   async function refetch() {
     const response = await fetch(location.href);
     if (response.status >= 500) throw new Error(response.statusText);
-    const fresh = new DOMParser().parseFromString(await response.text(), "text/html").getElementById("screen");
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    const [fresh, bar] = ["screen", "bar"].map((id) => page.getElementById(id));
     if (!response.ok || response.redirected || !fresh) return leave();
     const moved = fresh.dataset.stream !== screen().dataset.stream;
     await morph(screen(), fresh.outerHTML);
+    if (bar) await morph(document.getElementById("bar"), bar.outerHTML);
     const newest = document.getElementById("feed")?.firstElementChild;
     if (newest && seqOf(newest) > cursor) announce(newest);
     cursor = Number(fresh.dataset.seq);

@@ -66,15 +66,23 @@ const drafts = {
   document.addEventListener("tableside:entry", ({ target: entry }) => {
     if (isShown(entry)) return;
     const echo = Object.assign(document.createElement("div"), { className: "entry" });
-    const parts = entry.querySelectorAll(":scope > p:first-child, :scope > button, :scope > header > p, .outcome");
+    const parts = entry.querySelectorAll(":scope > p:first-child, :scope > button, :scope > header > p, :scope > .outcome");
     echo.append(...[...parts].map((part) => part.cloneNode(true)));
     toast(echo, isInView(document.getElementById(entry.id.replace("entry", "latest"))));
+  });
+
+  // Bookkeeping is in no feed, so its undo is offered here.
+  document.addEventListener("tableside:own", ({ detail: { html } }) => {
+    const entry = new DOMParser().parseFromString(html, "text/html").body.firstElementChild;
+    const echo = Object.assign(document.createElement("div"), { className: "entry" });
+    echo.append(...entry.querySelectorAll(":scope > :is(p, button)"));
+    toast(echo);
   });
 
   // Your own dice come into view. The reply and the card arrive in either order.
   let ownSeq;
   function revealOwnRoll() {
-    const card = document.getElementById(`latest-${ownSeq}`);
+    const card = document.querySelector(`#latest-${ownSeq}, #latest-part-${ownSeq}`)?.closest("#latest > *");
     if (!card) return;
     ownSeq = undefined;
     card.scrollIntoView({ block: "nearest" });

@@ -43,7 +43,7 @@ def test_the_log_explains_it_live_screens_equal_a_reload_and_undo_restores_the_s
         step()
     # The check passes over what can't be undone, so only access may be of that kind.
     made = Entry.objects.filter(pk__gt=last)
-    assert made
+    assert bool(made) == example.acts
     assert all(entry.undoable for entry in made) == example.undoable
 
 

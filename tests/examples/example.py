@@ -49,17 +49,18 @@ class Example:
     allowed: set[str]
     undoable: bool
     set_up: Callable
+    acts: bool = True  # or only opens a tray
 
 
 class Examples(list):
     """A list of examples, and the decorator that adds to it."""
 
-    def __call__(self, allowed=(), *, route=None, undoable=True):
+    def __call__(self, allowed=(), *, route=None, undoable=True, acts=True):
         """Give `route` for a further example of one that has its own already."""
 
         def add(set_up):
             name = set_up.__name__.replace("_", "-")
-            self.append(Example(name, route or name, set(allowed), undoable, set_up))
+            self.append(Example(name, route or name, set(allowed), undoable, set_up, acts))
             return set_up
 
         return add

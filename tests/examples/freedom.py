@@ -115,7 +115,7 @@ def check(cast):
     return Send(cast.ada.pc, ability="fight", aspects="aspect-bold", rolls=(3, 20))
 
 
-@example(OWNER)
+@example(OWNER, acts=False)
 def check_tray(cast):
     a_check(cast, 3)
     return Send(cast.ada.pc)

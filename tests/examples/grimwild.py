@@ -224,7 +224,59 @@ def roll_at_a_pool(cast):
     return Send(cast.ada.pc, stat="wits", pool=a_pool(cast))
 
 
+def a_blow(cast):
+    cast.ada.given("bulwark")
+    cast.gm.does("harm", cast.ada.pc, "bloodied")
+    return cast.ada.sheet.blows[0].id
+
+
 @example(OWNER)
+def ward(cast):
+    return Send(cast.ada.pc, a_blow(cast), "bulwark", rolls=(1, 4, 5))
+
+
+@example(OWNER)
+def take_blow(cast):
+    return Send(cast.ada.pc, a_blow(cast))
+
+
+@example(OWNER)
+def withdraw_assist(cast):
+    cast.ada.does("assist", cast.ada.pc, to=cast.ben.pc)
+    return Send(cast.ada.pc, cast.ben.pc)
+
+
+@example(OWNER)
+def roll_surge(cast):
+    cast.ada.given("sorcery")
+    return Send(cast.ada.rolls(1, 1, options="sorcery.cast").pk, rolls=(4, 2))
+
+
+@example(OWNER)
+def frenzy(cast):
+    cast.ada.given("frenzy")
+    return Send(cast.ada.pc)
+
+
+@example(OWNER)
+def provoked_frenzy(cast):
+    cast.ada.given("frenzy", bloodied=True)
+    return Send(cast.ada.pc)
+
+
+@example(OWNER)
+def declare_weakness(cast):
+    cast.ada.given("hunters-mark")
+    return Send(cast.ada.pc)
+
+
+@example(OWNER)
+def use_talent(cast):
+    cast.ada.given("wordplay")
+    return Send(cast.ada.pc, "talents/wordplay/trackers/goad")
+
+
+@example(OWNER, acts=False)
 def roll_tray(cast):
     cast.ada.rolls(2, 1)
     return Send(cast.ada.pc)

@@ -102,7 +102,7 @@ def test_one_tap_credits_the_absent_once(plain):
 def test_xp_is_the_gms_to_give(plain):
     gm, ada = plain.gm, plain.ada
     gm.does("award-xp", characters=ada.pc, amount=4, kind="catch-up")
-    assert ada.sees().select(".xp-box")[8].name == "i"
+    assert ada.sees().select("[data-pane=sheet] .xp-box")[8].name == "i"
     assert "Only a GM" in ada.is_refused("award-xp", characters=ada.pc)
 
 
@@ -129,7 +129,7 @@ def test_the_history_tells_of_an_award_and_its_withdrawal(plain):
 
 def test_a_box_says_which_award_filled_it(plain):
     plain.play_session(standout=True, reason="The heist")
-    box = plain.ada.sees().select(".xp-box")[1]
+    box = plain.ada.sees().select("[data-pane=sheet] .xp-box")[1]
     chosen = words(
         plain.ada.sees("xp-history", plain.ada.pc, **{"from": 1, "to": 2}).select_one(".chosen")
     )
@@ -154,7 +154,7 @@ def test_26_weekly_sessions_give_the_books_levels(plain, slow, thresholds):
                 1 + sum(xp >= each for each in thresholds),
             )
     assert list(earned.values()) == [32, 26]
-    assert len(plain.ben.sees().select(".xp-box.filled")) == (13 if slow else 26)
+    assert len(plain.ben.sees().select("[data-pane=sheet] .xp-box.filled")) == (13 if slow else 26)
     assert "Bonus XP has come in 6 of 26 sessions" in plain.gm.reads("ledger")
     assert "Fewest bonuses: Osk (5)" in plain.gm.reads("ledger")
 
@@ -171,7 +171,9 @@ def test_a_new_pace_is_previewed(plain):
 def test_a_slow_box_is_slashed_before_it_is_filled(plain):
     plain.gm.does("award-xp", characters=plain.ada.pc, amount=5)
     plain.configure(slow_pace=True)
-    assert [box["class"][1] for box in plain.ada.sees().select(".xp-box")[:4]] == [
+    assert [
+        box["class"][1] for box in plain.ada.sees().select("[data-pane=sheet] .xp-box")[:4]
+    ] == [
         "filled",
         "filled",
         "slashed",

@@ -71,7 +71,7 @@ def test_a_roll_that_nobody_could_change_locks_and_pays_at_once(plain):
     assert (roll.stage, plain.ada.sheet.spark, plain.ada.offers(roll)) == ("locked", 1, [])
 
 
-@pytest.mark.parametrize("how", ["keep", "tray", "again", "gm", "end"])
+@pytest.mark.parametrize("how", ["keep", "again", "gm", "end"])
 def test_an_open_roll_pays_when_it_is_locked(table, how):
     ada, gm = table.ada, table.gm
     gm.does("start-session")
@@ -79,11 +79,10 @@ def test_an_open_roll_pays_when_it_is_locked(table, how):
     assert (roll.stage, ada.sheet.spark, ada.offers(roll)) == (
         "open",
         0,
-        ["Reroll…", "Keep the roll"],
+        ["Reroll…", "Keep the roll Disaster: Wren takes 1 spark."],
     )
     {
         "keep": lambda: ada.does("keep", roll.pk),
-        "tray": lambda: ada.post("roll-tray", ada.pc),
         "again": lambda: ada.rolls(4, 4),
         "gm": lambda: gm.does("bank-suspense", roll.pk),
         "end": lambda: gm.does("end-session"),
@@ -158,7 +157,7 @@ def test_the_gm_acts_for_a_player_and_the_log_says_so(table):
     gm.does("harm", ben.pc, "bloodied")
     assert (ben.sheet.spark, ben.sheet.bloodied) == (0, True)
     gm.does("award-xp", characters=ben.pc, amount=1)  # the GM's own business
-    assert ben.reads().count("GM for Ben") == 3
+    assert table.campaign.entries.filter(for_seat=ben.seat).count() == 2
 
 
 def test_nobody_but_the_gm_acts_for_another_player(table):
@@ -167,12 +166,14 @@ def test_nobody_but_the_gm_acts_for_another_player(table):
         assert "Osk’s player or a GM" in table.ada.is_refused(route, ben.pc, *args)
 
 
-def test_a_called_roll_reaches_only_that_phone_ready_to_roll(plain):
+def test_a_called_roll_reaches_that_phone_ready_to_roll_and_the_others_to_assist(plain):
     plain.gm.does(
         "call-roll", plain.ada.pc, stat="agility", kind="defense", difficulty=2, stakes="dire"
     )
     assert "Agility defense, +2t, dire stakes" in words(plain.ada.sees().find(id="calls"))
-    assert not words(plain.ben.sees().find(id="calls"))
+    assert [words(each) for each in plain.ben.sees().select("#calls button")] == [
+        "Assist this roll"
+    ]
     call = newest(Call)
     roll = plain.ada.rolls(6, 1, 7, 1, call=call.pk, **call.record.values)
     assert (roll.record.outcome, plain.gm.offers(roll)) == ("messy", ["Deal damage…"])
@@ -197,7 +198,7 @@ def test_a_buffs_giver_assists_without_risk(plain):
 def test_a_late_talent_keeps_an_allys_roll_open_for_it(plain):
     plain.ben.given("influence")
     roll = plain.ada.rolls(5, 1)
-    assert plain.ben.offers(roll) == ["Influence"]
+    assert plain.ben.offers(roll) == ["Influence calling on their bond with you"]
     plain.ben.does("use-late", roll.pk, plain.ben.pc, key="influence.raise", index=0)
     assert "Perfect" in words(plain.ada.card(roll))
 
@@ -318,10 +319,11 @@ def test_a_compromise_pays_both_sides(plain):
 
 def test_a_friend_is_offered_support_only_while_it_would_buy_a_reroll(table):
     ada, ben = table.ada, table.ben
+    ada.given(momentum=3)
     assert ben.offers(ada.rolls(1, 2)) == []
     ada.given(momentum=0)
-    roll = ada.rolls(1, 2)
-    assert (ben.offers(roll), "Support Ada…" in table.gm.offers(roll)) == (["Support Ada…"], False)
+    roll, support = ada.rolls(1, 2), "Support Wren, who can see or hear me"
+    assert (ben.offers(roll), support in table.gm.offers(roll)) == ([support], False)
     table.player("Cleo", "Pip")
     seq = table.campaign.seq
     ben.does("spend-momentum", ben.seat.pk)

@@ -106,7 +106,7 @@ def test_an_action_works_for_those_allowed_and_changes_nothing_for_anyone_else(
             with rolled_back():
                 response = send.post(client, url)
                 assert response.status_code in (200, 204), (who, words(response.text))
-                assert cast.campaign.entries.filter(seq__gt=seq).exists(), who
+                assert cast.campaign.entries.filter(seq__gt=seq).exists() == example.acts, who
         else:
             assert is_turned_away(tray), who
             assert is_turned_away(send.post(client, url)), who

@@ -11,7 +11,7 @@ from django.urls import reverse
 from campaigns.games import FREEDOM, GRIMWILD
 from campaigns.models import Entry, Role
 from sessions.models import GameSession, Note, Pool, Prep, Roll, Threat
-from tests.cast import HTMX, Cast, newest, soup, words
+from tests.cast import HTMX, Cast, newest, words
 from tests.routes import ROUTES, freedom_things, grimwild_things
 
 MARKER = "Zanzibar"
@@ -156,7 +156,8 @@ def test_a_hidden_pool_rolls_unseen_until_it_is_revealed(plain):
     assert "Duke" not in ada.reads() + json.dumps(ada.news(start - 1))
     assert not ada.sees().select(".die")
     revealed = gm.does("reveal", "pool", pool)
-    assert "4d → 0d" in words(soup(ada.news(revealed - 1)["entries"][str(newest(Roll).seq)]))
+    assert ada.news(revealed - 1)["stale"]
+    assert "4d → 0d" in words(ada.card(newest(Roll)))
 
 
 def test_a_players_private_roll_is_for_them_and_the_gm(plain):

@@ -71,6 +71,7 @@ class _Reader:
         self.archive, self.ids, self.where = archive, Ids(), "campaign.json"
         self.campaign = Campaign(published=False)
         self.size, self.done = sum(member.file_size for member in archive.infolist()), 0
+        self.beats: dict[int, int] = {}  # by cause
         # Rows whose documents name rows that come later in the file.
         self.unfinished: list[tuple[Tracked, dict[str, Any]]] = []
 
@@ -210,6 +211,9 @@ class _Reader:
         entry = Entry(campaign=self.campaign, **self.ids.entry(dict(line)))
         earlier = (entry.cause or 0, *entry.payload.get("undoes", ()))
         self._require(entry.seq == self.campaign.seq and max(earlier) < entry.seq and line.at)
+        entry.beat = self.beats.get(entry.cause or 0)
+        if entry.beat_of_effects:
+            self.beats[entry.seq] = entry.beat_of_effects
         return entry
 
     def _check(self) -> None:

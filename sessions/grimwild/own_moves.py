@@ -1,0 +1,126 @@
+"""A PC's own moves as buttons on Play, and the uses that they have left."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from campaigns.web.markup import opens, post
+from characters.models import Character
+from rules.grimwild.at_hand import OwnMove, own_moves
+from rules.grimwild.catalogue import FREE_PUSH
+from rules.grimwild.damage import WARDS
+from rules.grimwild.effects import Timing
+from rules.grimwild.options import options
+from rules.grimwild.sheet import Sheet
+from rules.grimwild.terms import PoolType, Stat, TrackerKind
+from rules.grimwild.trackers import TENET_STATES, Talent, Tracker
+from sessions.rolls.offers import Button
+
+# These have a button of their own, here or on a card, or are no uses at all.
+SPENT_ELSEWHERE = ("frenzy", "hunters-mark", "oathsworn", "wild-shape")
+
+
+class Reserve(NamedTuple):
+    label: str
+    tracker: Tracker
+    size: int
+
+
+def reserves(pc: Character) -> list[Reserve]:
+    """What stands beside the moves: the core talent's uses, and the wards' dice."""
+    return [
+        Reserve(talent.title(tracker), tracker, talent.size(tracker, pc.level))
+        for talent in pc.typed(Sheet).talents
+        for tracker in talent.trackers
+        if _is_reserve(talent, tracker)
+    ]
+
+
+def _is_reserve(talent: Talent, tracker: Tracker) -> bool:
+    if talent.key in WARDS:
+        return tracker.kind is TrackerKind.POOL
+    rolled_late = tracker.id in ("gift-faces", "contingency")
+    counts = tracker.kind is TrackerKind.POINTS and tracker.id not in (FREE_PUSH, *TENET_STATES)
+    return talent.core and (counts or rolled_late)
+
+
+def move_buttons(pc: Character) -> list[Button]:
+    sheet = pc.typed(Sheet)
+    rolled = [(move.option.holder, _roll_button(pc, move)) for move in own_moves(sheet)]
+    others = [(each, button) for each in sheet.talents for button in _other_buttons(pc, each)]
+    core = [talent for talent in sheet.talents if talent.core]
+    in_order = sorted(others + rolled, key=lambda move: (bool(move[1].barred), move[0] not in core))
+    return [button for _holder, button in in_order]
+
+
+def _roll_button(pc: Character, move: OwnMove) -> Button:
+    sheet, option, campaign = pc.typed(Sheet), move.option, pc.campaign_id
+    tracker, effect = option.tracker, option.effect
+    note = _push_note(option.marks) if effect.cost.push else ""
+    if tracker and not (isinstance(option.holder, Talent) and _is_reserve(option.holder, tracker)):
+        note = _left(tracker)
+    if effect.timing is Timing.ASSIST:
+        return Button(move.name, opens(campaign, "assist", pc.pk, option=option.key), note=note)
+    values = {"options": option.key, "move": move.name, "kind": move.kind.value}
+    if effect.mastery_by_level:
+        # A fighting style holds no choice but the stat, and the tray has the other one.
+        stat = max(Stat.BRAWN, Stat.AGILITY, key=lambda stat: sheet.stats[stat])
+        dice = sheet.stats[stat] + effect.mastery_by_level[pc.level - 1]
+        rolls = post(campaign, "roll", pc.pk, stat=stat.value, **values)
+        return Button(move.name, rolls, note=f"{stat.label} {dice}d")
+    barred = _("Empty") if option.pool and not option.pool.value else ""
+    return Button(move.name, opens(campaign, "roll", pc.pk, **values), barred=barred, note=note)
+
+
+def _other_buttons(pc: Character, talent: Talent) -> Iterator[Button]:
+    """What a talent does without a roll of the PC's own dice."""
+    campaign = pc.campaign_id
+    if talent.key in SPENT_ELSEWHERE:
+        yield from _core_buttons(pc, talent)
+        return
+    rolled = [each for each in options(pc.typed(Sheet), None, *Timing) if each.holder is talent]
+    if talent.pushes and not any(option.effect.cost.push for option in rolled):
+        free = bool(talent.free_pushes)
+        pushes = (post if free else opens)(campaign, "push", pc.pk, talent.id)
+        name = _("Push: %(name)s") % {"name": talent.name} if rolled else talent.name
+        yield Button(name, pushes, note=_push_note(not free))
+    for tracker in talent.trackers:
+        if not tracker.value or tracker.id == FREE_PUSH or _is_reserve(talent, tracker):
+            continue
+        if any(option.tracker is tracker for option in rolled):
+            continue
+        at = f"talents/{talent.id}/trackers/{tracker.id}"
+        alone = not rolled and not talent.pushes and len(talent.trackers) == 1
+        name = talent.name if alone else f"{talent.name}: {tracker.label}"
+        if tracker.pool_type is PoolType.RESOURCE:
+            yield Button(name, post(campaign, "roll-tracker", pc.pk, at), note=_left(tracker))
+        elif tracker.kind is TrackerKind.POINTS and tracker.starts_full:
+            yield Button(name, post(campaign, "use-talent", pc.pk, at), note=_left(tracker))
+
+
+def _core_buttons(pc: Character, talent: Talent) -> Iterator[Button]:
+    campaign, sheet = pc.campaign_id, pc.typed(Sheet)
+    held = {tracker.id: tracker.value for tracker in talent.trackers}
+    if held.get("in-frenzy"):
+        yield Button(_("End the frenzy"), opens(campaign, "push", pc.pk, talent.id))
+    elif talent.key == "frenzy" and (sheet.bloodied or sheet.vexed):
+        yield Button(talent.name, post(campaign, "provoked-frenzy", pc.pk), note=_("Provoked"))
+    elif talent.key == "frenzy":
+        barred = "" if held.get("free-frenzies") else _("Once bloodied or vexed")
+        yield Button(talent.name, post(campaign, "frenzy", pc.pk), barred=barred)
+    elif talent.key == "hunters-mark" and held.get("uses"):
+        yield Button(_("Name a weakness"), post(campaign, "declare-weakness", pc.pk))
+    elif pool := talent.tracker("wild-shape"):
+        at = f"talents/{talent.id}/trackers/{pool.id}"
+        yield Button(talent.name, opens(campaign, "roll-tracker", pc.pk, at), note=_left(pool))
+
+
+def _left(tracker: Tracker) -> str:
+    if tracker.kind is TrackerKind.POOL:
+        return f"{tracker.value}d"
+    return _("%(count)s left") % {"count": tracker.value}
+
+
+def _push_note(marks: bool) -> str:
+    return _("Push, marks") if marks else _("Free push")

@@ -1,0 +1,93 @@
+"""The fragments of a Grimwild player's turn: who they are, their aim, their moves, their help."""
+
+from typing import Any
+
+from campaigns.models import Kind as Log
+from campaigns.models import Seat
+from campaigns.table import Table
+from campaigns.viewers import Viewer
+from campaigns.web import markup
+from characters.models import Character
+from characters.party import lookup, own_characters, party
+from rules.grimwild import advancement, wards
+from rules.grimwild.assisting import lent_by
+from rules.grimwild.sheet import Sheet
+from rules.grimwild.terms import Kind
+from sessions.grimwild.own_moves import move_buttons, reserves
+from sessions.models import Call, Pool, Roll
+from sessions.rolls.records import CalledRoll
+from sessions.table.fragments import on_play
+
+
+def _xp_row(table: Table, viewer: Viewer, pc: Character) -> dict[str, Any]:
+    rows = advancement.xp_rows(max(0, pc.xp), table.campaign.slow_pace)
+    row = next((row for row in rows if row.level == pc.level + 1), None)
+    filled = row.boxes.count(advancement.Box.FILLED) if row else 0
+    return {"xp_row": row, "filled": filled}
+
+
+def _aim(table: Table, viewer: Viewer, pc: Character) -> dict[str, Any]:
+    """What the PC's last action was aimed at stays picked."""
+    pools = [pool for pool in table.rows(Pool, viewer) if pool.can_be_aimed_at and not pool.hidden]
+    actions = Roll.of(table.campaign).filter(
+        character=pc, card="roll", hidden=False, data__request__kind=Kind.ACTION.value
+    )
+    last = actions.order_by("-seq").values("seq", "pool_id").first() if pools else None
+    return {"pools": pools, "last": last}
+
+
+def _turn(table: Table, viewer: Viewer, pc: Character) -> dict[str, Any]:
+    sheet = pc.typed(Sheet)
+    return {
+        "moves": move_buttons(pc),
+        "core": next((talent for talent in sheet.talents if talent.core), None),
+        "reserves": reserves(pc),
+        "blows": [
+            (blow, [(each, each.tracker(each.key)) for each in wards.wards_against(sheet, blow)])
+            for blow in wards.waiting(sheet)[:1]
+        ],
+        "owes_dropped_roll": wards.owes_dropped_roll(sheet),
+    }
+
+
+def _friends(table: Table, viewer: Viewer, pc: Character) -> dict[str, Any]:
+    friends = [friend for friend in party(table) if friend != pc]
+    return {"friends": [(each, lent_by(each.typed(Sheet), pc.pk)) for each in friends]}
+
+
+def assist_call(table: Table, viewer: Viewer, call: Call) -> str:
+    leader, own = lookup(table, call.character_id), own_characters(table, viewer)
+    kind = Kind(str(call.typed(CalledRoll).values.get("kind", Kind.ACTION)))
+    if not (leader and own) or kind.family is Kind.STORY or lent_by(leader.typed(Sheet), own[0].pk):
+        return ""
+    return markup.post(table.campaign.pk, "assist", own[0].pk, to=leader.pk)
+
+
+FRAGMENTS = (
+    on_play("play", {}),
+    on_play(
+        "head",
+        {
+            Character: ("spark", "story", "talents", "portrait_id", "builder_step", "path"),
+            Seat: ("momentum",),
+        },
+        _xp_row,
+    ),
+    on_play(
+        "aim",
+        {Character: ("spark",), Pool: (), Roll: ("removed", "hidden")},
+        _aim,
+        kinds=(Log.ROLL,),
+    ),
+    on_play(
+        "turn",
+        {
+            Character: (
+                *("stats", "marks", "bloodied", "rattled", "dropped", "vexed", "conditions"),
+                *("blows", "stays_down", "rolled_for_drop", "setups", "talents", "arcana"),
+            )
+        },
+        _turn,
+    ),
+    on_play("friends", {}, _friends, watch_others={Character: ("setups",)}),
+)
