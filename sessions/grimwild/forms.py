@@ -20,7 +20,7 @@ from rules.limits import MAX_DICE
 from sessions.grimwild.rollers import looking
 from sessions.grimwild.tray import option_choices
 from sessions.models import Roll
-from sessions.rolls.forms import ForRoll, RerollTray
+from sessions.rolls.forms import ForRoll, RerollTray, roll_in_tray
 
 
 class Reroll(RerollTray):
@@ -39,7 +39,7 @@ class UseLate(ForSheet):
     faces = fields.Faces()
 
     def prepare(self) -> None:
-        row = self.table.get(Roll, self.route["roll"], self.viewer)
+        row = roll_in_tray(self.table, self.route["roll"], self.viewer)
         if not isinstance(roll := row.record, rolls.Roll):
             raise Missing
         offered = throwing.late_options(self.sheet, roll, own=row.character_id == self.character.pk)
@@ -141,7 +141,7 @@ class JoinQuarrel(ForSheet):
     agenda = fields.Text(_("Your agenda"), SENTENCE)
 
     def prepare(self) -> None:
-        quarrel = self.table.get(Roll, self.route["roll"], self.viewer).record
+        quarrel = roll_in_tray(self.table, self.route["roll"], self.viewer).record
         leaders = (
             [voice for voice in quarrel.leaders if not voice.out]
             if isinstance(quarrel, Quarrel)

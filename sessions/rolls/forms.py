@@ -7,8 +7,11 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.controls import Tray
 from campaigns.models.tracked import AnyRecord
 from campaigns.refusals import Forbidden, Missing
+from campaigns.table import Table
+from campaigns.viewers import Viewer
 from campaigns.web import fields
 from campaigns.web.access import Visit
+from rules.refusal import Refusal
 from rules.schema import Aspect
 from sessions.models import Roll
 
@@ -25,11 +28,20 @@ class FreeDice(Tray):
     secret = fields.flag(_("For the GM’s eyes only"))
 
 
+def roll_in_tray(table: Table, pk: int, viewer: Viewer) -> Roll:
+    row = Roll.objects.filter(campaign=table.campaign, pk=pk).first()
+    if row is None or not row.is_visible(viewer):
+        raise Missing
+    if row.removed:
+        raise Refusal("The GM voided that roll.")
+    return table.adopt([row])[0]
+
+
 class ForRoll(Tray):
     """A tray about the card in the route."""
 
     def __init__(self, visit: Visit, bound: bool, **route: Any) -> None:
-        self.row = visit.table.get(Roll, route["roll"], visit.viewer)
+        self.row = roll_in_tray(visit.table, route["roll"], visit.viewer)
         super().__init__(visit, bound, **route)
 
     def card(self, schema: type[AnyRecord]) -> AnyRecord:

@@ -12,6 +12,11 @@ def tap(scope, name, *faces, exact=False):
     button(scope, name, exact).click()
 
 
+def more(page, name):
+    page.locator(".play-controls summary").click()
+    tap(page, name, exact=True)
+
+
 def tray(page):
     return page.get_by_role("dialog")
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from characters.models import Character
 from sessions.models import Roll
-from tests.browser.taps import button, choose, newest_entry, shows_momentum, submit, tap, tray
+from tests.browser.taps import button, choose, more, newest_entry, shows_momentum, submit, tap, tray
 from tests.characters.samples import foundry_actor
 
 
@@ -62,19 +62,19 @@ def test_text_over_the_limit_stays_even_through_a_reload(visit, plain):
 
 def test_an_open_tray_keeps_its_choices(visit, table):
     ada = visit(table.ada, phone=True)
-    tap(ada, "Options for Wits")
+    tap(ada, "All options")
     choose(ada, "+2t")
     table.gm.does("award-xp", characters=table.ada.pc)
-    expect(ada.locator(".xp-box.filled")).to_have_count(1)
+    expect(ada.locator("[data-pane=sheet] .xp-box.filled")).to_have_count(1)
     expect(tray(ada).get_by_label("+2t")).to_be_checked()
     expect(tray(ada)).to_contain_text("2d 2t")
 
 
 def test_an_impossible_roll_is_refused_in_its_tray(visit, table):
     ada = visit(table.ada, phone=True)
-    tap(ada, "Options for Wits")
+    tap(ada, "All options")
     choose(ada, "+3t")
-    tap(tray(ada), "Roll", exact=True)
+    tap(tray(ada), "Roll Wits")
     expect(tray(ada).get_by_role("alert")).to_contain_text("impossible without potency")
 
 
@@ -155,7 +155,7 @@ def test_the_ledger_is_edited_in_place_and_reaches_the_sheet(visit, plain):
     gm, ada = visit(plain.gm, plain.gm.url("ledger"), phone=True), visit(plain.ada)
     gm.get_by_label("Wren, session 1").fill("3")
     gm.keyboard.press("Enter")
-    expect(ada.locator(".xp-box.filled")).to_have_count(3)
+    expect(ada.locator("[data-pane=sheet] .xp-box.filled")).to_have_count(3)
     expect(gm.locator(".totals")).to_contain_text("3 Level 2")
 
 
@@ -194,7 +194,7 @@ def test_a_result_is_announced_while_the_feed_is_out_of_sight(visit, plain):
 
 def test_an_open_tray_follows_the_table_and_keeps_what_was_chosen(visit, table):
     ada = visit(table.ada, phone=True)
-    tap(ada, "Support", exact=True)
+    more(ada, "Support")
     choose(ada, "see or hear")
     expect(tray(ada)).to_contain_text("Osk (Ben) has 1")
     table.ben.does("spend-momentum", table.ben.seat.pk)

@@ -101,7 +101,7 @@ def test_the_live_screens_meet_wcag_22_aa(visit, demo, look):
     found = []
     for campaign in demo:
         gm, ada = people(campaign)
-        for person, trays in ((ada, ["Options for", "Free dice"]), (gm, ["End session", "Damage"])):
+        for person, trays in ((ada, ["All options", "Damage"]), (gm, ["End session", "Damage"])):
             page = visit(person, **look)
             found += faults(page)
             for name in trays:

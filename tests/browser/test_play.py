@@ -14,6 +14,7 @@ from tests.browser.taps import (
     button,
     choose,
     latest,
+    more,
     newest_entry,
     shows_momentum,
     submit,
@@ -56,7 +57,7 @@ def test_from_an_invite_to_the_end_of_a_session_and_back(visit):
     expect(
         gm.get_by_role("group", name="Wren").get_by_role("group", name="Momentum 2")
     ).to_be_visible()
-    tap(ada, "Support", exact=True)
+    more(ada, "Support")
     choose(ada, "Ben", "see or hear")
     submit(ada, "Give 1 Momentum")
     shows_momentum(ben, 2)
@@ -68,18 +69,18 @@ def test_from_an_invite_to_the_end_of_a_session_and_back(visit):
     choose(gm, "Bonus XP for everyone")
     submit(gm, "End and award XP")
     for page in (ada, ben):
-        expect(page.locator(".xp-box.filled")).to_have_count(2)
+        expect(page.locator("[data-pane=sheet] .xp-box.filled")).to_have_count(2)
         expect(button(page, "Level 2: pick a new talent")).to_be_visible()
     tap(newest_entry(gm), "Undo")
     for page in (ada, ben):
-        expect(page.locator(".xp-box.filled")).to_have_count(0)
+        expect(page.locator("[data-pane=sheet] .xp-box.filled")).to_have_count(0)
     expect(button(gm, "End session")).to_be_visible()
 
 
 def test_a_quarrel_with_a_tie_an_assist_and_a_reload(visit, plain):
     cleo = plain.player("Cleo", "Tam")
     ada, ben, tam = (visit(person, phone=True) for person in (plain.ada, plain.ben, cleo))
-    tap(ada, "Quarrel")
+    more(ada, "Quarrel")
     choose(ada, "Osk")
     tray(ada).get_by_label("Stakes").fill("Who keeps the map")
     submit(ada, "Propose it")
@@ -126,9 +127,7 @@ def test_a_fight_with_support_a_reroll_an_extra_attack_and_a_threats_ability(vis
     expect(tray(ada)).to_contain_text("against DC 12")
     submit(ada, "Roll", 3)
     expect(button(ada, "Reroll")).to_be_disabled()
-    tap(ben, "Support Ada")
-    choose(ben, "see or hear")
-    submit(ben, "Give 1 Momentum")
+    tap(ben, "Support Wren")
     tap(ada, "Reroll")
     choose(ada, "Bold")
     submit(ada, "Reroll", 20)
@@ -163,9 +162,8 @@ def test_a_scene_on_the_gm_screen_two_phones_and_the_display(visit, plain):
     choose(gm, "+1t", "4d Troll")
     submit(gm, "Agility")
     expect(button(ada, "Roll it")).to_be_visible()
-    tap(ben, "Assist")
-    choose(ben, "Wren")
-    submit(ben, "Lend my die")
+    tap(ben, "Assist this roll")
+    expect(button(ben, "Assist Wren")).to_have_attribute("aria-pressed", "true")
     tap(ada, "Roll it", 2, 1, 5, 3, 1, 2, 6, 6)
     expect(display.locator("#opposition")).to_contain_text("2d")
     tap(gm, "Deal damage")
