@@ -50,7 +50,7 @@ def move_buttons(pc: Character) -> list[Button]:
     rolled = [(move.option.holder, _roll_button(pc, move)) for move in own_moves(sheet)]
     others = [(each, button) for each in sheet.talents for button in _other_buttons(pc, each)]
     core = [talent for talent in sheet.talents if talent.core]
-    in_order = sorted(others + rolled, key=lambda move: (bool(move[1].barred), move[0] not in core))
+    in_order = sorted(rolled + others, key=lambda move: (bool(move[1].barred), move[0] not in core))
     return [button for _holder, button in in_order]
 
 
@@ -67,7 +67,7 @@ def _roll_button(pc: Character, move: OwnMove) -> Button:
         # A fighting style holds no choice but the stat, and the tray has the other one.
         stat = max(Stat.BRAWN, Stat.AGILITY, key=lambda stat: sheet.stats[stat])
         dice = sheet.stats[stat] + effect.mastery_by_level[pc.level - 1]
-        rolls = post(campaign, "roll", pc.pk, stat=stat.value, **values)
+        rolls = post(campaign, "roll", pc.pk, stat=stat.value, attack=1, **values)
         return Button(move.name, rolls, note=f"{stat.label} {dice}d")
     barred = _("Empty") if option.pool and not option.pool.value else ""
     return Button(move.name, opens(campaign, "roll", pc.pk, **values), barred=barred, note=note)
