@@ -21,7 +21,7 @@ from pydantic import ValidationError as SchemaError
 from campaigns.arguments import Guard
 from campaigns.games import Game
 from campaigns.live.wakeups import wake
-from campaigns.log.differences import differences
+from campaigns.log.differences import differences, reliances
 from campaigns.models import (
     Audience,
     Campaign,
@@ -43,6 +43,7 @@ from campaigns.viewers import OPERATOR, Viewer
 from rules.dice import Dice, RandomDice, TypedDice
 from rules.limits import MAX_NAME
 from rules.refusal import Refusal
+from rules.reliance import Reliance, noting
 
 Row = TypeVar("Row", bound=Logged)
 Arguments = ParamSpec("Arguments")
@@ -102,6 +103,7 @@ class Act:
         self._entries: list[Entry] = []
         self._causes: dict[int, Entry] = {}
         self._changes: list[Change] = []
+        self._relied: list[Reliance] = []
         self._revised: set[int] = set()
         self._final = False
         self._typed: TypedDice | None = None
@@ -250,10 +252,12 @@ class Act:
             columns = [name for name in after if after[name] != before[name]]
             row.check_columns(columns)
             changes: list[Change] = []
+            relied = row.paths_of(self._relied) if self._relied else []
             if any(row is added for added in self._added):
                 changes = [Change(op=Change.Op.ADD, after=row.state(after))]
-            elif set(columns) - set(row.unlogged):
-                changes = list(differences(row.state(before), row.state(after)))
+            elif relied or set(columns) - set(row.unlogged):
+                state = row.state(after)
+                changes = [*differences(row.state(before), state), *reliances(state, relied)]
             for change in changes:
                 change.entry, change.model, change.row = entry, row.label(), row.pk
                 change.version = row.schema.current_version() if row.schema else 1
@@ -264,6 +268,7 @@ class Act:
                 self._revised.add(seq)
             self._rows[key] = row, after
         self._added.clear()
+        self._relied.clear()
 
     def _commit(self) -> Entry | None:
         if self._typed:
@@ -313,7 +318,8 @@ class Action(Generic[Arguments]):
                 if actor.request_key and (done := _done_already(actor, self.name)):
                     return done
                 checked, named = self._guard(args, kwargs)
-                self.body(act, *checked, **named)
+                with noting(act._relied):
+                    self.body(act, *checked, **named)
                 return act._commit()
         except SchemaError as error:
             if is_deliberate(error):

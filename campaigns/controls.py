@@ -87,7 +87,9 @@ class Tray(forms.Form):
 
     def refusal(self) -> Refusal:
         problems = [
-            f"{self[name].label}: {message}" if name in self.fields else str(message)
+            f"{self[name].label}: {message}"
+            if name in self.fields and not self.has_error(name, "too_long")
+            else str(message)
             for name, messages in self.errors.items()
             for message in messages
         ]

@@ -1,14 +1,15 @@
 """The ways an action says no, beside the rules' own `Refusal`."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from django.core.exceptions import ValidationError
+from django.utils.text import capfirst
 from django.utils.translation import gettext, gettext_noop
 from pydantic import ValidationError as SchemaError
 
-from rules.refusal import Refusal
+from rules.refusal import Refusal, TooLong
 
 
 class Forbidden(Refusal):
@@ -37,9 +38,16 @@ class Conflict(Refusal):
 
 
 class Blocked(Refusal):
-    """A later change stands in the way of an undo. The GM may undo the rest of entry `rest`."""
+    """Later play stands in the way of an undo, and the GM may have two ways on."""
 
+    # The entry whose rest can be undone, and what that leaves.
     rest: int | None = None
+    leaves = ""
+    # The entry that can go with the later play, as the log stood at `along`. The sentence names
+    # the newest of that play, and `also` the others.
+    both: int | None = None
+    along = 0
+    also: Sequence[str] = ()
 
 
 def sentence(refusal: Refusal) -> str:
@@ -48,15 +56,18 @@ def sentence(refusal: Refusal) -> str:
 
 
 @contextmanager
-def checking_input(name: str = "") -> Iterator[None]:
-    """Around a check of what someone typed or sent. Anywhere else, a failed check is our bug."""
+def checking_input(name: str = "", *, too_long: str = "") -> Iterator[None]:
+    """Around a check of what someone typed or sent. Anywhere else, a failed check is our bug.
+
+    A field that is typed into in place needs no `name`, but `too_long` says what to call it then.
+    """
     try:
         yield
     except (SchemaError, ValidationError) as error:
-        refusal = explain(error)
-        if not name:
+        field = capfirst(name.replace("_", " "))
+        refusal = explain(error, field or too_long)
+        if not name or isinstance(refusal, TooLong):
             raise refusal from error
-        field = name.replace("_", " ").capitalize()
         raise Refusal("{field}: {problem}", field=field, problem=sentence(refusal)) from error
 
 
@@ -66,9 +77,12 @@ def is_deliberate(error: SchemaError) -> bool:
     return first["type"] == "too_long" or isinstance(first.get("ctx", {}).get("error"), Refusal)
 
 
-def explain(error: SchemaError | ValidationError) -> Refusal:
+def explain(error: SchemaError | ValidationError, field: str = "") -> Refusal:
     """Put what a schema or a column rejected into words for a player."""
     if isinstance(error, ValidationError):
+        for each in getattr(error, "error_list", ()):
+            if each.code == "max_length":
+                return TooLong(field, each.params["show_value"], each.params["limit_value"])
         return Refusal("{problem}", problem=" ".join(error.messages))
     first = error.errors()[0]
     limits = first.get("ctx", {})
@@ -76,11 +90,9 @@ def explain(error: SchemaError | ValidationError) -> Refusal:
         case "value_error" if isinstance(limits["error"], Refusal):
             return limits["error"]
         case "string_too_long":
-            return Refusal(
-                "That is {length} characters long, and the limit is {most}.",
-                length=f"{len(first['input']):,}",
-                most=f"{limits['max_length']:,}",
-            )
+            named = [step.replace("_", " ") for step in first["loc"] if isinstance(step, str)]
+            field = field or next(reversed(named), gettext("text"))
+            return TooLong(field, len(first["input"]), limits["max_length"])
         case "too_long":
             return Refusal("That list is full: it holds {most}.", most=limits["max_length"])
         case "less_than_equal":

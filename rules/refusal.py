@@ -8,3 +8,14 @@ class Refusal(ValueError):
         super().__init__(wording.format(**facts) if facts else wording)
         self.wording = wording
         self.facts = facts
+
+
+class TooLong(Refusal):
+    def __init__(self, field: str, length: int, most: int) -> None:
+        refusal = Refusal(
+            "“{field}” is too long: it has {length} characters, and the limit is {most}.",
+            field=field[:1].upper() + field[1:],
+            length=f"{length:,}",
+            most=f"{most:,}",
+        )
+        super().__init__(refusal.wording, **refusal.facts)

@@ -5,7 +5,7 @@ either holds `Item`s, which keep their id as others come and go, or plain values
 """
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Any, ClassVar, NamedTuple, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
@@ -14,6 +14,7 @@ from rules.limits import MAX_NAME, MAX_NOTE, MAX_SENTENCE
 from rules.paths import Path as Path
 from rules.paths import agree
 from rules.refusal import Refusal
+from rules.terms import Term
 from rules.upgrades import FromLaterRelease, Upgrade
 
 Name = Annotated[str, StringConstraints(max_length=MAX_NAME)]
@@ -54,6 +55,8 @@ class Stored(Record):
 
     # By version, what leads to it from the one before. A new field with a default needs nothing.
     upgrades: ClassVar[dict[int, tuple[Upgrade, ...]]] = {}
+    # By pattern (`*` is one step), what its fields are called, where their own names won't do.
+    terms: ClassVar[dict[str, Term]] = {}
 
     version: int = 1
 
@@ -154,6 +157,17 @@ class Offer(NamedTuple):
 
 def is_item_list(value: object) -> bool:
     return isinstance(value, list) and all(isinstance(item, Item) for item in value)
+
+
+def records_in(value: object, path: Path = ()) -> Iterator[tuple[Path, Record]]:
+    """A record and all those within it, each after its path."""
+    if isinstance(value, Record):
+        yield path, value
+        for name, held in value:
+            yield from records_in(held, (*path, name))
+    elif isinstance(value, list) and is_item_list(value):
+        for item in value:
+            yield from records_in(item, (*path, item.id))
 
 
 def whole_number(value: object) -> int:

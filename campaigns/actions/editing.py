@@ -3,14 +3,16 @@
 from typing import Any, get_args
 
 from django.db import models
+from django.utils.text import capfirst
 from django.utils.translation import gettext_noop
 
 from campaigns.acting import GMS, Act, action
-from campaigns.log import sentences
 from campaigns.log.labels import fetch
+from campaigns.log.naming import Spot
 from campaigns.models import Audience, Documented, Kind, Secret, Tracked
 from campaigns.refusals import Conflict, Forbidden, Missing, checking_input
 from rules.refusal import Refusal
+from rules.reliance import rely_on
 from rules.schema import Document, Item, Path, Record
 
 MAX_COUNT = 1_000_000
@@ -37,6 +39,8 @@ def edit_field(
     if was is not None and as_typed(before) not in (as_typed(was), as_typed(value)):
         raise Conflict(as_typed(before))
     _write(act, target, path, as_typed(value) if value or isinstance(before, str) else None)
+    if target.bounds(path):
+        rely_on(target, *path)  # a number that is typed is no step from the one before
     _log_edit(act, target, path, before)
 
 
@@ -48,8 +52,9 @@ def step_counter(act: Act, model: str, row: int, path: Path, by: int) -> None:
     if bounds is None or before is None:
         raise Missing
     if before + by < bounds.least or (by > 0 and bounds.clamp(before + by) != before + by):
+        spot = Spot(target, path)
         raise Refusal(
-            "{field} is at {count} already.", field=_name(target, path).capitalize(), count=before
+            "{field} is at {count} already.", field=capfirst(spot.title), count=spot.shown(before)
         )
     _write(act, target, path, before + by)
     _log_edit(act, target, path, before)
@@ -61,15 +66,15 @@ def add_item(act: Act, /, model: str, row: int, path: Path, **fields: object) ->
     items, schema = _items(target, path)
     with checking_input():
         items.append(schema.model_validate(fields))
-    _log(act, target, path, gettext_noop("{who} added to {field} of {name}."), quiet=True)
+    _log(act, Spot(target, path), gettext_noop("{who} added to {field}."))
 
 
 @action()
 def remove_item(act: Act, model: str, row: int, path: Path) -> None:
     target = _editable(act, model, row, path)
-    item, field = read(target, path), _name(target, path)
+    item, spot = read(target, path), Spot(target, path)
     _items(target, path[:-1])[0].remove(item)
-    _log(act, target, path, gettext_noop("{who} removed {field} from {name}."), field=field)
+    _log(act, spot, gettext_noop("{who} removed {field}."), in_feed=spot.term.in_feed)
 
 
 @action(GMS)
@@ -128,7 +133,7 @@ def _items(row: Tracked, path: Path) -> tuple[list[Item], type[Item]]:
 
 def _write(act: Act, row: Tracked, path: Path, value: object) -> None:
     before = read(row, path)
-    with checking_input():
+    with checking_input(too_long=Spot(row, path).term.name):
         if path[0] in row.columns():
             column = row._meta.get_field(path[0])
             assert isinstance(column, models.Field)
@@ -151,36 +156,35 @@ def _write(act: Act, row: Tracked, path: Path, value: object) -> None:
         raise Refusal("That runs from {least} to {most}.", least=bounds.least, most=most)
 
 
-def _name(row: Tracked, path: Path) -> str:
-    return sentences.name_of(row.state(row.row()), path)
-
-
 def _log_edit(act: Act, row: Tracked, path: Path, before: object) -> None:
-    after = read(row, path)
+    """Most edits are bookkeeping. The feed gets those that a field's term says the table sees."""
+    after, spot = read(row, path), Spot(row, path)
     if after == before:
         return
-    if isinstance(after, str):
-        _log(act, row, path, gettext_noop("{who} edited {field} of {name}."), quiet=True)
-        return
-    facts = {"before": sentences.shown(before), "after": sentences.shown(after)}
-    if row is act.campaign:
-        _log(act, row, path, gettext_noop("{who} set {field}: {before} → {after}."), **facts)
+    if spot.term.announced:
+        _log(act, spot, spot.term.announced[bool(after)], in_feed=True, field=spot.term.name)
+    elif spot.term.bookkeeping or (isinstance(after, str) and not spot.is_choice):
+        _log(act, spot, gettext_noop("{who} edited {field}."))
     else:
-        _log(
-            act,
-            row,
-            path,
-            gettext_noop("{who} set {field} of {name}: {before} → {after}."),
-            **facts,
+        wording = (
+            gettext_noop("{who} set {field} to {after}.")
+            if before is None
+            else gettext_noop("{who} cleared {field}.")
+            if after is None
+            else gettext_noop("{who} changed {field} from {before} to {after}.")
         )
+        values = {"before": spot.shown(before), "after": spot.shown(after)}
+        _log(act, spot, wording, in_feed=spot.term.in_feed, **values)
 
 
-def _log(act: Act, row: Tracked, path: Path, wording: str, **facts: Any) -> None:
+def _log(act: Act, spot: Spot, wording: str, *, in_feed: bool = False, **facts: Any) -> None:
+    row = spot.row
     act.log(
         Kind(row.edit_kind),
         wording,
         about=row,
         subject=row if isinstance(row, Secret) else None,
-        audience=Audience.GMS if row.is_secret(path) else Audience.TABLE,
-        **{"field": _name(row, path), **facts},
+        audience=Audience.GMS if row.is_secret(spot.path) else Audience.TABLE,
+        quiet=not in_feed,
+        **{"field": spot.title, **facts},
     )

@@ -19,3 +19,4 @@ class Edit(Tray):
 class Undo(Tray):
     template = ""
     rest = fields.flag(_("Undo the rest"))
+    along = fields.hidden_id()

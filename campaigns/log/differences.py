@@ -1,6 +1,6 @@
 """Finding what changed between two states, and reaching a value by its path."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from campaigns.models import Change
@@ -22,6 +22,12 @@ def differences(before: Any, after: Any, path: Path = ()) -> Iterator[Change]:
             yield from differences(*pair, (*path, str(index)))
     else:
         yield Change(op=Change.Op.SET, path="/".join(path), before=before, after=after)
+
+
+def reliances(state: Any, paths: Iterable[Path]) -> Iterator[Change]:
+    for path in paths:
+        if (value := value_at(state, path)) is not ABSENT:
+            yield Change(op=Change.Op.RELY, path="/".join(path), before=value, after=value)
 
 
 def value_at(state: Any, path: Path) -> Any:

@@ -6,15 +6,13 @@ from typing import Any
 
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from campaigns.models import Entry, Seat
-from rules.schema import Path, Remark
+from rules.schema import Remark
 
 _FACT = re.compile(r"\{(\w+)\}")
 _STRONG = ("who", "name")
-_PLUMBING = ("trackers", "value", "lines")
 
 
 def fill(wording: str, facts: Mapping[str, Any], seats: Mapping[int, Seat], *, html: bool) -> str:
@@ -58,48 +56,3 @@ def as_text(entry: Entry, seats: Mapping[int, Seat]) -> str:
 
 def as_html(entry: Entry, seats: Mapping[int, Seat]) -> SafeString:
     return mark_safe(fill(**told(entry), seats=seats, html=True))
-
-
-def name_of(state: Any, path: Path) -> str:
-    """A path in a player's words, with items called by their names: "talents › Bulwark › notes"."""
-    words = []
-    for at, step in enumerate(path):
-        if isinstance(state, list):
-            item = next(
-                (each for each in state if isinstance(each, dict) and each.get("id") == step), None
-            )
-            if item is None:
-                words.append(str(int(step) + 1) if step in "012" else "")
-            elif not _is_its_title(item, path[at + 1 :]):
-                words.append(title_of(item))
-            state = item
-        else:
-            plumbing = step in _PLUMBING or (step == "text" and at > 0)
-            words.append("" if plumbing else step.removesuffix("_id"))
-            state = state.get(step) if isinstance(state, dict) else None
-    return " › ".join(word.replace("_", " ") for word in words if word)
-
-
-def _is_its_title(item: Mapping[str, Any], rest: Path) -> bool:
-    """An item that goes by its text can't lend that name to a change of the text."""
-    return list(rest) == ["text"] and title_of(item) == title_of({"text": item["text"]})
-
-
-def title_of(item: Mapping[str, Any]) -> str:
-    titles = (item.get(key) for key in ("name", "label", "target", "title", "text"))
-    return Truncator(str(next(filter(None, titles), ""))).chars(40)
-
-
-def shown(value: Any) -> str:
-    """A stored value as the history shows it."""
-    if isinstance(value, bool):
-        return _("yes") if value else _("no")
-    if isinstance(value, dict):
-        return " · ".join(
-            shown(each)
-            for key, each in sorted(value.items())  # PostgreSQL keeps keys in an order of its own
-            if key not in ("id", "key") and each and isinstance(each, str)
-        )
-    if isinstance(value, list):
-        return ", ".join(map(shown, value))
-    return "—" if value in (None, "") else str(value)

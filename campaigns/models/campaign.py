@@ -12,6 +12,7 @@ from rules.limits import MAX_NAME
 from rules.momentum import STARTING_TENSION, Currency
 from rules.schema import Bounds, Path
 from rules.shared import Shared
+from rules.terms import Term
 
 KEPT_AFTER_DELETION = timedelta(days=30)
 
@@ -63,6 +64,11 @@ class Campaign(Documented):
     counters = {"suspense": Bounds(), "tension": Bounds()}
     binding = ("session_number", "session_open")
     editable = ("suspense", "tension", "shows_invite")
+    terms = {
+        "name": Term("the campaign’s name"),
+        "starting_level": Term("the starting level"),
+        "shows_invite": Term("the join code", ("hidden", "shown")),
+    }
     public = True
     currency = Currency.TENSION
 

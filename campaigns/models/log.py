@@ -80,6 +80,7 @@ class Change(models.Model):
         ADD = "add"
         REMOVE = "remove"
         SET = "set"
+        RELY = "rely"  # no change: the entry's result went by this value
 
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="changes")
     model = models.CharField(max_length=20)

@@ -6,6 +6,7 @@ from campaigns.models.campaign import Campaign
 from campaigns.models.tracked import Tracked
 from campaigns.viewers import Viewer
 from rules.schema import Path
+from rules.terms import Term
 
 
 class Logged(Tracked):
@@ -28,6 +29,8 @@ class Secret(Logged):
     """Something that the GM can hide and reveal."""
 
     hidden = models.BooleanField(default=False)
+
+    terms = {"hidden": Term("secrecy", ("revealed", "hidden"))}
 
     class Meta:
         abstract = True

@@ -5,13 +5,13 @@ from datetime import date
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
-from django.core.exceptions import ValidationError
 from django.db import models
-from django.utils.text import capfirst
 
+from campaigns.refusals import checking_input
 from campaigns.viewers import Viewer
-from rules.refusal import Refusal
-from rules.schema import Bounds, Document, Path, Record, Stored
+from rules.reliance import Reliance
+from rules.schema import Bounds, Document, Path, Record, Stored, records_in
+from rules.terms import Term
 
 State = dict[str, Any]
 AnyRecord = TypeVar("AnyRecord", bound=Record)
@@ -52,6 +52,12 @@ class Tracked(Labelled, models.Model):
     counters: ClassVar[dict[str, Bounds]] = {}
     # Columns that an undo must restore together with the rest, or not at all.
     binding: ClassVar[tuple[str, ...]] = ()
+    # Of a card: the fields that move on by themselves, and so never stand in an undo's way,
+    passing: ClassVar[tuple[str, ...]] = ()
+    # and those that say what came of it, on which the rest of the card doesn't build.
+    consequences: ClassVar[tuple[str, ...]] = ()
+    # What its columns are called, where their `verbose_name` won't do.
+    terms: ClassVar[dict[str, Term]] = {}
     # Columns that may be edited by hand, beside what a document allows.
     editable: ClassVar[tuple[str, ...]] = ()
     # Whether players may read its changes in the history.
@@ -90,6 +96,14 @@ class Tracked(Labelled, models.Model):
     def bounds(self, path: Path) -> Bounds | None:
         return self.counters.get(path[0])
 
+    def paths_of(self, relied: list[Reliance]) -> list[Path]:
+        """Where this row holds the values that a rule relied on."""
+        places = {id(record): path for path, record in records_in(self.__dict__.get("record"))}
+        places[id(self)] = ()
+        return sorted(
+            {(*places[id(holder)], *path) for holder, path in relied if id(holder) in places}
+        )
+
     def card_seq(self) -> int | None:
         """The log entry that shows this row, and so must be drawn again when it changes."""
         return None
@@ -116,14 +130,11 @@ class Tracked(Labelled, models.Model):
         for name in names:
             field, value = self._meta.get_field(name), getattr(self, name)
             if isinstance(field, models.CharField):
-                try:
+                with checking_input(str(field.verbose_name)):
                     field.clean(value if value.strip() else "", self)
-                except ValidationError as error:
-                    raise Refusal(
-                        "{field}: {problem}",
-                        field=capfirst(field.verbose_name),
-                        problem=" ".join(error.messages),
-                    ) from None
+
+    def follow_undo(self, fields: set[str]) -> None:
+        """Bring the rest of the row in line with these fields, which an undo has put back."""
 
     def check_undone(self) -> None:
         """Refuse an undo that has left this row at odds with others."""

@@ -1,18 +1,18 @@
 """The log, a page at a time, with what each entry changed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet
 from django.http import QueryDict
 from django.utils.safestring import SafeString
+from django.utils.text import capfirst
 
 from campaigns.acting import UNSAID
-from campaigns.log import feed, sentences
+from campaigns.log import feed
 from campaigns.log.labels import logged_models
-from campaigns.models import Campaign, Change, Entry, Tracked
-from campaigns.models.tracked import State
-from campaigns.table import Table, once
+from campaigns.log.naming import Spot
+from campaigns.models import Campaign, Change, Entry
 from campaigns.web.access import Visit, number_in
 
 PAGE_SIZE = 50
@@ -28,9 +28,6 @@ BOOKKEEPING = {
     "recap_open",
     "shared",
     "builder_step",
-    "changed_course",
-    "packs_loaded",
-    "portrait_id",
 }
 
 
@@ -66,21 +63,7 @@ def page_of_history(
     page = found[:PAGE_SIZE]
     articles = feed.articles(visit.table, visit.viewer, page)
     rows = _rows(visit, page)
-    lines = [
-        Line(
-            entry,
-            articles[entry.seq],
-            [
-                _difference(visit, rows, change)
-                for change in entry.changes.all()
-                if change.path
-                and change.path not in BOOKKEEPING
-                and change.steps[0] != "blows"
-                and (change.model, change.row) in rows
-            ],
-        )
-        for entry in page
-    ]
+    lines = [Line(entry, articles[entry.seq], list(_differences(rows, entry))) for entry in page]
     return {"lines": lines, "older": page[-1].seq if len(found) > PAGE_SIZE else None}
 
 
@@ -96,19 +79,13 @@ def _rows(visit: Visit, page: list[Entry]) -> dict[tuple[str, int], Any]:
     return rows
 
 
-@once
-def _state(table: Table, row: Tracked) -> State:
-    return row.state(row.row())
-
-
-def _difference(visit: Visit, rows: dict[tuple[str, int], Any], change: Change) -> Difference:
-    row = rows[change.model, change.row]
-    state = _state(visit.table, row)
-    change.upgrade(row.schema)
-    path = change.steps if change.op == Change.Op.SET else change.steps[:-1]
-    owner = "" if row is visit.campaign else f"{row} › "
-    return Difference(
-        owner + sentences.name_of(state, path),
-        sentences.shown(change.before),
-        sentences.shown(change.after),
-    )
+def _differences(rows: dict[tuple[str, int], Any], entry: Entry) -> Iterator[Difference]:
+    for change in entry.changes.all():
+        row = rows.get((change.model, change.row))
+        if row is None or change.op == Change.Op.RELY or change.path in ("", *BOOKKEEPING):
+            continue
+        change.upgrade(row.schema)
+        spot = Spot(row, change.steps if change.op == Change.Op.SET else change.steps[:-1])
+        if not spot.term.bookkeeping:
+            name = capfirst(spot.title)
+            yield Difference(name, spot.shown(change.before), spot.shown(change.after))

@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from django import forms
-from django.core.validators import MaxLengthValidator
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from campaigns.refusals import sentence
 from rules.limits import MAX_DICE, MAX_NAME, MAX_NOTE
+from rules.refusal import TooLong
 
 Choices = Iterable[tuple[Any, StrOrPromise]]
 UNCHOSEN = {"required": _("Choose one first.")}
@@ -37,11 +38,17 @@ class Text(forms.CharField):
         self, label: StrOrPromise, most: int = MAX_NAME, *, hint: StrOrPromise = "", **more: Any
     ) -> None:
         super().__init__(label=label, **{"required": False, **more})
-        self.validators.append(MaxLengthValidator(most))
+        self.most = most
         self.widget.attrs |= {"autocomplete": "off", **({"placeholder": hint} if hint else {})}
 
     def to_python(self, value: Any) -> str:
         return (super().to_python(value) or "").replace("\r\n", "\n")
+
+    def validate(self, value: str) -> None:
+        super().validate(value)
+        if len(value) > self.most:
+            too_long = TooLong(str(self.label), len(value), self.most)
+            raise forms.ValidationError(sentence(too_long), code="too_long")
 
 
 def note(label: StrOrPromise, **more: Any) -> Text:

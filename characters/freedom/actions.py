@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from django.db.models import Q
 from django.utils.translation import gettext_noop
 from pydantic import Field
 
@@ -73,7 +74,7 @@ def _source_of_stress(pc: Character) -> int | None:
     """The entry that dealt the next point to be placed, so that undoing it takes the point back."""
     changes = Change.objects.filter(
         model=pc.label(), row=pc.pk, path="unplaced_stress", entry__undone_by=None
-    ).exclude(entry__kind=Kind.UNDO)
+    ).exclude(Q(entry__kind=Kind.UNDO) | Q(op=Change.Op.RELY))
     waiting: list[int] = []
     for change in changes.select_related("entry"):
         rise, cause = (change.after or 0) - (change.before or 0), change.entry.cause

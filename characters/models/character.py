@@ -9,6 +9,7 @@ from campaigns.viewers import Viewer
 from characters.games import Sheets, sheets_of
 from rules.limits import MAX_NAME, MAX_NOTE
 from rules.schema import Document
+from rules.terms import Term
 
 MAX_CHARACTERS = 500
 
@@ -43,6 +44,7 @@ class Character(Logged, Documented):
     best_moment = models.CharField(max_length=MAX_NOTE, blank=True)
 
     editable = ("name", "best_moment")
+    terms = {"seat_id": Term("player")}
     public = True
     edit_kind = "sheet"
 

@@ -7,6 +7,7 @@ from pydantic import Field, field_validator, model_validator
 
 from rules.limits import MAX_LIST
 from rules.refusal import Refusal
+from rules.reliance import rely_on
 from rules.schema import Aspect, Bounds, Item, Name, Path, Record, whole_number
 
 MAX_AMOUNT = 999
@@ -54,6 +55,8 @@ class Resources(Record):
 
     def refill(self) -> None:
         for resource in Resource:
+            if self[resource].current < self[resource].limit:
+                rely_on(self[resource], "current")
             self[resource].current = self[resource].limit
 
     def edit_limit(self, path: Path, value: object) -> bool:

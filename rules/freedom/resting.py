@@ -4,6 +4,7 @@ from rules.freedom.settings import Settings
 from rules.freedom.sheet import MAX_LEVEL, Sheet
 from rules.freedom.stress import check_able
 from rules.refusal import Refusal
+from rules.reliance import rely_on
 
 ACTIVITIES = ("Bonding", "Investigating", "Project", "Relaxing", "Rest", "Training", "Working")
 # House rule from the third on: the game only says that they get harder.
@@ -49,5 +50,7 @@ def buy_level(sheet: Sheet, xp: int, settings: Settings) -> int:
 
 
 def _recover(sheet: Sheet) -> None:
+    if sheet.damage:
+        rely_on(sheet, "damage")
     sheet.damage = 0
     sheet.resources.refill()

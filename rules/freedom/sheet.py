@@ -5,7 +5,7 @@ from typing import ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
-from rules.freedom import parts
+from rules.freedom import fields, parts
 from rules.freedom.parts import MAX_AMOUNT, Amount, Bonds, Resource, Resources, Tags
 from rules.limits import MAX_LIST
 from rules.refusal import Refusal
@@ -77,6 +77,7 @@ class Feature(Item):
 
 
 class Sheet(Document):
+    terms = fields.SHEET
     editable: ClassVar[tuple[str, ...]] = (
         "role",
         "hp",

@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from pydantic import Field
 
+from rules.freedom import fields
 from rules.freedom.degrees import MAX_DC
 from rules.freedom.parts import Amount
 from rules.freedom.settings import Settings
@@ -56,6 +57,8 @@ class Question(Item):
 
 
 class Story(Shared):
+    terms = fields.STORY
+
     options: Settings = Field(default_factory=Settings)
     questions: list[Question] = Field(default=[], max_length=MAX_LIST)
     scene: Scene = Field(default_factory=Scene)

@@ -3,6 +3,7 @@
 from rules.freedom.settings import Settings
 from rules.freedom.sheet import Ability, Sheet
 from rules.refusal import Refusal
+from rules.reliance import rely_on
 
 
 def check_able(sheet: Sheet) -> None:
@@ -15,6 +16,9 @@ def take_damage(sheet: Sheet, amount: int, settings: Settings) -> int:
     if amount < 0:
         raise Refusal("Damage is 0 or more.")
     excess = max(0, sheet.damage + amount - sheet.hp)
+    if excess:
+        rely_on(sheet, "damage")
+        rely_on(sheet, "hp")
     sheet.damage += amount - excess
     points = excess if settings.overflow_stress == "per_point" else min(excess, 1)
     take(sheet, points)
@@ -22,6 +26,8 @@ def take_damage(sheet: Sheet, amount: int, settings: Settings) -> int:
 
 
 def heal(sheet: Sheet, amount: int) -> None:
+    if amount > sheet.damage:
+        rely_on(sheet, "damage")
     sheet.damage = max(0, sheet.damage - amount)
 
 
@@ -30,6 +36,10 @@ def take(sheet: Sheet, points: int, ability: Ability | None = None) -> None:
     if ability:
         _check_room(sheet, ability)
     sheet.unplaced_stress = min(sheet.unplaced_stress + points, sheet.room_for_stress)
+    if points and sheet.unplaced_stress == sheet.room_for_stress:
+        rely_on(sheet, "unplaced_stress")
+        for each in Ability:
+            rely_on(sheet.abilities[each], "stress")
     if ability:
         place(sheet, ability)
 

@@ -4,10 +4,11 @@ from typing import ClassVar, Literal
 
 from pydantic import Field
 
-from rules.freedom import parts
+from rules.freedom import fields, parts
 from rules.freedom.degrees import MAX_DC
 from rules.freedom.parts import Amount, Bonds, Resources, Tags
 from rules.limits import MAX_LIST
+from rules.reliance import rely_on
 from rules.schema import Aspect, Bounds, Document, Item, Name, Note, Path
 
 
@@ -18,6 +19,7 @@ class ThreatAbility(Item):
 
 
 class Threat(Document):
+    terms = fields.THREAT
     editable: ClassVar[tuple[str, ...]] = ("*",)
 
     kind: Literal["character", "environment", "object"] = "character"
@@ -37,6 +39,9 @@ class Threat(Document):
 
     def take_damage(self, amount: int) -> None:
         self.damage = Bounds(0, self.hp or parts.MAX_AMOUNT).clamp(self.damage + amount)
+        rely_on(self, "hp")
+        if self.defeated:
+            rely_on(self, "damage")
 
     def bounds(self, path: Path, level: int) -> Bounds | None:
         if path == ("damage",):

@@ -14,6 +14,7 @@ from rules.grimwild.terms import Kind, Severity, Stat
 from rules.grimwild.uses import gain_spark
 from rules.limits import MAX_DICE
 from rules.refusal import Refusal
+from rules.reliance import rely_on
 from rules.schema import Offer, Remark, remark
 
 BONUSES = {
@@ -74,6 +75,7 @@ def lock(roller: Roller, roll: Roll) -> None:
     if outcome is Outcome.CRITICAL and earns_momentum(roller, roll) and not request.attack:
         _earn(roller, roll)
     if request.kind is Kind.DROPPED:
+        rely_on(roller.sheet, "dropped")
         roller.sheet.stays_down = roller.sheet.dropped and outcome.rank < Outcome.PERFECT.rank
     if request.treats and outcome.succeeds and (patient := roller.sheet_of(request.ally)):
         heal(patient, request.treats)

@@ -6,8 +6,9 @@ from typing import Annotated, ClassVar, NamedTuple
 
 from pydantic import Field
 
+from rules.grimwild import fields
 from rules.limits import MAX_DICE, MAX_LIST, MAX_NAME
-from rules.refusal import Refusal
+from rules.refusal import Refusal, TooLong
 from rules.schema import Document, Item, Name, Note, Record, Sentence
 
 BONUS_SUSPENSE = 2
@@ -52,7 +53,7 @@ def read_pool(text: str) -> Written:
     if not 1 <= int(found[1]) <= MAX_DICE:
         raise Refusal("A pool starts with 1 to {most} dice.", most=MAX_DICE)
     if len(found[3]) > MAX_NAME:
-        raise Refusal("A name can have at most {most} characters.", most=MAX_NAME)
+        raise TooLong("name", len(found[3]), MAX_NAME)
     return Written(int(found[1]), " ".join(found[3].split()), bool(found[2]))
 
 
@@ -82,6 +83,7 @@ Moves = Annotated[list[Move], Field(max_length=MAX_LIST)]
 class Challenge(Document):
     """What a pool holds beside its dice. A fail state written like a pool can be started as one."""
 
+    terms = fields.CHALLENGE
     editable: ClassVar[tuple[str, ...]] = ("traits", "moves", "fail_states", "link", "restarts")
 
     traits: Phrases = []
@@ -113,6 +115,7 @@ class Table(Item):
 class Prepared(Document):
     """A monster, battleground, faction or crucible. Each uses the fields that suit it."""
 
+    terms = fields.PREPARED
     editable: ClassVar[tuple[str, ...]] = ("*",)
 
     description: Note = ""

@@ -10,6 +10,7 @@ from rules.grimwild.trackers import Tracker
 from rules.grimwild.uses import find_tracker, roll_tracker
 from rules.limits import MAX_DICE
 from rules.refusal import Refusal
+from rules.reliance import rely_on
 
 # Talents whose pool, of the same key, may cancel a harm.
 WARDS = {
@@ -35,6 +36,7 @@ class Damage(NamedTuple):
 def mark(sheet: Sheet, stat: Stat) -> Damage:
     """Mark a stat. A second mark on it deals harm, and the first stays."""
     if sheet.marks[stat]:
+        rely_on(sheet.marks, stat)
         return harm(sheet, stat.harm)._replace(stat=stat)
     sheet.marks[stat] = True
     return Damage(stat)
@@ -43,12 +45,16 @@ def mark(sheet: Sheet, stat: Stat) -> Damage:
 def harm(sheet: Sheet, kind: Harm, *, dire: bool = False) -> Damage:
     """Deal harm. One that the PC already has drops them, as does any that the GM calls `dire`."""
     again = sheet.has(kind)
+    if again:
+        rely_on(sheet, kind)
     wounds = flesh_wounds(sheet, kind)
     if again and wounds and not dire:
         wounds.value = min(MAX_DICE, wounds.value + 1)
         return Damage(harm=kind)
     setattr(sheet, kind.value, True)
     if again or dire:
+        if sheet.dropped:
+            rely_on(sheet, "dropped")
         sheet.dropped = True
     return Damage(harm=kind, dropped=again or dire)
 

@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from pydantic import Field
 
+from rules.grimwild import fields
 from rules.grimwild.settings import Settings
 from rules.grimwild.sheet import Arc, Leanings
 from rules.grimwild.terms import Tier
@@ -21,6 +22,7 @@ class Treasure(Item):
 
 
 class Party(Shared):
+    terms = fields.PARTY
     editable: ClassVar[tuple[str, ...]] = ("concept", "arcs", "treasure")
 
     options: Settings = Field(default_factory=Settings)

@@ -8,6 +8,7 @@ from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
+from rules.grimwild import fields
 from rules.grimwild.catalogue import PATHS, stock_background
 from rules.grimwild.settings import Settings
 from rules.grimwild.terms import Harm, Severity, Stat
@@ -139,6 +140,7 @@ def _two_backgrounds() -> list[Background]:
 
 
 class Sheet(Document):
+    terms = fields.SHEET
     editable: ClassVar[tuple[str, ...]] = (
         *("marks", "bloodied", "rattled", "dropped", "stays_down", "spark", "story"),
         *("backgrounds", "traits", "desires", "features", "bonds", "arcs", "conditions"),

@@ -12,6 +12,7 @@ from rules.grimwild.sheet import Sheet
 from rules.grimwild.terms import Kind, Stat
 from rules.limits import MAX_DICE
 from rules.refusal import Refusal
+from rules.reliance import rely_on
 from rules.schema import Aspect, remark
 
 
@@ -156,5 +157,6 @@ def _drop_pool_dice(roller: Roller, roll: Roll) -> None:
         dropped = draw.paid_first + roll.drops_from(number)
         for place, _, pool in sheet.all_trackers() if sheet else ():
             if place == draw.place:
+                rely_on(pool, "value")
                 pool.value = min(MAX_DICE, max(0, pool.value + draw.dropped - dropped))
         draw.dropped = dropped

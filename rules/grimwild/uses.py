@@ -6,12 +6,15 @@ from rules.grimwild.sheet import MAX_SPARK, Sheet
 from rules.grimwild.terms import Reset, TrackerKind
 from rules.grimwild.trackers import Tracked, Tracker
 from rules.refusal import Refusal
+from rules.reliance import rely_on
 from rules.schema import Path
 
 
 def gain_spark(sheet: Sheet, points: int = 1) -> int:
     """Returns what was really gained: spark past the cap is lost."""
     gained = max(0, min(points, MAX_SPARK - sheet.spark))
+    if gained < points:
+        rely_on(sheet, "spark")
     sheet.spark += gained
     return gained
 
@@ -54,6 +57,7 @@ def roll_tracker(sheet: Sheet, place: Path, dice: Dice, *, drop_first: int = 0) 
             label=tracker.label,
         )
     roll = roll_pool(tracker.value, dice, drop_first=drop_first)
+    rely_on(tracker, "value")
     tracker.value = roll.left
     return roll
 
@@ -64,6 +68,7 @@ def refill_tracker(sheet: Sheet, place: Path, level: int) -> None:
         raise Refusal(
             "{label} is no counter or pool, so it can’t be refilled.", label=tracker.label
         )
+    rely_on(tracker, "value")
     tracker.value = max(tracker.value, holder.size(tracker, level))
 
 

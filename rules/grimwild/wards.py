@@ -10,6 +10,7 @@ from rules.grimwild.sheet import Blow, Sheet
 from rules.grimwild.terms import Harm, Stat
 from rules.grimwild.trackers import Talent
 from rules.refusal import Refusal
+from rules.reliance import rely_on
 
 Hit = Stat | Harm | Literal["vex"]
 # Beside their harms. Only the table can say if it was magic, so Spelleater is always asked.
@@ -76,6 +77,7 @@ def check_dropped_roll(sheet: Sheet) -> None:
         raise Refusal("Ward the damage off, or take it, before the dropped roll.")
     if not owes_dropped_roll(sheet):
         raise Refusal("The dropped roll is made once each time that a PC is dropped.")
+    rely_on(sheet, "dropped")
 
 
 def _check_waits(sheet: Sheet, blow: Blow) -> None:

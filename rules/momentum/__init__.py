@@ -8,6 +8,7 @@ from typing import Literal, Protocol
 from pydantic import Field
 
 from rules.refusal import Refusal
+from rules.reliance import rely_on
 from rules.schema import Aspect, Bounds, Record, Remark, remark
 
 STARTING_MOMENTUM = 1
@@ -66,6 +67,7 @@ def is_full(purse: Purse, after_earning: int = 0) -> bool:
 def earn(purse: Purse) -> bool:
     """Add a point. One earned at the cap is lost, never banked or passed on: that returns False."""
     if is_full(purse):
+        rely_on(purse, purse.currency.lower())
         return False
     purse.points += 1
     return True

@@ -18,6 +18,7 @@ from rules.grimwild.sheet import Sheet
 from rules.grimwild.terms import Stat
 from rules.grimwild.trackers import Tracked
 from rules.refusal import Refusal
+from rules.reliance import rely_on
 from rules.schema import Note, Path, Sentence, find, remark
 from sessions.models import Pool, Prep, Roll, Stage
 from sessions.rolls.actions import announce, follow, lapse, own_roll, place, unfinished
@@ -119,6 +120,7 @@ def throw_pool(
     card = PoolCard(
         roll=pools.roll_pool(pool.dice, act.throw(faces), drop_first=drop_first),
     )
+    rely_on(pool, "dice")
     pool.dice = card.roll.left
     if by and card.roll.nothing_dropped and not card.roll.last_die_survived:
         card.remarks.append(remark("Nothing dropped, so {name} gains a secondary effect.", name=by))
@@ -213,6 +215,7 @@ def roll_tracker(
         card = PoolCard(
             roll=pools.roll_pool(condition.pool or 0, act.throw(faces), drop_first=drop_first)
         )
+        rely_on(condition, "pool")
         condition.pool, label = card.roll.left, condition.name
     else:
         card = PoolCard(roll=uses.roll_tracker(sheet, at, act.throw(faces), drop_first=drop_first))

@@ -80,5 +80,5 @@ def _answer(act: Act, pc: Character, blow: Blow, talent: str, faces: Sequence[in
 def last_to_change(pc: Character, path: str) -> int | None:
     """The standing entry that dealt this, so that what answers it joins that beat."""
     changes = Change.objects.filter(model=pc.label(), row=pc.pk, path=path, entry__undone_by=None)
-    dealt = changes.exclude(op=Change.Op.REMOVE).exclude(entry__kind=Kind.UNDO)
+    dealt = changes.filter(op__in=(Change.Op.ADD, Change.Op.SET)).exclude(entry__kind=Kind.UNDO)
     return dealt.values_list("entry__seq", flat=True).last()

@@ -6,6 +6,7 @@ from campaigns.viewers import Viewer
 from characters.models import Character
 from rules.limits import MAX_NAME, MAX_NOTE
 from rules.schema import Path
+from rules.terms import Term
 
 
 class GameSession(Logged):
@@ -27,6 +28,7 @@ class GameSession(Logged):
     gm_notes = models.CharField(max_length=MAX_NOTE, blank=True)
 
     editable = ("title", "previously", "notes", "gm_notes")
+    terms = {"at": Term("date"), "previously": Term("recap"), "gm_notes": Term("notes for the GM")}
     binding = ("number", "stage")
     edit_kind = "note"
 
@@ -72,6 +74,8 @@ class Attendance(Logged):
     present = models.BooleanField(default=True)
     shared = models.BooleanField(default=False)  # their best moment, for which they took spark
     moment = models.CharField(max_length=MAX_NOTE, blank=True)
+
+    terms = {"present": Term("attendance", ("absent", "present")), "moment": Term("best moment")}
 
     class Meta:
         constraints = [

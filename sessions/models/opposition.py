@@ -8,6 +8,7 @@ from rules.freedom import threats
 from rules.grimwild.challenges import BONUS_SUSPENSE, Challenge, PoolKind, Prepared
 from rules.limits import MAX_DICE, MAX_NAME
 from rules.schema import Bounds, Path
+from rules.terms import Term
 
 
 class Prep(Secret, Documented):
@@ -49,6 +50,13 @@ class Pool(Secret, Documented):
 
     editable = ("name", "kind", "dice", "suspense")
     counters = {"dice": Bounds(0, MAX_DICE), "suspense": Bounds(0, BONUS_SUSPENSE)}
+    terms = {
+        **Secret.terms,
+        "dice": Term("pool", unit="d"),
+        "size": Term("full pool", unit="d"),
+        "suspense": Term("own suspense"),
+        "lost": Term("outcome", ("open", "lost")),
+    }
     schema = Challenge
 
     def __str__(self) -> str:

@@ -48,6 +48,8 @@ class Roll(Secret, Documented):
     first_result = models.CharField(max_length=12, blank=True)
 
     counters = {"half_moves": Bounds()}
+    passing = ("stage", "remarks")
+    consequences = ("half_moves", "answered", "taken", "damage", "target_down", "members")
     edit_kind = "roll"
 
     class Meta:
@@ -84,6 +86,18 @@ class Roll(Secret, Documented):
     def source(self) -> Threat | Pool | None:
         """What was rolled for, whose secrecy the roll shares."""
         return self.threat or (self.pool if self.card == "pool" else None)
+
+    @property
+    def stage_after_its_beat(self) -> Stage:
+        card = self.campaign.game.record("sessions").cards[self.card]
+        return (
+            Stage.OWED if card.owed(self) else Stage.PAST if card.prompts_gm(self) else Stage.CLOSED
+        )
+
+    def follow_undo(self, fields: set[str]) -> None:
+        """A consequence that was undone is due again, however long ago its beat was."""
+        if fields.intersection(self.consequences) and not self.is_current and not self.removed:
+            self.stage = self.stage_after_its_beat
 
     def card_seq(self) -> int:
         return self.seq

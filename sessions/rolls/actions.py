@@ -84,15 +84,10 @@ def unfinished(act: Act, **columns: Any) -> list[Roll]:
     return act.all(Roll.unfinished_at(act.campaign.pk).filter(**columns))
 
 
-def _stage_after_its_beat(roll: Roll) -> Stage:
-    card = card_of(roll)
-    return Stage.OWED if card.owed(roll) else Stage.PAST if card.prompts_gm(roll) else Stage.CLOSED
-
-
 def restage(roll: Roll) -> None:
     """Take it off its roller's list, if they owe nothing more."""
     if roll.stage == Stage.OWED:
-        roll.stage = _stage_after_its_beat(roll)
+        roll.stage = roll.stage_after_its_beat
 
 
 def lapse(act: Act, rolls: Sequence[Roll]) -> None:
@@ -100,7 +95,7 @@ def lapse(act: Act, rolls: Sequence[Roll]) -> None:
     for roll in rolls:
         if (end_offers := card_of(roll).lapse) and roll.is_current:
             end_offers(act, roll)
-            roll.stage = _stage_after_its_beat(roll)
+            roll.stage = roll.stage_after_its_beat
             follow(act, roll, UNSAID)
 
 
