@@ -95,6 +95,10 @@ def explain(error: SchemaError | ValidationError, field: str = "") -> Refusal:
             return TooLong(field, len(first["input"]), limits["max_length"])
         case "too_long":
             return Refusal("That list is full: it holds {most}.", most=limits["max_length"])
+        case "too_short":
+            return Refusal(
+                "That list needs {least}, so clear it instead.", least=limits["min_length"]
+            )
         case "less_than_equal":
             return Refusal("That can be at most {most}.", most=limits["le"])
         case "greater_than_equal":

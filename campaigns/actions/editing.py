@@ -74,6 +74,8 @@ def remove_item(act: Act, model: str, row: int, path: Path) -> None:
     target = _editable(act, model, row, path)
     item, spot = read(target, path), Spot(target, path)
     _items(target, path[:-1])[0].remove(item)
+    with checking_input():
+        target.state(target.row())  # some lists have a least length
     _log(act, spot, gettext_noop("{who} removed {field}."), in_feed=spot.term.in_feed)
 
 

@@ -1,5 +1,6 @@
 """A row's fields and their values, in the words of the table."""
 
+import re
 from datetime import datetime
 from enum import Enum
 from functools import cached_property
@@ -48,7 +49,9 @@ class Spot:
             within = term.bookkeeping and len(pattern) < len(self.path)
             if (whole or within) and agree(pattern, self.path):
                 found = [self._word(at) for at, step in enumerate(pattern) if step == "*"]
-                return term._replace(name=term.name.format(*found))
+                name = term.name.format(*found)
+                # A talent's one pool bears its name, which needn't be said twice.
+                return term._replace(name=re.sub(r"^(.+) \(\1\)$", r"\1", name))
         is_link = self.path[-1] in _PLUMBING or bool(self.column and self.column.is_relation)
         return Term(self._own_name(), bookkeeping=is_link)
 
@@ -111,7 +114,7 @@ class Spot:
             return _("(since removed)")
         if not isinstance(item, Item):
             return ""
-        title = next(filter(None, (getattr(item, key, "") for key in _TITLES)), "")
+        title = next(filter(None, (vars(item).get(key) for key in _TITLES)), "")
         return Truncator(title).chars(40) if title else _("(unnamed)")
 
 

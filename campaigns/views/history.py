@@ -63,7 +63,7 @@ def page_of_history(
     page = found[:PAGE_SIZE]
     articles = feed.articles(visit.table, visit.viewer, page)
     rows = _rows(visit, page)
-    lines = [Line(entry, articles[entry.seq], list(_differences(rows, entry))) for entry in page]
+    lines = [Line(entry, articles[entry.seq], list(differences(rows, entry))) for entry in page]
     return {"lines": lines, "older": page[-1].seq if len(found) > PAGE_SIZE else None}
 
 
@@ -79,7 +79,7 @@ def _rows(visit: Visit, page: list[Entry]) -> dict[tuple[str, int], Any]:
     return rows
 
 
-def _differences(rows: dict[tuple[str, int], Any], entry: Entry) -> Iterator[Difference]:
+def differences(rows: dict[tuple[str, int], Any], entry: Entry) -> Iterator[Difference]:
     for change in entry.changes.all():
         row = rows.get((change.model, change.row))
         if row is None or change.op == Change.Op.RELY or change.path in ("", *BOOKKEEPING):

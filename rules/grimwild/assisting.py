@@ -7,6 +7,7 @@ from rules.grimwild.rolls import Roller
 from rules.grimwild.sheet import Setup, Sheet
 from rules.grimwild.terms import Stat
 from rules.refusal import Refusal
+from rules.schema import Remark
 
 
 def buffed_by(leader: Sheet, helper: int | None) -> bool:
@@ -27,7 +28,9 @@ def assist(
     option: str = "",
     through_buff: bool = False,
     push_stat: Stat | None = None,
+    remarks: list[Remark] | None = None,
 ) -> Setup:
+    """What a push cost the helper is added to `remarks`."""
     if helper.sheet is leader:
         raise Refusal("You can’t assist yourself. Set yourself up instead.")
     if lent_by(leader, helper.character):
@@ -41,7 +44,9 @@ def assist(
     due = bill_for(chosen, push_stat)
     due.check(helper.sheet, None)
     due.pay(helper.sheet, None)
-    due.pay_pushes(helper.sheet)
+    pushes = due.pay_pushes(helper.sheet)
+    if remarks is not None:
+        remarks += pushes
     setup = Setup(
         text=text,
         giver=helper.name,

@@ -8,20 +8,20 @@ _ARCS = {
     "arcs/*/closed": Term("arc {0}", ("open", "closed")),
 }
 _TRACKER = {
-    "": Term("{own}"),
-    "/value": Term("{own}"),
+    "": Term("%s"),
+    "/value": Term("%s"),
     "/label": Term("name for a tracker"),
-    "/kind": Term("kind of tracker for {own}"),
-    "/size": Term("maximum for {own}"),
-    "/starts_full": Term("start for {own}", ("empty", "full")),
-    "/reset": Term("reset for {own}"),
-    "/pool_type": Term("kind of pool for {own}"),
-    "/lines": Term("{own}"),
-    "/lines/*": Term("line of {own}"),
-    "/lines/*/text": Term("{own}"),
+    "/kind": Term("kind of tracker for %s"),
+    "/size": Term("maximum for %s"),
+    "/starts_full": Term("start for %s", ("empty", "full")),
+    "/reset": Term("reset for %s"),
+    "/pool_type": Term("kind of pool for %s"),
+    "/lines": Term("%s"),
+    "/lines/*": Term("line of %s"),
+    "/lines/*/text": Term("%s"),
 }
 _TRACKERS = {
-    f"{holder}trackers/*{path}": term._replace(name=term.name.format(own=own))
+    f"{holder}trackers/*{path}": term._replace(name=term.name.replace("%s", own))
     for holder, own in (("", "{0}"), ("talents/*/", "{1} ({0})"), ("arcana/*/", "{1} ({0})"))
     for path, term in _TRACKER.items()
 }
@@ -76,7 +76,7 @@ SHEET = {
     "talents/*": Term("talent {0}"),
     "talents/*/name": Term("name for a talent"),
     "talents/*/notes": Term("notes on {0}"),
-    "talents/*/interrupts": Term("talent {0}", ("no interrupt", "an interrupt")),
+    "talents/*/interrupts": Term("talent {0}", ("not an interrupt", "an interrupt")),
     "talents/*/times": Term("picks of {0}"),
     "arcana/*": Term("item {0}"),
     "arcana/*/name": Term("name for an item"),

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_noop
 
 from campaigns.acting import GMS, Act, action
 from campaigns.games import GRIMWILD
+from campaigns.log.sentences import clauses
 from campaigns.models import Kind as Log
 from campaigns.refusals import checking_input
 from characters.models import Character
@@ -15,7 +16,7 @@ from rules.grimwild.rolls import Request
 from rules.grimwild.sheet import Sheet
 from rules.grimwild.terms import Kind, Stat
 from rules.refusal import Refusal
-from rules.schema import Sentence
+from rules.schema import Remark, Sentence
 from sessions.grimwild.quarrels import assist_in_quarrel
 from sessions.grimwild.rollers import acting
 from sessions.models import Pool
@@ -39,19 +40,34 @@ def assist(
     if how == "assist" and not option and assist_in_quarrel(act, pc, leader):
         return
     helper, sheet = acting(act, pc), leader.typed(Sheet)
+    pushes: list[Remark] = []
     if how == "setup":
         assisting.set_up(helper, sheet, text)
         wording = gettext_noop("{name} set up {leader}. {text}")
     else:
         lent = assisting.assist(
-            helper, sheet, text, option=option, through_buff=how == "buff", push_stat=push_stat
+            helper,
+            sheet,
+            text,
+            option=option,
+            through_buff=how == "buff",
+            push_stat=push_stat,
+            remarks=pushes,
         )
         wording = (
-            gettext_noop("{name} assists {leader}, and shares the risk. {text}")
+            gettext_noop("{name} assists {leader}, and shares the risk. {text} {pushes}")
             if lent.at_risk
-            else gettext_noop("{name} assists {leader} without risk. {text}")
+            else gettext_noop("{name} assists {leader} without risk. {text} {pushes}")
         )
-    act.log(Log.ROLL, wording, about=pc, leader=leader, text=text, quiet=not text)
+    act.log(
+        Log.ROLL,
+        wording,
+        about=pc,
+        leader=leader,
+        text=text,
+        pushes=clauses(*(each.model_dump() for each in pushes)),
+        quiet=not (text or pushes),
+    )
 
 
 @action(game=GRIMWILD)

@@ -60,7 +60,7 @@ def test_long_text_survives_an_export_and_an_import(plain):
 @pytest.mark.parametrize(
     ("path", "value", "why"),
     [
-        ("name", "x" * 121, "120 characters"),
+        ("name", "x" * 121, "the limit is 120"),
         ("name", "  ", "cannot be blank"),
         ("notes", "a\0b", "Null characters"),
         ("traits/rejected", "Brave", "already one of the three"),
@@ -266,7 +266,7 @@ def test_a_spare_that_is_taken_back_keeps_its_history_but_not_its_player(plain):
     step_counter(first.actor, "character", spare, ("spark",), 1)
     plain.gm.does("hand-to", spare, seat="")
     assert "isn’t yours" in first.is_refused("more", "character", spare, "spark")
-    assert "First set spark" in second.reads("history", character=spare)
+    assert "First changed Ilka’s spark" in second.reads("history", character=spare)
 
 
 def test_a_portrait_is_shrunk_and_served_to_the_table(plain):
@@ -310,6 +310,6 @@ def test_a_core_talent_that_grew_asks_for_its_choice_until_it_is_made(plain):
     line = "talents/channel-divinity/trackers/growth-dice-assigned-to/lines/line-1/text"
     plain.ada.edits(line, "Major domain")
     assert "grew" not in plain.ada.reads()
-    assert "Channel Divinity › Growth dice assigned to: — → Major domain" in plain.ada.reads(
+    assert "Growth dice assigned to (Channel Divinity): — → Major domain" in plain.ada.reads(
         "history"
     )

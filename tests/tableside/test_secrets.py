@@ -193,4 +193,4 @@ def test_of_a_revealed_threat_players_learn_only_its_name_dc_and_damage(ff):
     ff.gm.edits("bonus", 17, "threat", golem)
     ff.gm.edits("dc", 19, "threat", golem)
     history = ff.ada.reads("history")
-    assert ("bonus" in history, "→ 19" in history) == (False, True)
+    assert ("bonus" in history, "Golem’s DC from 10 to 19" in history) == (False, True)
