@@ -80,10 +80,7 @@ def is_deliberate(error: SchemaError) -> bool:
 def explain(error: SchemaError | ValidationError, field: str = "") -> Refusal:
     """Put what a schema or a column rejected into words for a player."""
     if isinstance(error, ValidationError):
-        for each in getattr(error, "error_list", ()):
-            if each.code == "max_length":
-                return TooLong(field, each.params["show_value"], each.params["limit_value"])
-        return Refusal("{problem}", problem=" ".join(error.messages))
+        return _explain_column(error, field)
     first = error.errors()[0]
     limits = first.get("ctx", {})
     match first["type"]:
@@ -106,3 +103,10 @@ def explain(error: SchemaError | ValidationError, field: str = "") -> Refusal:
         case "int_parsing" | "int_type" | "int_from_float":
             return Refusal("That needs a whole number.")
     return Refusal("{problem}.", problem=first["msg"])
+
+
+def _explain_column(error: ValidationError, field: str) -> Refusal:
+    for each in getattr(error, "error_list", ()):
+        if each.code == "max_length":
+            return TooLong(field, each.params["show_value"], each.params["limit_value"])
+    return Refusal("{problem}", problem=" ".join(error.messages))

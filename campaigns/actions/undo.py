@@ -91,8 +91,8 @@ def _with_effects(act: Act, entries: Iterable[Entry]) -> list[Entry]:
 def _check_restorable(act: Act, past: Past, undo: Entry) -> None:
     """Nothing comes back without its cause, nor once a later undo has finished undoing it."""
     restored = _undone(act, undo)
-    causes = {each.cause for each in restored} - {each.seq for each in restored}
-    struck = act.campaign.entries.filter(seq__in=causes - {None}).exclude(undone_by=None)
+    causes = {each.cause for each in restored if each.cause} - {each.seq for each in restored}
+    struck = act.campaign.entries.filter(seq__in=causes).exclude(undone_by=None)
     finished = (
         each for each in past.partial_undos if places(each, "settled") & places(undo, "left")
     )

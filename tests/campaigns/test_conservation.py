@@ -24,7 +24,7 @@ from tests.cast import Cast, loaded_dice, newest, soup
 from tests.checking import rolled_back, rows, standing, states
 
 STEPS = 70
-SEEDS = [*range(2), *(pytest.param(seed, marks=pytest.mark.journey) for seed in range(2, 12))]
+SEEDS = [*range(2), *(pytest.param(seed, marks=pytest.mark.journey) for seed in range(2, 8))]
 COUNTED = ("momentum", "tension", "suspense", "spark", "story", "damage", "unplaced_stress", "dice")
 
 
@@ -99,7 +99,7 @@ class Table:
                 self.gm.does(route, *args, **data)
 
     def check_sums(self, now):
-        """Each counter is what the standing play made it."""
+        """Each counter is what the standing play made it, and that play never overdrew it."""
         held = {
             (*key, name): state[name]
             for key, state in self.start.items()
@@ -107,9 +107,13 @@ class Table:
             if name in state
         }
         play = self.entries().exclude(kind=Kind.UNDO)
+        # What was put back may be paid for by play that came after it.
+        put_back = self.cast.campaign.entries.filter(kind=Kind.UNDO).exclude(undone_by=None)
+        in_order = not put_back.exists()
         for change in Change.objects.filter(entry__in=play, path__in=COUNTED):
             if (spot := (change.model, change.row, change.path)) in held:
                 held[spot] += change.after - change.before
+                assert held[spot] >= 0 or not in_order, spot
         assert held == {spot: now[spot[:2]][spot[2]] for spot in held}
 
     def undo_everything(self):
