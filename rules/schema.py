@@ -105,6 +105,10 @@ class Document(Stored):
         patterns = (tuple(pattern.split("/")) for pattern in self.editable)
         return any(len(pattern) <= len(path) and agree(pattern, path) for pattern in patterns)
 
+    def is_suggested(self, path: Path) -> bool:
+        """Whether the rules filled in what stands at `path`, so that it is nobody’s edit."""
+        return False
+
     def bounds(self, path: Path, level: int) -> Bounds | None:
         """The range of the counter at `path`, or None if that is no counter."""
         return None

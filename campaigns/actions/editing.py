@@ -36,7 +36,8 @@ def edit_field(
     before = read(target, path)
     if isinstance(before, list | Record):
         raise Missing
-    if was is not None and as_typed(before) not in (as_typed(was), as_typed(value)):
+    unseen = was is not None and as_typed(before) not in (as_typed(was), as_typed(value))
+    if unseen and (path[0] in target.columns() or not _document(target).is_suggested(path)):
         raise Conflict(as_typed(before))
     _write(act, target, path, as_typed(value) if value or isinstance(before, str) else None)
     if target.bounds(path):

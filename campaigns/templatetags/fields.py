@@ -1,10 +1,11 @@
 """Controls that edit one field of a row. For someone who may not edit it, they only show it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django import template
 from django.template import Context
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
@@ -36,7 +37,20 @@ class _Spot:
         )
 
     def less_and_more(self) -> dict[str, SafeString]:
-        return {name: self.post(name) for name in ("less", "more") if self.editable}
+        """Every tap counts, however slow the answer to the last one."""
+        return {
+            name: format_html('{} hx-sync="queue all"', self.post(name))
+            for name in ("less", "more")
+            if self.editable
+        }
+
+
+def _options(choices: Iterable[str], value: str) -> list[tuple[str, str]]:
+    """Each value with its name, which a mapping gives. What stands there now is always one."""
+    named = choices if isinstance(choices, Mapping) else {each: each for each in choices}
+    options = {str(each): str(name) for each, name in named.items()}
+    options.setdefault(value, value)
+    return list(options.items())
 
 
 @register.simple_tag(takes_context=True)
@@ -65,7 +79,7 @@ def field(
         value=value,
         kind=kind,
         words=words,
-        choices=list(dict.fromkeys([*map(str, choices), value])) if choices else [],
+        choices=_options(choices, value) if choices else [],
         hint=hint or (_("Pick or type") if words else ""),
     )
 
@@ -105,14 +119,16 @@ def counter(
 
 
 @register.simple_tag(takes_context=True)
-def tappable_pips(context: Context, row: Tracked, *steps: object, label: str, most: int) -> str:
+def tappable_pips(
+    context: Context, row: Tracked, *steps: object, label: str, most: int, small: bool = False
+) -> str:
     """Pips to tap: a full one spends, and an empty one gains."""
     spot = _Spot(context, row, steps)
     held = spot.value
     if max(most, held) > MAX_PIPS:
         return counter(context, row, *steps, label=label, most=most)
     return markup.piece(
-        "ui/controls/tappable_pips.html",
+        "ui/controls/pip_runs.html" if small else "ui/controls/tappable_pips.html",
         label=label,
         held=held,
         most=most,

@@ -69,8 +69,7 @@ def homebrew(
 def drop_talent(act: Act, character: int, talent: str) -> None:
     pc, sheet = own_sheet(act, character)
     dropped = find(sheet.talents, talent)
-    sheet.talents.remove(dropped)
-    sheet.path = "" if dropped.core else sheet.path
+    talents.drop_talent(sheet, dropped)
     act.log(Kind.SHEET, "{who} removed {talent} from {name}.", about=pc, talent=dropped.name)
 
 
@@ -85,8 +84,19 @@ def raise_stat(act: Act, character: int, stat: Stat) -> None:
 def buy_stats(act: Act, /, character: int, **stats: int) -> None:
     pc, sheet = own_sheet(act, character)
     creation.buy_stats(sheet, {Stat(stat): dice for stat, dice in stats.items()})
-    sheet.builder_step = "arcs"
-    act.log(Kind.SHEET, "{who} set the stats of {name}.", about=pc, quiet=True)
+    if sheet.builder_step:
+        sheet.builder_step = "arcs"
+    if act.changed:
+        act.log(Kind.SHEET, "{who} set the stats of {name}.", about=pc, quiet=True)
+
+
+@action(game=GRIMWILD)
+def pick_stats(act: Act, /, character: int, **stats: int) -> None:
+    """Keep the builder's picks as they are made, before they add up."""
+    pc, sheet = own_sheet(act, character)
+    creation.pick_stats(sheet, {Stat(stat): dice for stat, dice in stats.items()})
+    if act.changed:
+        act.log(Kind.SHEET, "{who} set the stats of {name}.", about=pc, quiet=True)
 
 
 def new_tracker(label: str, kind: str, size: int, reset: str) -> Tracker:

@@ -6,10 +6,11 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.controls import Tray
 from campaigns.web import fields
 from characters.grimwild.building import homebrew
-from characters.grimwild.sheets import ForSheet
+from characters.grimwild.sheets import ForSheet, settings_of
 from characters.models import PackItem
 from characters.party import shown
-from rules.grimwild.catalogue import WORDS
+from rules.grimwild import oaths, talents
+from rules.grimwild.catalogue import PATHS, WORDS, TalentRule
 from rules.grimwild.sheet import Sheet
 from rules.grimwild.terms import ArcanaKind, PoolType, Reset, Severity, Stat, Tier, TrackerKind
 from rules.limits import MAX_SENTENCE
@@ -24,6 +25,47 @@ class PickTalent(ForSheet):
     title = _("A talent for %(name)s")
     talent = fields.Text(_("Talent"), required=True)
     learned = fields.Text(_("How was it learned?"), SENTENCE)
+
+    def offered(self) -> list[tuple[str, TalentRule]]:
+        return _by_path(talents.takeable(self.sheet, settings_of(self.campaign)), self.sheet.path)
+
+
+def _by_path(rules: list[TalentRule], first: str) -> list[tuple[str, TalentRule]]:
+    """Each with its path's name, those of the `first` path before the rest."""
+    keys = {rule.key for rule in rules}
+    paths = sorted(PATHS.values(), key=lambda path: path.key != first)
+    return [(path.name, rule) for path in paths for rule in path.talents if rule.key in keys]
+
+
+class Forswear(ForSheet):
+    template = "characters/grimwild/forswear_tray.html"
+    title = _("%(name)s’s oath is broken")
+    intro = _("Oathsworn gives way to Pact, or to any talent that isn’t core.")
+    talent = fields.Text(_("Talent"), required=True)
+
+    def offered(self) -> list[tuple[str, TalentRule]]:
+        return _by_path(oaths.replacements(self.sheet, settings_of(self.campaign)), "warlock")
+
+
+class Redeem(ForSheet):
+    title = _("Is %(name)s redeemed?")
+    intro = _(
+        "It takes an epic ritual or a mythic deed, and happens only once. "
+        "Oathsworn returns, and the talent that replaced it stays."
+    )
+    submit = _("Restore Oathsworn")
+
+
+class NameHerbs(ForSheet):
+    title = _("%(name)s’s herbs")
+    intro = _("Each name is its potion’s touchstone. Leave one empty to roll it.")
+    minor = fields.Text(_("Minor potion"))
+    major = fields.Text(_("Major potion"))
+
+    def prepare(self) -> None:
+        talent = self.sheet.talent("herbalism")
+        if names := talent and talent.tracker("herb-names"):
+            self.initial.update(zip(self.fields, (line.text for line in names.lines), strict=False))
 
 
 class Homebrew(ForSheet):

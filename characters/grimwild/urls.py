@@ -2,8 +2,8 @@ from django.urls import path
 
 from campaigns.controls import control
 from campaigns.web.converters import register_words
-from characters.grimwild import building, damage, forms, story
-from characters.roster.views import to_character
+from characters.grimwild import building, damage, forms, path_talents, story
+from characters.roster.views import to_character, to_step
 from rules.grimwild.terms import Harm, Stat, Vex
 
 register_words(Stat, "stat")
@@ -19,9 +19,14 @@ urlpatterns = [
     path(f"{PC}/path/<slug:path>", control(building.choose_path), name="choose-path"),
     path(
         f"{PC}/stats",
-        control(building.buy_stats, forms.BuyStats, then=to_character),
+        control(building.buy_stats, forms.BuyStats, then=to_step("arcs")),
         name="buy-stats",
     ),
+    path(f"{PC}/stats/pick", control(building.pick_stats, forms.BuyStats), name="pick-stats"),
+    path(f"{PC}/shift-back", control(path_talents.shift_back), name="shift-back"),
+    path(f"{PC}/herbs", control(path_talents.name_herbs, forms.NameHerbs), name="name-herbs"),
+    path(f"{PC}/forswear", control(path_talents.forswear, forms.Forswear), name="forswear"),
+    path(f"{PC}/redeem", control(path_talents.redeem, forms.Redeem), name="redeem"),
     path(f"{PC}/raise/<stat:stat>", control(building.raise_stat), name="raise-stat"),
     path(f"{PC}/talents/take", control(building.take_talent, forms.PickTalent), name="take-talent"),
     path(f"{PC}/talents/homebrew", control(building.take_talent, forms.Homebrew), name="homebrew"),

@@ -15,9 +15,13 @@ urlpatterns = [
     ),
     path(f"{PC}/build/<slug:step>/", views.build, name="build"),
     path(
-        f"{PC}/reach/<slug:step>", control(actions.reach_step, then=to_character), name="reach-step"
+        f"{PC}/reach/<slug:step>",
+        control(actions.reach_step, then=views.to_step()),
+        name="reach-step",
     ),
-    path(f"{PC}/finish", control(actions.reach_step, then=to_character), name="finish-character"),
+    path(
+        f"{PC}/finish", control(actions.reach_step, then=views.to_step()), name="finish-character"
+    ),
     path(f"{PC}/claim", control(actions.claim, then=to_character), name="claim-character"),
     path(f"{PC}/hand-to", control(actions.hand_to, forms.HandTo), name="hand-to"),
     path(f"{PC}/status", control(actions.set_status, forms.SetStatus), name="set-status"),

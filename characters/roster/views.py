@@ -1,3 +1,5 @@
+from collections.abc import Callable
+
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 
@@ -18,6 +20,20 @@ def to_character(visit: Visit, entry: Entry | None) -> str | None:
     if step := character.sheet.at(("builder_step",)):
         return markup.route(visit.campaign.pk, "build", character.pk, step)
     return markup.route(visit.campaign.pk, "character", character.pk)
+
+
+def to_step(step: str = "") -> Callable[[Visit, Entry | None], str]:
+    """Go on to this step of the builder, or the route's own. Without any, to the sheet."""
+
+    def then(visit: Visit, entry: Entry | None) -> str:
+        assert visit.request.resolver_match
+        route = visit.request.resolver_match.kwargs
+        pc = shown(Table(visit.campaign), route["character"])
+        if (following := route.get("step", step)) in pc.sheets.builder:
+            return markup.route(visit.campaign.pk, "build", pc.pk, following)
+        return markup.route(visit.campaign.pk, "character", pc.pk)
+
+    return then
 
 
 def to_history(visit: Visit, entry: Entry | None) -> str:
@@ -58,8 +74,15 @@ def build(visit: Visit, character: int, step: str) -> HttpResponse:
 @seated
 def print_sheet(visit: Visit, character: int) -> HttpResponse:
     pc = shown(visit.table, character)
+    player = visit.table.seats.get(pc.seat_id or 0)
     return visit.render(
-        "characters/{game}/print.html", "", character=pc, sheet=pc.sheet, read_only=True
+        "characters/{game}/print.html",
+        "",
+        character=pc,
+        sheet=pc.sheet,
+        read_only=True,
+        player=player,
+        has_momentum=visit.campaign.momentum_on and player and player.is_player,
     )
 
 

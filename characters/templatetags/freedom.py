@@ -23,5 +23,11 @@ def scores(sheet: Sheet) -> list[tuple[Ability, Score]]:
 
 
 @register.filter
+def held(resources: Resources) -> bool:
+    """Whether any has a Limit."""
+    return any(resources[resource].limit for resource in Resource)
+
+
+@register.filter
 def reserves(resources: Resources) -> list[tuple[Resource, Reserve]]:
     return [(resource, resources[resource]) for resource in Resource]

@@ -4,23 +4,25 @@ from typing import Any, NamedTuple
 
 from django import template
 from django.template import Context
+from django.utils.text import capfirst, get_text_list
+from django.utils.translation import gettext as _
 
 from campaigns.table import Table, once
 from campaigns.web import markup
-from characters.grimwild.sheets import settings_of
 from characters.models import Character, PackItem
 from characters.party import lookup, party
-from rules.grimwild import advancement, talents
-from rules.grimwild.catalogue import FREE_PUSH, PATHS, WORDS, TrackerRule
+from rules.grimwild import advancement, creation, talents
+from rules.grimwild.catalogue import FREE_PUSH, PATHS, WORDS, TalentRule, TrackerRule
 from rules.grimwild.damage import WARDS
 from rules.grimwild.effects import Timing
 from rules.grimwild.options import options
-from rules.grimwild.sheet import Bond, Sheet
-from rules.grimwild.terms import Harm, PoolType, Severity, Stat, Tier, Vex
-from rules.grimwild.trackers import Line, Talent, Tracked, Tracker
+from rules.grimwild.sheet import Bond, Leanings, Sheet
+from rules.grimwild.terms import Harm, PoolType, Reset, Severity, Stat, Tier, Vex
+from rules.grimwild.trackers import DOMAINS, GROWTH_DICE, Line, Talent, Tracked, Tracker
 
 register = template.Library()
 
+FILLED_IN_PLAY = ("people-already-read", "raised-stat", "trophies")
 TERMS = {
     "words": WORDS,
     "paths": list(PATHS.values()),
@@ -41,7 +43,49 @@ def book() -> dict[str, Any]:
 
 @register.filter
 def stats(sheet: Sheet) -> list[tuple[Stat, int, bool]]:
+    """As they are rolled now, which in a wild shape are the beast's."""
+    return [(stat, sheet.stats_in_play[stat], sheet.marks[stat]) for stat in Stat]
+
+
+@register.filter
+def own_stats(sheet: Sheet) -> list[tuple[Stat, int, bool]]:
     return [(stat, sheet.stats[stat], sheet.marks[stat]) for stat in Stat]
+
+
+register.filter(creation.has_bought_stats)
+register.filter("has_talent", Sheet.talent)
+
+
+@register.filter
+def written(lines: list[str]) -> list[str]:
+    return [line for line in lines if line.strip()]
+
+
+@register.filter
+def wises(sheet: Sheet) -> list[str]:
+    return [wise for background in sheet.backgrounds for wise in written(background.wises)]
+
+
+@register.filter
+def as_traits(traits: Leanings) -> str:
+    return _sentence(traits, "%(words)s", _("not %(word)s"))
+
+
+@register.filter
+def as_desires(desires: Leanings) -> str:
+    rejected = _("not %(word)s") if desires.held else _("doesn’t want %(word)s")
+    return _sentence(desires, _("wants %(words)s"), rejected)
+
+
+def _sentence(leanings: Leanings, held: str, rejected: str) -> str:
+    """Such as "Curious and confident, not gentle"."""
+    both: list[Any] = leanings.held
+    clauses = [
+        held % {"words": get_text_list(both, _("and"))} if both else "",
+        rejected % {"word": leanings.rejected} if leanings.rejected else "",
+    ]
+    said = ", ".join(written(clauses))
+    return said and f"{capfirst(said)}."
 
 
 @register.filter
@@ -50,8 +94,8 @@ def picks_left(character: Character) -> int:
 
 
 @register.simple_tag(takes_context=True)
-def xp_boxes(context: Context, character: Character) -> str:
-    """A row for each level. A box that holds XP opens the awards that filled it."""
+def xp_boxes(context: Context, character: Character, only: str = "") -> str:
+    """A row for each level, or `only` the "next" or the "others". A box opens its awards."""
     campaign = context["campaign"]
     step, start, rows = 1 + campaign.slow_pace, 0, []
     for row in advancement.xp_rows(max(0, character.xp), campaign.slow_pace):
@@ -64,6 +108,9 @@ def xp_boxes(context: Context, character: Character) -> str:
             boxes.append((start // step + 1, str(box), opens))
             start += step
         rows.append((row.level, row.boxes.count(advancement.Box.FILLED), boxes))
+    if only:
+        goal = min(character.level + 1, advancement.MAX_LEVEL)
+        rows = [row for row in rows if (row[0] == goal) == (only == "next")]
     return markup.piece("characters/grimwild/xp_boxes.html", rows=rows)
 
 
@@ -76,11 +123,28 @@ class Kept(NamedTuple):
     rule: TrackerRule | None
     lines: list[Line]
     option: str  # the roll tray's key for rolling it
+    title: str
+    choices: dict[str, str]  # where its lines are picked from a list: each value, with its name
+
+    @property
+    def readings(self) -> list[str]:
+        return [self.choices.get(text, text) for text in self.tracker.written]
+
+    @property
+    def is_free_push(self) -> bool:
+        return self.tracker.id == FREE_PUSH
+
+    @property
+    def is_unchosen(self) -> bool:
+        """Whether it is a choice made for good, with nothing written yet."""
+        for_good = self.tracker.reset is Reset.NEVER and self.tracker.id not in FILLED_IN_PLAY
+        return for_good and bool(self.lines) and not self.tracker.written
 
     @property
     def words(self) -> str:
         """The id of the list of words that it suggests."""
-        return self.path.replace("/", "-") if self.rule and self.rule.options else ""
+        suggests = self.rule and self.rule.options and not self.choices
+        return self.path.replace("/", "-") if suggests else ""
 
     @property
     def takes_momentum(self) -> bool:
@@ -109,8 +173,18 @@ def trackers(character: Character, holder: Tracked | None = None) -> list[Kept]:
                 options(sheet, None, Timing.BEFORE) if tracker.pool_type is PoolType.POWER else []
             )
             option = next((each.key for each in offered if each.pool is tracker), "")
-            found.append(Kept(tracker, "/".join(path), size, rule, lines, option))
+            title, choices = carrier.title(tracker), _choices(sheet, carrier, tracker)
+            found.append(Kept(tracker, "/".join(path), size, rule, lines, option, title, choices))
     return found
+
+
+def _choices(sheet: Sheet, carrier: Tracked, tracker: Tracker) -> dict[str, str]:
+    if tracker.id == GROWTH_DICE:
+        pools = (each for each in carrier.trackers if each.id in DOMAINS)
+        return {"": "—"} | {pool.label: carrier.title(pool) for pool in pools}
+    if tracker.id == "raised-stat":
+        return {"": "—"} | {stat.label: stat.label for stat in sheet.weak_stats}
+    return {}
 
 
 @register.simple_tag
@@ -132,10 +206,20 @@ def _pack_texts(table: Table) -> dict[str, str]:
 
 
 @register.simple_tag(takes_context=True)
+def pack_texts(context: Context) -> dict[str, str]:
+    return _pack_texts(context["table"]) if context["campaign"].shared.packs_loaded else {}
+
+
+@register.filter
+def text_of(texts: dict[str, str], rule: TalentRule) -> str:
+    return texts.get(rule.key, "")
+
+
+@register.simple_tag(takes_context=True)
 def owned_talents(context: Context, character: Character) -> list[dict[str, Any]]:
     sheet = character.typed(Sheet)
     flagged = talents.beyond_level(sheet, character.level)
-    texts = _pack_texts(context["table"]) if context["campaign"].shared.packs_loaded else {}
+    texts = pack_texts(context)
     return [
         {
             "talent": talent,
@@ -145,15 +229,6 @@ def owned_talents(context: Context, character: Character) -> list[dict[str, Any]
         }
         for talent in sheet.talents
     ]
-
-
-@register.simple_tag
-def talents_to_pick(character: Character) -> list[tuple[str, Any]]:
-    """Each with its path's name, the character's own path first."""
-    sheet = character.typed(Sheet)
-    offered = {rule.key for rule in talents.takeable(sheet, settings_of(character.campaign))}
-    paths = sorted(PATHS.values(), key=lambda path: path.key != sheet.path)
-    return [(path.name, rule) for path in paths for rule in path.talents if rule.key in offered]
 
 
 @register.simple_tag(takes_context=True)

@@ -1,10 +1,12 @@
 """Making a character: the point buy, stock backgrounds, and a whole one at random."""
 
 from collections.abc import Mapping, Sequence
-from typing import TypeVar
 
 from rules.dice import Dice
+from rules.grimwild import ideas
 from rules.grimwild.catalogue import PATHS, WORDS
+from rules.grimwild.herbs import gather_herbs
+from rules.grimwild.ideas import draw as draw
 from rules.grimwild.resets import roll_gifts
 from rules.grimwild.settings import Settings
 from rules.grimwild.sheet import STAT_RANGE, Arc, Leanings, Sheet
@@ -17,10 +19,8 @@ from rules.grimwild.talents import (
     takeable,
 )
 from rules.grimwild.terms import Reset, Stat
-from rules.grimwild.trackers import Talent
+from rules.grimwild.trackers import Line, Talent, Tracker
 from rules.refusal import Refusal
-
-Word = TypeVar("Word")
 
 STAT_TOTAL = 8
 SPREADS = ((3, 3, 1, 1), (3, 2, 2, 1), (2, 2, 2, 2))
@@ -35,21 +35,30 @@ FEATURES = (
 )
 
 
-def buy_stats(sheet: Sheet, stats: Mapping[Stat, int]) -> None:
+def has_bought_stats(sheet: Sheet) -> bool:
     jack = sheet.talent("jack-of-all-trades")
-    total = STAT_TOTAL + bool(jack and jack.written("raised-stat"))
+    return sheet.stats.total == STAT_TOTAL + bool(jack and jack.raised_stat)
+
+
+def pick_stats(sheet: Sheet, stats: Mapping[Stat, int]) -> None:
+    """A point buy that is still under way, and needn't add up."""
     if any(STAT_RANGE.clamp(stats[stat]) != stats[stat] for stat in Stat):
         raise Refusal("Each stat runs from 1 to 3.")
-    if (spent := sum(stats[stat] for stat in Stat)) != total:
-        raise Refusal("Stats add up to {total}, and these make {spent}.", total=total, spent=spent)
     for stat in Stat:
         sheet.stats[stat] = stats[stat]
 
 
-def draw(dice: Dice, words: Sequence[Word], count: int = 1) -> list[Word]:
-    """Pick `count` different ones at random."""
-    left = list(words)
-    return [left.pop(dice.roll(1, len(left))[0] - 1) for _ in range(min(count, len(left)))]
+def buy_stats(sheet: Sheet, stats: Mapping[Stat, int]) -> None:
+    """Jack of All Trades may be counted in, which makes one of the 2s its raised stat."""
+    jack, spent = sheet.talent("jack-of-all-trades"), sum(stats[stat] for stat in Stat)
+    total = STAT_TOTAL + bool(jack and (jack.raised_stat or spent > STAT_TOTAL))
+    if spent != total and all(STAT_RANGE.clamp(stats[stat]) == stats[stat] for stat in Stat):
+        raise Refusal("Stats add up to {total}, and these make {spent}.", total=total, spent=spent)
+    pick_stats(sheet, stats)
+    if jack and total > STAT_TOTAL and (choice := jack.tracker("raised-stat")):
+        twos = [stat for stat in Stat if stats[stat] == 2]
+        raised = jack.raised_stat if jack.raised_stat in twos else twos[0]
+        choice.lines = [Line(id="line-1", text=raised.label)]
 
 
 def random_bond(dice: Dice) -> str:
@@ -68,7 +77,7 @@ def surprise(dice: Dice, level: int, settings: Settings) -> Sheet:
     paths = [path for path in PATHS.values() if settings.rules.casters or not is_caster(path.core)]
     [path] = draw(dice, paths)
     choose_path(sheet, path.key, level, settings)
-    weak = [stat for stat in Stat if sheet.stats[stat] == 1]
+    weak = sheet.weak_stats
     while picks_left(sheet, level):
         offered = [
             rule for rule in takeable(sheet, settings) if weak or rule.key != "jack-of-all-trades"
@@ -77,8 +86,9 @@ def surprise(dice: Dice, level: int, settings: Settings) -> Sheet:
         if take_talent(sheet, rule.key, level, settings).key == "jack-of-all-trades":
             raise_stat(sheet, weak[0])
     for talent in sheet.talents:
-        _make_choices(dice, talent, level)
+        _make_choices(dice, sheet, talent, level)
     roll_gifts(sheet, dice)
+    gather_herbs(sheet, dice)
     sheet.follow_settings(settings)
     return sheet
 
@@ -88,17 +98,35 @@ def _leanings(dice: Dice, words: Sequence[str]) -> Leanings:
     return Leanings(first=first, second=second, rejected=rejected)
 
 
-def _make_choices(dice: Dice, talent: Talent, level: int) -> None:
+def _make_choices(dice: Dice, sheet: Sheet, talent: Talent, level: int) -> None:
     for tracker in talent.trackers:
-        rule = talent.tracker_rule(tracker)
-        if rule and rule.options and rule.reset is Reset.NEVER and not tracker.written:
-            words = draw(dice, rule.options, talent.size(tracker, level))
-            if tracker.id == "magic-paths-and-techniques":
-                # A spell needs one of each.
-                spell = draw(dice, WORDS.magic_paths) + draw(dice, WORDS.techniques)
-                words = list(dict.fromkeys(spell + words))[: len(words)]
+        if tracker.lines and tracker.reset is Reset.NEVER and not tracker.written:
+            words = _choices(dice, sheet, talent, tracker, talent.size(tracker, level))
             for line, word in zip(tracker.lines, words, strict=False):
                 line.text = word
     for tracker in talent.trackers:
         if tracker.reset is Reset.SESSION:
             talent.restore(tracker, level)
+
+
+def _choices(dice: Dice, sheet: Sheet, talent: Talent, tracker: Tracker, count: int) -> list[str]:
+    rule = talent.tracker_rule(tracker)
+    options = (rule and rule.options) or ideas.IDEAS.get(tracker.id, ())
+    match tracker.id:
+        case "theorems" | "extra-recipes":
+            return ideas.theorems(dice, count)
+        case "theorem":
+            known = [name for each in sheet.talents for name in each.written("theorems")]
+            return draw(dice, known) or ideas.theorems(dice, count)
+        case "compositions":
+            return ideas.songs(dice, count)
+        case "element-bonds":
+            # Exactly one of them is deep.
+            deep, *others = WORDS.bond_intensities
+            intensities = draw(dice, [deep, *draw(dice, others, count - 1)], count)
+            return [f"{each} {draw(dice, WORDS.bond_natures)[0]}" for each in intensities]
+        case "magic-paths-and-techniques":
+            # A spell needs one of each.
+            spell = draw(dice, WORDS.magic_paths) + draw(dice, WORDS.techniques)
+            return list(dict.fromkeys(spell + draw(dice, options, count)))[:count]
+    return draw(dice, options, count)

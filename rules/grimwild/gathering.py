@@ -222,7 +222,7 @@ def _add_base(roller: Roller, roll: Roll, chosen: list[Option]) -> None:
 
 
 def _sum(sheet: Sheet, stats: Iterable[Stat]) -> int:
-    return sum(sheet.stats[stat] for stat in stats)
+    return sum(sheet.stats_in_play[stat] for stat in stats)
 
 
 def _flat_dice(roller: Roller, request: Request) -> int:

@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from rules.dice import Dice
 from rules.grimwild.damage import get_up, heal
+from rules.grimwild.herbs import gather_herbs
 from rules.grimwild.outcomes import DIE
 from rules.grimwild.settings import Settings
 from rules.grimwild.sheet import INITIATIVE_TOKENS, Marks, Sheet
@@ -45,6 +46,7 @@ def take_break(sheet: Sheet, level: int, pause: Break, settings: Settings, dice:
     if pause in (Break.DOWNTIME, Break.SESSION):
         sheet.story = sheet.story_per_session
         roll_gifts(sheet, dice)
+        gather_herbs(sheet, dice)
         sheet.follow_settings(settings)
 
 

@@ -9,6 +9,7 @@ from typing import Annotated, ClassVar, Literal, Self
 from pydantic import Field, field_validator, model_validator
 
 from rules.grimwild import fields
+from rules.grimwild.advancement import MAX_LEVEL
 from rules.grimwild.catalogue import PATHS, stock_background
 from rules.grimwild.settings import Settings
 from rules.grimwild.terms import Harm, Severity, Stat
@@ -19,6 +20,7 @@ from rules.refusal import Refusal
 from rules.schema import Aspect, Bounds, Document, Item, Name, Note, Path, Record, Sentence, find
 
 MAX_SPARK = 2
+MAX_DOMAIN = 8
 STORY_PER_SESSION = 2
 STAT_RANGE = Bounds(1, 3)
 INITIATIVE_TOKENS = 2
@@ -37,6 +39,10 @@ class Stats(Record):
 
     def __setitem__(self, stat: Stat, dice: int) -> None:
         setattr(self, stat.value, dice)
+
+    @property
+    def total(self) -> int:
+        return sum(self[stat] for stat in Stat)
 
 
 class Marks(Record):
@@ -139,6 +145,19 @@ def _two_backgrounds() -> list[Background]:
     return [Background(id="first"), Background(id="second")]
 
 
+def _move_growth_die(talent: Talent, was: str, chosen: str) -> str:
+    """The die arrives in its pool at once. Returns the pool's label, which outlasts a renaming."""
+    old, new = talent.domain_called(was), talent.domain_called(chosen)
+    if old is not new:
+        if new and talent.size(new, MAX_LEVEL) >= MAX_DOMAIN:
+            raise Refusal("A domain holds at most {most}d.", most=MAX_DOMAIN)
+        if old:
+            old.value = max(0, old.value - 1)
+        if new:
+            new.value = min(MAX_DICE, new.value + 1)
+    return new.label if new else chosen
+
+
 class Sheet(Document):
     terms = fields.SHEET
     editable: ClassVar[tuple[str, ...]] = (
@@ -174,6 +193,11 @@ class Sheet(Document):
     arcs: list[Arc] = Field(default_factory=list, max_length=MAX_LIST)
     conditions: list[Condition] = Field(default_factory=list, max_length=MAX_LIST)
     talents: list[Talent] = Field(default_factory=list, max_length=MAX_LIST)
+    # The core talents of paths that were left, with what was written on them.
+    former_cores: list[Talent] = Field(default_factory=list, max_length=MAX_LIST)
+    forsworn: Talent | None = None  # Oathsworn, while it is swapped for another
+    redeemed: bool = False
+    shape: Stats | None = None  # those of a wild shape, while it lasts
     arcana: list[Arcana] = Field(default_factory=list, max_length=MAX_LIST)
     buffs: list[Buff] = Field(default_factory=list, max_length=MAX_LIST)
     setups: list[Setup] = Field(default_factory=list, max_length=MAX_LIST)
@@ -197,9 +221,22 @@ class Sheet(Document):
         return STORY_PER_SESSION + extra
 
     @property
+    def stats_in_play(self) -> Stats:
+        return self.shape or self.stats
+
+    @property
+    def weak_stats(self) -> list[Stat]:
+        """Those that Jack of All Trades could raise."""
+        return [stat for stat in Stat if self.stats[stat] == 1]
+
+    @property
+    def may_be_redeemed(self) -> bool:
+        return self.forsworn is not None and not self.redeemed and self.path == "paladin"
+
+    @property
     def carrying_slots(self) -> int:
         """Low fantasy's limit."""
-        return self.stats.brawn + 4
+        return self.stats_in_play.brawn + 4
 
     @property
     def casts(self) -> bool:
@@ -251,6 +288,11 @@ class Sheet(Document):
 
     def edit(self, path: Path, value: object) -> None:
         before = self.at(path)
+        match path:
+            case ("talents", talent, "trackers", "raised-stat", "lines", _, "text"):
+                self._move_raise(find(self.talents, talent), str(value))
+            case ("talents", talent, "trackers", "growth-dice-assigned-to", "lines", _, "text"):
+                value = _move_growth_die(find(self.talents, talent), str(before), str(value))
         super().edit(path, value)
         match path:
             case ("backgrounds", background, "name"):
@@ -260,6 +302,29 @@ class Sheet(Document):
             case ("bloodied",) if not self.bloodied and (wounds := self.talent("flesh-wounds")):
                 for stacks in wounds.trackers:
                     stacks.value = 0
+
+    def _move_raise(self, jack: Talent, chosen: str) -> None:
+        """Naming a stat on Jack of All Trades raises it, and lets go of the one before."""
+        old = jack.raised_stat
+        new = next((stat for stat in Stat if stat == chosen.strip().casefold()), None)
+        if new and new is not old and self.stats[new] != 1:
+            raise Refusal(
+                "Jack of All Trades raises a stat of 1, and {stat} is not.", stat=new.label
+            )
+        self.drop_raise(jack)
+        if new and self.stats[new] == 1:
+            self.stats[new] = 2
+
+    def drop_raise(self, talent: Talent) -> None:
+        if (stat := talent.raised_stat) and self.stats[stat] == 2:
+            self.stats[stat] = 1
+
+    def is_suggested(self, path: Path) -> bool:
+        match path:
+            case ("backgrounds", background, "wises", _):
+                stock = stock_background(find(self.backgrounds, background).name)
+                return stock is not None and self.at(path) in stock.wises
+        return False
 
     def invocable(self) -> list[Aspect]:
         """House rule: backgrounds, traits and desires are Aspects, and bonds are Bonds."""

@@ -20,13 +20,17 @@ def picks_allowed(sheet: Sheet, level: int) -> int:
 
 def picks_left(sheet: Sheet, level: int) -> int:
     """Below 0 when a level has been lost."""
-    return picks_allowed(sheet, level) - sum(each.times for each in sheet.talents if not each.core)
+    return picks_allowed(sheet, level) - len(_picks(sheet))
 
 
 def beyond_level(sheet: Sheet, level: int) -> list[Talent]:
     """The latest picks that the level no longer covers. They are flagged, never taken away."""
-    picked = [each for each in sheet.talents if not each.core for _ in range(each.times)]
-    return picked[picks_allowed(sheet, level) :]
+    return _picks(sheet)[picks_allowed(sheet, level) :]
+
+
+def _picks(sheet: Sheet) -> list[Talent]:
+    picked = (each for each in sheet.talents if not each.core)
+    return [each for each in picked for _ in range(each.times - each.replaces_oath)]
 
 
 def is_caster(rule: TalentRule) -> bool:
@@ -44,7 +48,7 @@ def takeable(sheet: Sheet, settings: Settings) -> list[TalentRule]:
 
 
 def choose_path(sheet: Sheet, key: str, level: int, settings: Settings) -> None:
-    """Take a path, whose core talent replaces that of the old one."""
+    """Take a path, whose core talent replaces that of the old one. That is kept for a return."""
     if key not in PATHS:
         raise Refusal("The book has no path called “{path}”.", path=key)
     core = PATHS[key].core
@@ -52,8 +56,24 @@ def choose_path(sheet: Sheet, key: str, level: int, settings: Settings) -> None:
         raise Refusal("No PC casts spells in this campaign’s flavour.")
     if not sheet.talent(core.key):
         picked = [talent for talent in sheet.talents if not talent.core]
-        sheet.talents = [Talent.printed(core.key, level), *picked]
+        left = [talent for talent in sheet.talents if talent.core]
+        former = {talent.key: talent for talent in (*sheet.former_cores, *left)}
+        taken = former.pop(core.key, None) or Talent.printed(core.key, level)
+        sheet.talents, sheet.former_cores = [taken, *picked], list(former.values())
+        sheet.shape = sheet.forsworn = None
     sheet.path = key
+
+
+def drop_talent(sheet: Sheet, talent: Talent) -> None:
+    """What it gave goes with it."""
+    sheet.talents.remove(talent)
+    sheet.drop_raise(talent)
+    if talent.rule:
+        sheet.story = max(0, sheet.story - talent.rule.extra_story)
+    if talent.key == "wild-shape":
+        sheet.shape = None
+    if sheet.path and talent.key == PATHS[sheet.path].core.key:
+        sheet.path = ""
 
 
 def take_talent(
@@ -80,7 +100,7 @@ def raise_stat(sheet: Sheet, stat: Stat) -> None:
     """Jack of All Trades: one stat of 1 becomes 2, for good."""
     talent = sheet.talent("jack-of-all-trades")
     choice = talent.tracker("raised-stat") if talent else None
-    if not choice or choice.written:
+    if not talent or not choice or not talent.awaits_a_stat:
         raise Refusal("Only Jack of All Trades raises a stat, and only once.")
     if sheet.stats[stat] != 1:
         raise Refusal("Jack of All Trades raises a stat of 1, and {stat} is not.", stat=stat.label)

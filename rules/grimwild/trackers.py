@@ -5,7 +5,7 @@ from typing import Annotated, Self
 from pydantic import Field, field_validator
 
 from rules.grimwild.catalogue import FREE_PUSH, TALENTS, TalentRule, TrackerRule
-from rules.grimwild.terms import ArcanaKind, PoolType, Reset, Tier, TrackerKind
+from rules.grimwild.terms import ArcanaKind, PoolType, Reset, Stat, Tier, TrackerKind
 from rules.limits import MAX_DICE, MAX_LIST
 from rules.refusal import Refusal
 from rules.schema import Bounds, Item, Name, Note
@@ -16,6 +16,9 @@ Count = Annotated[int, Field(ge=0, le=MAX_DICE)]
 DOMAINS = ("major-domain", "first-minor-domain", "second-minor-domain")
 ELEMENTS = ("air", "earth", "fire", "water")
 TENET_STATES = ("tenet-1-state", "tenet-2-state", "tenet-3-state")
+BROKEN = 3  # a tenet's last state
+POTIONS = ("minor-potion", "major-potion")
+GROWTH_DICE = "growth-dice-assigned-to"
 
 
 class Line(Item):
@@ -78,11 +81,15 @@ class Tracked(Item):
         return tracker.written if tracker else []
 
     def title(self, tracker: Tracker) -> str:
-        """What the player calls a tracker: a domain's pool goes by the domain."""
+        """What the player calls a tracker: a pool goes by its domain, and a potion by its herb."""
         for names, pools in (("domains", DOMAINS), ("domain", ("minor-domain",))):
             if tracker.id in pools and (written := self.tracker(names)):
                 named = dict(zip(pools, written.lines, strict=False)).get(tracker.id)
                 return (named and named.text.strip()) or tracker.label
+        if tracker.id in POTIONS and (herbs := self.tracker("herb-names")):
+            herb = dict(zip(POTIONS, herbs.lines, strict=False)).get(tracker.id)
+            if herb and herb.text.strip():
+                return f"{herb.text.strip()} ({tracker.label.lower()})"
         return tracker.label
 
     def size(self, tracker: Tracker, level: int) -> int:
@@ -106,6 +113,7 @@ class Talent(Tracked):
     summary: Note = ""
     interrupts: bool = False  # for homebrew; the book's talents say so in their effects
     times: int = Field(default=1, ge=1, le=2)
+    replaces_oath: bool = False  # taken in place of Oathsworn, so it uses no pick
 
     @field_validator("key")
     @classmethod
@@ -153,7 +161,24 @@ class Talent(Tracked):
     @property
     def awaits_a_stat(self) -> bool:
         """Jack of All Trades, before its stat is raised."""
-        return self.tracker("raised-stat") is not None and not self.written("raised-stat")
+        return self.tracker("raised-stat") is not None and self.raised_stat is None
+
+    @property
+    def raised_stat(self) -> Stat | None:
+        chosen = [word.strip().casefold() for word in self.written("raised-stat")]
+        return next((stat for stat in Stat if stat in chosen), None)
+
+    @property
+    def is_broken_oath(self) -> bool:
+        """Oathsworn, once two of its tenets are broken."""
+        return sum(each.value >= BROKEN for each in self.trackers if each.id in TENET_STATES) >= 2
+
+    def domain_called(self, name: str) -> Tracker | None:
+        """A cleric's pool, by its label or else by its domain's name."""
+        pools = [each for each in self.trackers if each.id in DOMAINS]
+        names = {self.title(each).casefold(): each for each in pools}
+        names |= {key: each for each in pools for key in (each.id, each.id.replace("-", " "))}
+        return names.get(name.strip().casefold())
 
     def tracker_rule(self, tracker: Tracker) -> TrackerRule | None:
         return self.rule.tracker(tracker.id) if self.rule else None
@@ -177,9 +202,9 @@ class Talent(Tracked):
         """What the talent's own choices add to a tracker's size."""
         match self.key, tracker.id:
             case "channel-divinity", domain if domain in DOMAINS:
-                choices = self.tracker("growth-dice-assigned-to")
+                choices = self.tracker(GROWTH_DICE)
                 lines = choices.lines[: self.size(choices, level)] if choices else []
-                return sum(line.text.lower().replace(" ", "-") == domain for line in lines)
+                return sum(self.domain_called(line.text) is tracker for line in lines)
             case "primordial-bonds", element if element in ELEMENTS:
                 bonds = self.tracker("element-bonds")
                 by_element = dict(zip(ELEMENTS, bonds.lines if bonds else [], strict=False))

@@ -81,23 +81,24 @@ SCREENS = screens_for(
             },
         ),
         on_sheet("level-up", {Character: ("level",)}),
-        on_sheet("state", {Character: ("resources", "conditions")}),
-        on_sheet("talents", {Character: ("features", "themes")}),
         on_sheet(
-            "story",
+            "identity", {Character: ("portrait_id", "role", "level", "abilities", "hp", "damage")}
+        ),
+        on_sheet(
+            "state",
             {
                 Character: (
-                    "role",
+                    "abilities",
+                    "unplaced_stress",
                     "hp",
                     "damage",
-                    "abilities",
                     "resources",
-                    "aspects",
-                    "bonds",
-                    "notes",
+                    "conditions",
                 )
             },
         ),
+        on_sheet("talents", {Character: ("features", "themes")}),
+        on_sheet("story", {Character: ("aspects", "bonds", "notes")}),
     ],
     party_card={Character: (*CONDITION, "aspects", "bonds"), Seat: ("momentum",)},
     opposition=[

@@ -26,6 +26,7 @@ from sessions.table.screens import screens_for
 
 CONDITION = (
     "stats",
+    "shape",
     "marks",
     "bloodied",
     "rattled",
@@ -35,6 +36,8 @@ CONDITION = (
     "conditions",
     "tokens",
 )
+
+IDENTITY = ("portrait_id", "path", "stats", "backgrounds", "traits", "desires", "features")
 
 
 @lru_cache(maxsize=1024)
@@ -75,6 +78,7 @@ SCREENS = screens_for(
     sheet=[
         *play.FRAGMENTS,
         on_sheet("level-up", {Character: ("talents", "path", "builder_step")}),
+        on_sheet("identity", {Character: IDENTITY}),
         on_sheet(
             "state",
             {
@@ -86,31 +90,17 @@ SCREENS = screens_for(
                     "conditions",
                     "buffs",
                     "stats",
+                    "shape",
                 )
             },
         ),
         on_sheet(
             "talents",
             {
-                Character: ("talents", "arcana", "trackers", "path", "stats"),
+                Character: ("talents", "arcana", "trackers", "path", "stats", "shape"),
             },
         ),
-        on_sheet(
-            "story",
-            {
-                Character: (
-                    "name",
-                    "stats",
-                    "backgrounds",
-                    "traits",
-                    "desires",
-                    "features",
-                    "bonds",
-                    "arcs",
-                    "notes",
-                )
-            },
-        ),
+        on_sheet("story", {Character: ("backgrounds", "bonds", "arcs", "notes")}),
     ],
     party_card={
         Character: (*CONDITION, "portrait_id", "path", "arcs", "bonds", "talents"),

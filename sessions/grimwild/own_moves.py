@@ -65,8 +65,8 @@ def _roll_button(pc: Character, move: OwnMove) -> Button:
     values = {"options": option.key, "move": move.name, "kind": move.kind.value}
     if effect.mastery_by_level:
         # A fighting style holds no choice but the stat, and the tray has the other one.
-        stat = max(Stat.BRAWN, Stat.AGILITY, key=lambda stat: sheet.stats[stat])
-        dice = sheet.stats[stat] + effect.mastery_by_level[pc.level - 1]
+        stat = max(Stat.BRAWN, Stat.AGILITY, key=lambda stat: sheet.stats_in_play[stat])
+        dice = sheet.stats_in_play[stat] + effect.mastery_by_level[pc.level - 1]
         rolls = post(campaign, "roll", pc.pk, stat=stat.value, attack=1, **values)
         return Button(move.name, rolls, note=f"{stat.label} {dice}d")
     barred = _("Empty") if option.pool and not option.pool.value else ""

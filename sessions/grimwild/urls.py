@@ -12,6 +12,7 @@ from sessions.grimwild import (
     quarrels,
     recap,
     rolling,
+    shaping,
     views,
     warding,
 )
@@ -36,6 +37,7 @@ urlpatterns = [
     ),
     path(f"{PC}/blows/<slug:blow>/take", control(warding.take_blow), name="take-blow"),
     path(f"{ROLL}/surge", control(rolling.roll_surge), name="roll-surge"),
+    path(f"{PC}/shift", control(shaping.shift, shaping.Shift), name="shift"),
     path(f"{PC}/call", control(helping.call_roll, gm_forms.CallRoll), name="call-roll"),
     path(
         f"{PC}/pool/<steps:at>", control(pools.roll_tracker, forms.RollTracker), name="roll-tracker"

@@ -60,7 +60,7 @@
   document.addEventListener("htmx:config:request", (event) => {
     const { ctx } = event.detail;
     const { request } = ctx;
-    const counts = /\/(more|less)\//.test(request.action);
+    const counts = ctx.sourceElement.matches("[hx-sync='queue all']");
     ctx.signature = `${request.action}?${[...request.body].map(([name, value]) => `${name}=${value}`)}`;
     const doubleTap = ctx.sourceEvent?.detail > 1 || inFlight.has(ctx.signature);
     if (doubleTap && !counts) return event.preventDefault();

@@ -3,24 +3,59 @@
   const tray = document.getElementById("tray");
   if (!tray) return;
   let previews = 0;
-  let drawnAt;
+  let drawnAt, opened;
 
   const form = () => tray.querySelector("form");
-  const texts = () => [...tray.querySelectorAll("textarea[name], input[type=text][name]:not([name$=faces])")];
-  const draftKey = () => `draft:${form()?.getAttribute("hx-post")}`;
+  const draftKey = () => `tray:${form()?.getAttribute("hx-post")}`;
   const pad = (number) => String(number).padStart(2, "0");
+
+  // Real dice are thrown anew, and the rest of these can't or mustn't be put back.
+  const UNKEPT = "button, [type=hidden], [type=file], [type=password], [name$=faces]";
+  const fields = () => [...(form()?.elements ?? [])].filter((field) => field.name && !field.matches(UNKEPT));
+  const isTicked = (field) => field.matches("[type=checkbox], [type=radio]");
+  const isTyped = (field) => !isTicked(field) && !field.options;
+
+  // By name, what each field would send.
+  function answers() {
+    const sent = new FormData(form());
+    return Object.fromEntries(fields().map(({ name }) => [name, JSON.stringify(sent.getAll(name))]));
+  }
+
+  // Once something is typed, all that was changed or ticked is kept with it: a note keeps its Secret tick.
+  function keepDraft() {
+    const now = answers();
+    const changed = fields().filter(({ name }) => now[name] !== opened[name]);
+    const flags = fields().filter((field) => field.checked && field.value === "on");
+    const draft = Object.fromEntries([...changed, ...flags].map(({ name }) => [name, { answer: now[name], was: opened[name] }]));
+    if (changed.some(isTyped)) drafts.keep(draftKey(), draft);
+    else drafts.drop(draftKey());
+  }
+
+  function restore(draft) {
+    for (const field of fields().filter(({ name }) => draft[name])) {
+      const { answer, was } = draft[field.name];
+      // A button that opens the tray on another stat or kind has the later word.
+      if (field.matches("[type=radio], select") && was !== opened[field.name]) continue;
+      const values = JSON.parse(answer);
+      if (isTicked(field)) field.checked = values.includes(field.value);
+      else field.value = values[0] ?? "";
+      field.closest("details")?.toggleAttribute("open", true);
+    }
+  }
 
   function open(html) {
     previews += 1;
     drawnAt = document.body.dataset.seq;
     tray.innerHTML = html;
-    const draft = drafts.get(draftKey()) ?? {};
-    for (const field of texts()) field.value = draft[field.name] ?? field.value;
     for (const field of tray.querySelectorAll("[data-zone]")) field.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
     for (const field of tray.querySelectorAll("[data-moment]")) {
       const at = new Date(field.dataset.moment);
       field.value = `${at.getFullYear()}-${pad(at.getMonth() + 1)}-${pad(at.getDate())}T${pad(at.getHours())}:${pad(at.getMinutes())}`;
     }
+    opened = form() ? answers() : {};
+    const draft = drafts.get(draftKey());
+    if (draft) restore(draft);
+    if (draft && form().matches("[data-previews]")) preview();
     htmx.process(tray);
     document.querySelectorAll(".menu[open]").forEach((menu) => (menu.open = false));
     if (!tray.open) tray.showModal();
@@ -60,9 +95,12 @@
 
   tray.addEventListener("input", ({ target }) => {
     if (target.matches("input:not([type=radio], [type=checkbox]), textarea")) target.setAttribute("hx-morph-skip", "");
-    if (texts().includes(target)) drafts.keep(draftKey(), Object.fromEntries(texts().map((field) => [field.name, field.value])));
+    if (fields().includes(target)) keepDraft();
     if (form()?.matches("[data-previews]") && target.type !== "text") preview();
   });
+
+  // A search has its answer already, and Enter would send the form around it.
+  tray.addEventListener("keydown", (event) => event.key === "Enter" && event.target.dataset.filters && event.preventDefault());
 
   tray.addEventListener("click", ({ target }) => {
     if (target === tray || target.closest("[data-closes]")) tray.close();

@@ -17,6 +17,15 @@ def more(page, name):
     tap(page, name, exact=True)
 
 
+def edit(page, part):
+    tap(page, f"Edit {part}", exact=True)
+
+
+def add(page, part):
+    """Open a part of the sheet that is still empty."""
+    tap(page, f"Add {part}", exact=True)
+
+
 def tray(page):
     return page.get_by_role("dialog")
 

@@ -7,7 +7,18 @@ from playwright.sync_api import expect
 
 from characters.models import Character
 from sessions.models import Roll
-from tests.browser.taps import button, choose, more, newest_entry, shows_momentum, submit, tap, tray
+from tests.browser.taps import (
+    add,
+    button,
+    choose,
+    edit,
+    more,
+    newest_entry,
+    shows_momentum,
+    submit,
+    tap,
+    tray,
+)
 from tests.characters.samples import foundry_actor
 
 
@@ -21,6 +32,7 @@ def state(field):
 
 def test_an_update_leaves_typing_alone(visit, plain):
     gm, ada = plain.gm, visit(plain.ada)
+    add(ada, "Notes")
     notes(ada).fill("Half thought")
     for _ in range(8):
         ada.keyboard.press("ArrowLeft")
@@ -39,6 +51,7 @@ def test_an_update_leaves_typing_alone(visit, plain):
 @pytest.mark.parametrize(("choice", "kept"), [("Keep mine", "Mine"), ("Use theirs", "Theirs")])
 def test_two_edits_of_one_field_are_put_side_by_side(visit, plain, choice, kept):
     ada = visit(plain.ada)
+    edit(ada, "Name, stats and traits")
     field = ada.get_by_label("Is not")
     field.fill("Mine")
     plain.gm.edits("traits/rejected", "Theirs", row=plain.ada.pc)
@@ -53,6 +66,7 @@ def test_two_edits_of_one_field_are_put_side_by_side(visit, plain, choice, kept)
 
 def test_text_over_the_limit_stays_even_through_a_reload(visit, plain):
     ada = visit(plain.ada)
+    add(ada, "Notes")
     notes(ada).fill("x" * 50_001)
     notes(ada).blur()
     expect(ada.get_by_role("alert")).to_contain_text("the limit is 50,000")
@@ -144,10 +158,11 @@ def test_a_bond_is_removed_by_touch_and_undone_from_the_same_tab(visit, plain):
     plain.ada.does("set-bond", plain.ada.pc, plain.ben.pc, text="Old friends")
     ada = visit(plain.ada, phone=True)
     button(ada, "Sheet", exact=True).tap()
+    edit(ada, "Bonds and arcs")
     button(ada, "Remove this bond").tap()
-    expect(ada.get_by_text("Old friends")).to_be_hidden()
+    expect(ada.get_by_text("Old friends")).to_have_count(0)
     button(ada, "Undo").tap()
-    expect(ada.get_by_text("Old friends").first).to_be_visible()
+    expect(ada.get_by_text("Old friends").filter(visible=True).first).to_be_visible()
 
 
 def test_the_ledger_is_edited_in_place_and_reaches_the_sheet(visit, plain):

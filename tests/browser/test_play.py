@@ -221,8 +221,9 @@ def test_a_character_is_built_on_a_phone(visit, plain):
     for heading in ("Traits and desires", "Features", "Path"):
         tap(page, "Next")
         expect(page.get_by_role("heading", level=1)).to_have_text(heading)
-    tap(page, "Rogue")
-    expect(button(page, "Rogue")).to_have_attribute("aria-pressed", "true")
+    page.get_by_text("Rogue", exact=True).click()
+    tap(page, "Choose Rogue")
+    expect(page.locator("#path-rogue")).to_contain_text("Your path")
     tap(page, "Next")
     tap(page, "Choose a talent")
     tray(page).get_by_label("Search talents").fill("wriggle")

@@ -193,7 +193,9 @@ def import_character(cast):
 
 @example(OWNER)
 def reach_step(cast):
-    return Send(cast.ada.pc, cast.ada.character.sheets.first_step)
+    first, second, *_ = cast.ada.character.sheets.builder
+    cast.ada.given(builder_step=first)
+    return Send(cast.ada.pc, second)
 
 
 @example(OWNER)

@@ -79,6 +79,44 @@ def choose_path(cast):
 
 
 @example(OWNER)
+def pick_stats(cast):
+    return Send(cast.ada.pc, brawn=3, agility=3, wits=2, presence=2)
+
+
+@example(OWNER)
+def shift(cast):
+    cast.ada.given("wild-shape")
+    stats = {"brawn": 3, "agility": 3, "wits": 1, "presence": 1}
+    return Send(cast.ada.pc, beast="Wolf", rolls=(6, 6, 1, 1), **stats)
+
+
+@example(OWNER)
+def shift_back(cast):
+    cast.ada.given("wild-shape", shape={"brawn": 3, "agility": 1})
+    return Send(cast.ada.pc)
+
+
+@example(OWNER)
+def name_herbs(cast):
+    cast.ada.given("herbalism")
+    return Send(cast.ada.pc, minor="Mothwort", rolls=(1, 2))
+
+
+@example(OWNER)
+def forswear(cast):
+    broken = {f"talents__oathsworn__trackers__tenet-{at}-state__value": 3 for at in (1, 2)}
+    cast.ada.given("oathsworn", path="paladin", **broken)
+    return Send(cast.ada.pc, talent="mighty")
+
+
+@example(OWNER)
+def redeem(cast):
+    forswear(cast)
+    cast.ada.does("forswear", cast.ada.pc, talent="mighty")
+    return Send(cast.ada.pc)
+
+
+@example(OWNER)
 def buy_stats(cast):
     return Send(cast.ada.pc, brawn=3, agility=3, wits=1, presence=1)
 

@@ -4,12 +4,13 @@ from collections.abc import Mapping
 
 from django.utils.translation import gettext as _
 
-from rules.grimwild.catalogue import FREE_PUSH, PATHS
+from rules.grimwild.catalogue import PATHS
 from rules.grimwild.sheet import MAX_SPARK, Bond, Condition
-from rules.grimwild.terms import Harm, PoolType, Reset, Severity, Stat, Tier, TrackerKind
+from rules.grimwild.terms import Harm, PoolType, Reset, Severity, Stat, Tier
 from rules.grimwild.trackers import Arcana, Talent, Tracker
 from rules.limits import MAX_DICE, MAX_LIST, MAX_NOTE
 from tableside.porting.characters.draft import Draft, Imported, talent_key
+from tableside.porting.characters.foundry_trackers import match_trackers
 from tableside.porting.files import ForeignData, squash
 
 SEVERITIES = {squash(severity): severity for severity in Severity}
@@ -104,46 +105,9 @@ def _read_talent(draft: Draft, item: ForeignData, talent_ids: Mapping[str, str])
         draft.sheet.talents += [talent]
         draft.warn("{name} is kept as a homebrew talent.", name=talent.name)
     else:
-        _match_trackers(draft, talent, theirs)
+        match_trackers(draft, talent, theirs)
     label, notes = system["notes.label"].name, system["notes.description"].prose
     draft.note_on(talent, f"{label}: {notes}" if label and notes else notes)
-
-
-def _match_trackers(draft: Draft, talent: Talent, theirs: list[Tracker]) -> None:
-    """By label where one fits, and otherwise in order, among trackers of the same kind."""
-    ours = [each for each in talent.trackers if each.kind in (TrackerKind.POINTS, TrackerKind.POOL)]
-    unmatched = []
-    for tracker in theirs:
-        label = squash(tracker.label).rstrip("s")
-        same = [
-            each
-            for each in ours
-            if each.kind is tracker.kind and label and label in squash(each.label)
-        ]
-        if match := min(
-            same, key=lambda each: squash(each.label).rstrip("s") != label, default=None
-        ):
-            ours.remove(match)
-            draft.set_tracker(talent, match, tracker.value)
-        else:
-            unmatched.append(tracker)
-    for tracker in unmatched:
-        # Foundry keeps a talent's extra story on the talent, and we keep it with the rest.
-        alike = [
-            each
-            for each in ours
-            if each.kind is tracker.kind and "story" not in tracker.label.lower()
-        ]
-        if match := min(alike, key=lambda each: each.id == FREE_PUSH, default=None):
-            ours.remove(match)
-            draft.set_tracker(talent, match, tracker.value)
-        else:
-            draft.warn(
-                "{name}: the tracker “{tracker}” is kept in its notes.",
-                name=talent.name,
-                tracker=tracker.label,
-            )
-            draft.note_on(talent, f"{tracker.label}: {tracker.value}")
 
 
 def read_trackers(system: ForeignData, *, power: bool = False) -> list[Tracker]:
