@@ -94,8 +94,8 @@ def picks_left(character: Character) -> int:
 
 
 @register.simple_tag(takes_context=True)
-def xp_boxes(context: Context, character: Character, only: str = "") -> str:
-    """A row for each level, or `only` the "next" or the "others". A box opens its awards."""
+def xp_boxes(context: Context, character: Character) -> str:
+    """A row for each level. A box that holds XP opens the awards that filled it."""
     campaign = context["campaign"]
     step, start, rows = 1 + campaign.slow_pace, 0, []
     for row in advancement.xp_rows(max(0, character.xp), campaign.slow_pace):
@@ -108,10 +108,8 @@ def xp_boxes(context: Context, character: Character, only: str = "") -> str:
             boxes.append((start // step + 1, str(box), opens))
             start += step
         rows.append((row.level, row.boxes.count(advancement.Box.FILLED), boxes))
-    if only:
-        goal = min(character.level + 1, advancement.MAX_LEVEL)
-        rows = [row for row in rows if (row[0] == goal) == (only == "next")]
-    return markup.piece("characters/grimwild/xp_boxes.html", rows=rows)
+    goal = min(character.level + 1, advancement.MAX_LEVEL)
+    return markup.piece("characters/grimwild/xp_boxes.html", rows=rows, goal=goal)
 
 
 class Kept(NamedTuple):
