@@ -161,7 +161,8 @@ def test_a_bond_is_removed_by_touch_and_undone_from_the_same_tab(visit, plain):
     edit(ada, "Bonds and arcs")
     button(ada, "Remove this bond").tap()
     expect(ada.get_by_text("Old friends")).to_have_count(0)
-    button(ada, "Undo").tap()
+    # It comes up where the finger was, so a touch this soon would count as a double tap.
+    tap(ada, "Undo")
     expect(ada.get_by_text("Old friends").filter(visible=True).first).to_be_visible()
 
 

@@ -8,6 +8,7 @@ from characters.models import Character
 from rules.grimwild.sheet import Buff
 from tableside.demo import ensure_demo
 from tests.browser.taps import add, button, edit, tap, tray
+from tests.browser.test_looks import faults, in_both_looks
 from tests.cast import Person
 
 BROKEN_WORDS = """() => [...document.querySelectorAll(":is(.stat, .score, .rating) > span")]
@@ -37,6 +38,21 @@ def test_the_demos_sheets_are_short_and_show_no_field(visit):
             expect(page.locator(":is(input, textarea, select):visible")).to_have_count(0)
             assert page.evaluate("document.documentElement.scrollHeight") <= 2000
             page.goto("about:blank")
+
+
+@pytest.mark.journey
+@in_both_looks
+def test_a_sheet_meets_wcag_22_aa_read_and_edited(visit, look):
+    for campaign in ensure_demo():
+        gm = Person(campaign, Seat.of(campaign).first().user)
+        page = visit(gm, gm.url("character", Character.of(campaign)[1].pk), **look)
+        if look.get("phone"):
+            button(page, "Sheet", exact=True).tap()
+        assert faults(page, ".sheet") == []
+        for edits in page.locator(".edits").all():
+            edits.dispatch_event("click")
+        page.evaluate("scrollTo(0, 0)")  # or the top bar lies over whatever has scrolled under it
+        assert faults(page, ".sheet") == []
 
 
 def test_an_open_part_stays_open_through_an_update_and_shows_its_edit_when_done(visit, plain):
