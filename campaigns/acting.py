@@ -233,6 +233,10 @@ class Act:
         """Whether there is anything to log."""
         return bool(self._added) or any(self._differs(*held) for held in self._rows.values())
 
+    @property
+    def has_logged(self) -> bool:
+        return bool(self._entries)
+
     def _entry(self, seq: int) -> Entry:
         if seq not in self._causes:
             own = [entry for entry in self._entries if entry.seq == seq]

@@ -20,6 +20,8 @@ SeatId = Annotated[int, IdOf("seat")]
 CharacterId = Annotated[int, IdOf("character")]
 ThreatId = Annotated[int, IdOf("threat")]
 PoolId = Annotated[int, IdOf("pool")]
+PrepId = Annotated[int, IdOf("prep")]
+NoteId = Annotated[int, IdOf("note")]
 RollId = Annotated[int, IdOf("roll")]
 
 

@@ -1,7 +1,7 @@
 """All that this layer needs of a game: its cards, its screens, and its part in a session."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, Protocol
 
@@ -15,6 +15,7 @@ from characters.models import Character
 from rules.notation import FreeRoll
 from sessions.models import Call, Roll
 from sessions.rolls.offers import Card
+from sessions.scenes.staging import Staging
 
 EVERY_GAMES_CARDS = {"free": Card(FreeRoll, "sessions/cards/free.html")}
 
@@ -36,6 +37,7 @@ class SessionRules:
     chances: Callable[[str], Mapping[Any, Fraction]]
     roll_route: str
     topics: tuple[str, ...]  # of the rules reference
+    staging: Staging = field(default_factory=Staging)
     has_recap: bool = False
     has_suspense: bool = False
     top_level: int | None = None
@@ -57,6 +59,10 @@ class SessionRules:
 def session_rules(game: Game) -> SessionRules:
     rules: SessionRules = game.record("sessions")
     return rules
+
+
+def staging_of(campaign: Campaign) -> Staging:
+    return session_rules(campaign.game).staging
 
 
 def card_of(roll: Roll) -> Card:

@@ -5,7 +5,16 @@ from sessions.games import session_rules
 
 SUBJECTS = [
     f"sessions.{subject}.urls"
-    for subject in ("table", "cycle", "rolls", "momentum", "journal", "ledger", "settings")
+    for subject in (
+        "table",
+        "cycle",
+        "scenes",
+        "rolls",
+        "momentum",
+        "journal",
+        "ledger",
+        "settings",
+    )
 ]
 # Editions of one game share their routes.
 OF_GAMES = dict.fromkeys(session_rules(game).urls for game in GAMES.values())

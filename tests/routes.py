@@ -7,7 +7,7 @@ from characters.models import Award, Portrait
 from rules.freedom.sheet import Feature
 from rules.grimwild.sheet import Arc, Bond
 from rules.grimwild.trackers import Arcana
-from sessions.models import Call, GameSession, Note, Pool, Prep, Roll, Threat
+from sessions.models import Call, GameSession, Note, Pool, Prep, Roll, Scene, Threat
 from tests.cast import newest
 
 
@@ -30,6 +30,7 @@ def shared_things(cast):
     gm, ada = cast.gm, cast.ada
     cast.play_session()
     gm.does("write-note", name="A note")
+    gm.does("write-scene", name="A scene")
     gm.does("call-roll" if cast.campaign.game is GRIMWILD else "call-check", ada.pc, stat="wits")
     ada.given(bonds=[{"id": "x"}])
     usual = {
@@ -50,6 +51,7 @@ def shared_things(cast):
                 "note": Note,
                 "award": Award,
                 "call": Call,
+                "scene": Scene,
             }.items()
         },
     }

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_noop
 from campaigns.acting import GMS, Act, action
 from campaigns.log.labels import fetch
 from campaigns.log.naming import Spot
+from campaigns.log.secrecy import follow_secrecy
 from campaigns.models import Audience, Documented, Kind, Secret, Tracked
 from campaigns.refusals import Conflict, Forbidden, Missing, checking_input
 from rules.refusal import Refusal
@@ -91,14 +92,11 @@ def remove_row(act: Act, model: str, row: int) -> None:
 
 @action(GMS)
 def set_hidden(act: Act, model: str, row: int, hidden: bool) -> None:
-    """Hiding takes back all that was said of it. Revealing shows its rolls, but no old edits."""
     target = _secret(act, model, row)
     if target.hidden == hidden:
         return
     target.hidden = hidden
-    said = act.campaign.entries.filter(subject=f"{model}:{row}")
-    moved = said if hidden else said.filter(has_card=True)
-    moved.update(audience=Audience.GMS if hidden else Audience.TABLE, revised=act.next_seq)
+    follow_secrecy(act, target)
     wording = (
         gettext_noop("{who} hid {name}.") if hidden else gettext_noop("{who} revealed {name}.")
     )

@@ -9,8 +9,9 @@ from campaigns.acting import UNSAID, Act, action
 from campaigns.log import naming, sentences
 from campaigns.log.past import Past, places
 from campaigns.log.reversal import Obstacle, Reversal
+from campaigns.log.secrecy import follow_secrecy
 from campaigns.log.sentences import clause
-from campaigns.models import Audience, Entry, Kind, Seat
+from campaigns.models import Audience, Entry, Kind, Seat, Secret
 from campaigns.refusals import Blocked, Forbidden, Missing
 from rules.refusal import Refusal
 
@@ -47,12 +48,21 @@ def undo(act: Act, seq: int, rest: bool = False, along: int | None = None) -> No
             undone_by=act.next_seq, revised=act.next_seq
         )
     rows = reversal.apply()
+    _hide_again(act, reversal)
     logged = _log(act, reversal.chain, notes)
     for key, changes in (("left", reversal.left), ("settled", reversal.settled)):
         if changes:
             logged.payload[key] = [past.place(change) for change in changes]
     for row in rows:
         row.check_undone()
+
+
+def _hide_again(act: Act, reversal: Reversal) -> None:
+    """What an undo hides is withdrawn from the log too, and so is the undo's own telling of it."""
+    for row in reversal.with_field("hidden"):
+        assert isinstance(row, Secret)
+        follow_secrecy(act, row)
+        reversal.chain[0].refresh_from_db(fields=["audience"])
 
 
 def _chain(act: Act, entry: Entry) -> list[Entry]:

@@ -38,7 +38,10 @@ class Reversal:
         own = past.changes_of(self._seqs)
         created = {past.row(change) for change in own if not change.path}
         # A row that goes keeps its last look: a voided roll still shows its dice.
-        self._own = [each for each in own if not (each.path and past.row(each) in created)]
+        # It does go back into hiding.
+        self._own = [
+            each for each in own if each.path in ("", "hidden") or past.row(each) not in created
+        ]
         if chain[0].kind == Kind.UNDO:
             self._check_redo(chain[0])
             self._reverse(self._own)
@@ -50,6 +53,11 @@ class Reversal:
             row.restore(self._states[row])
             row.follow_undo(fields)
         return list(self._reversed)
+
+    def with_field(self, name: str) -> list[Tracked]:
+        """The rows on which it puts this field back."""
+        changed = (change for change in self._own if change.path == name)
+        return list(dict.fromkeys(map(self.past.row, changed)))
 
     def _concerns(self, leftover: Change) -> bool:
         row = self.past.row(leftover)

@@ -1,5 +1,6 @@
 """Threats: the Characters, Environments and Objects that the GM runs."""
 
+import re
 from typing import ClassVar, Literal
 
 from pydantic import Field
@@ -10,6 +11,8 @@ from rules.freedom.parts import Amount, Bonds, Resources, Tags
 from rules.limits import MAX_LIST
 from rules.reliance import rely_on
 from rules.schema import Aspect, Bounds, Document, Item, Name, Note, Path
+
+_WRITTEN = re.compile(r"(.+?),?\s+DC\s*(\d{1,9})(?:,?\s*HP\s*(\d{1,9}))?", re.IGNORECASE)
 
 
 class ThreatAbility(Item):
@@ -54,3 +57,9 @@ class Threat(Document):
 
     def invocable(self) -> list[Aspect]:
         return parts.invocable(self.aspects, self.bonds)
+
+
+def read_threat(text: str) -> tuple[str, Threat] | None:
+    """`Golem DC 12 HP 20` as a name and a Threat. The HP may be left out."""
+    found = _WRITTEN.fullmatch(" ".join(text.split()))
+    return (found[1], Threat(dc=int(found[2]), hp=int(found[3] or 0))) if found else None

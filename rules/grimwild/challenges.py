@@ -167,6 +167,17 @@ def bring_in(name: str, prepared: Prepared) -> list[Arrival]:
     return [_part(part, prepared, link) for part in parts] + [_threat(t, link) for t in threats]
 
 
+def written_arrival(text: str) -> Arrival:
+    """A pool as one line. It may end on its kind: `4d The tide, timer`."""
+    line, _, last = text.rpartition(",")
+    kinds = (PoolKind.TASK, PoolKind.TIMER, PoolKind.PRESSURE, PoolKind.CAMPAIGN)
+    kind = next((each for each in kinds if line and each == last.strip().casefold()), None)
+    arrival = _part(Part(text=line if kind else text), Prepared(), "")
+    if kind and arrival.kind is PoolKind.TASK:
+        arrival.kind = kind
+    return arrival
+
+
 def _part(part: Part, prepared: Prepared, link: str) -> Arrival:
     written = read_pool(part.text)
     challenge = Challenge(

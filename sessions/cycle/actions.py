@@ -21,6 +21,7 @@ from rules.schema import Name
 from sessions.games import session_rules
 from sessions.models import Attendance, Call, GameSession
 from sessions.rolls.actions import close_rolls
+from sessions.scenes.order import carry_over, holding_scenes, put, unplayed
 
 State = GameSession.State
 YEARS = range(1971, 3000)
@@ -66,7 +67,9 @@ def take_attendance(
 def plan_session(
     act: Act, title: Name = "", at: Lately | None = None, session: int | None = None
 ) -> None:
-    planned = act.get(GameSession, session) if session else act.add(GameSession())
+    planned = (
+        act.get(GameSession, session) if session else holding_scenes(act) or act.add(GameSession())
+    )
     planned.title, planned.at = title, at
     act.log(
         Kind.SESSION,
@@ -81,6 +84,7 @@ def cancel_session(act: Act, session: int) -> None:
     if planned.stage != State.PLANNED:
         raise Refusal("Only a session that hasn’t started can be cancelled.")
     planned.removed = True
+    put(act, unplayed(act, planned), None, None)
     act.log(Kind.SESSION, "{who} cancelled {name}.", about=planned)
 
 
@@ -143,6 +147,7 @@ def end_session(
         rules.end(act, pc)
     for call in act.all(Call.of(act.campaign)):
         call.removed = True
+    carry_over(act, session)
     session.stage, act.campaign.session_open = State.ENDED, False
     act.log(
         Kind.SESSION,

@@ -30,6 +30,11 @@ def present(table: Table) -> list[tuple[Character, Attendance | None]]:
     return [(pc, row) for pc, row in everyone if row is None or row.present]
 
 
+def who_is_here(table: Table, viewer: Viewer, row: None) -> dict[str, Any]:
+    here = [pc for pc, _attendance in present(table)]
+    return {"here": here, "away": [pc for pc in party(table) if pc not in here]}
+
+
 def _recap(table: Table, viewer: Viewer, row: None) -> dict[str, Any]:
     session = session_in_progress(table)
     if session is None or session.number == 1 or not session_rules(table.campaign.game).has_recap:

@@ -16,6 +16,7 @@ from characters.party import lookup
 from rules.freedom import Degree, odds
 from rules.freedom.story import Story
 from sessions.freedom.cards import CARDS
+from sessions.freedom.staging import STAGING
 from sessions.games import EVERY_GAMES_CARDS, SessionRules
 from sessions.models import Threat
 from sessions.table.fragments import on_sheet
@@ -131,6 +132,7 @@ SESSION_RULES = SessionRules(
     screens=SCREENS,
     chances=_chances,
     roll_route="check",
+    staging=STAGING,
     topics=("checks", "stress", "threats", "scenes"),
     reminder_at_start=_reminder_at_start,
     reminder_at_end=_reminder_at_end,

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from campaigns.acting import GMS, Act, action
@@ -19,6 +20,7 @@ from rules.refusal import Refusal
 from rules.schema import Name, Note, find
 from sessions.models import Threat
 from sessions.rolls.actions import call_for
+from sessions.scenes.running import begin, finish, on_the_spot
 
 
 @action(GMS, FREEDOM)
@@ -41,15 +43,15 @@ def set_scene(
         gm_phase=gm_first,
         participants=present,
     )
-    act.campaign.typed(Story).scene = scene
-    act.log(Kind.SESSION, "A new Scene begins ({type}). {title}", type=type.title(), title=name)
+    row = on_the_spot(act, name or _("%(type)s Scene") % {"type": type.title()})
+    row.staged.type = type
+    begin(act, row, lambda: setattr(act.campaign.typed(Story), "scene", scene))
 
 
 @action(GMS, FREEDOM)
 def end_scene(act: Act) -> None:
-    act.campaign.typed(Story).scene = Scene()
-    if act.changed:
-        act.log(Kind.SESSION, "The Scene ends.")
+    if act.campaign.typed(Story).scene.type:
+        finish(act)
 
 
 @action(GMS, FREEDOM)

@@ -20,6 +20,7 @@ from sessions.grimwild import play
 from sessions.grimwild.cards import CARDS
 from sessions.grimwild.party import pause
 from sessions.grimwild.recap import close_recap
+from sessions.grimwild.staging import STAGING
 from sessions.models import Pool, Prep
 from sessions.table.fragments import on_sheet
 from sessions.table.screens import screens_for
@@ -146,6 +147,7 @@ SESSION_RULES = SessionRules(
         "magic",
         "moves",
     ),
+    staging=STAGING,
     has_recap=True,
     has_suspense=True,
     assist_call=play.assist_call,

@@ -21,6 +21,7 @@ from sessions.grimwild.pools import throw_pool
 from sessions.models import Pool, Stage
 from sessions.rolls.actions import announce, call_for, place
 from sessions.rolls.records import Member, Montage
+from sessions.scenes.running import finish
 
 
 def pause(act: Act, pc: Character, length: Break) -> None:
@@ -29,9 +30,7 @@ def pause(act: Act, pc: Character, length: Break) -> None:
 
 @action(GMS, GRIMWILD)
 def end_scene(act: Act) -> None:
-    for pc in whole_party(act):
-        pause(act, pc, Break.SCENE)
-    act.log(Kind.SESSION, "The scene ends.")
+    finish(act)
 
 
 @action(GMS, GRIMWILD)

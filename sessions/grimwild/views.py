@@ -40,7 +40,11 @@ def prep_list(visit: Visit) -> HttpResponse:
     """All that the GM has prepared. Players see what has been revealed of it."""
     _require_grimwild(visit)
     preps = sorted(visit.table.rows(Prep, visit.viewer), key=lambda prep: prep.name.casefold())
-    shelves = [(kind, [prep for prep in preps if prep.kind == kind]) for kind in Prep.Kind]
+    shelves = [
+        (kind, [prep for prep in preps if prep.kind == kind])
+        for kind in Prep.Kind
+        if kind != Prep.Kind.THREAT
+    ]
     template = "prep_tray.html" if "tray" in visit.request.GET else "prep_list.html"
     return visit.render(
         f"sessions/grimwild/{template}",

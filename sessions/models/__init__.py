@@ -2,5 +2,17 @@ from sessions.models.game_session import Attendance, GameSession
 from sessions.models.note import Note
 from sessions.models.opposition import Pool, Prep, Threat
 from sessions.models.roll import Call, Roll, Stage
+from sessions.models.scene import Scene
 
-__all__ = ["Attendance", "Call", "GameSession", "Note", "Pool", "Prep", "Roll", "Stage", "Threat"]
+__all__ = [
+    "Attendance",
+    "Call",
+    "GameSession",
+    "Note",
+    "Pool",
+    "Prep",
+    "Roll",
+    "Scene",
+    "Stage",
+    "Threat",
+]

@@ -12,7 +12,7 @@ from rules.terms import Term
 
 
 class Prep(Secret, Documented):
-    """Something prepared for Grimwild, to be used again and again."""
+    """Something prepared, to be used again and again. What comes into play is a copy."""
 
     stored_as = "prep"
 
@@ -21,16 +21,24 @@ class Prep(Secret, Documented):
         BATTLEGROUND = "battleground", _("Battleground")
         FACTION = "faction", _("Faction")
         CRUCIBLE = "crucible", _("Crucible")
+        THREAT = "threat", _("Threat")
 
     kind = models.CharField(max_length=12, choices=Kind)
     name = models.CharField(max_length=MAX_NAME)
     source_id = models.CharField(max_length=MAX_NAME, blank=True)  # in a content pack
 
     editable = ("name",)
-    schema = Prepared
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def schema(self) -> type[Prepared | threats.Threat]:
+        return threats.Threat if self.kind == self.Kind.THREAT else Prepared
+
+    @property
+    def can_be_cast(self) -> bool:
+        return self.kind not in (self.Kind.FACTION, self.Kind.CRUCIBLE)
 
 
 class Pool(Secret, Documented):
@@ -67,6 +75,10 @@ class Pool(Secret, Documented):
         return PoolKind(self.kind)
 
     @property
+    def is_finished(self) -> bool:
+        return self.lost or bool(self.size and not self.dice)
+
+    @property
     def can_be_aimed_at(self) -> bool:
         return self.type.is_task and self.dice > 0 and not self.lost and not self.removed
 
@@ -85,6 +97,10 @@ class Threat(Secret, Documented):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def is_finished(self) -> bool:
+        return self.typed(threats.Threat).defeated
 
     def is_secret(self, path: Path) -> bool:
         """Of a revealed Threat, players know that it is there, and its name, DC and Damage."""

@@ -66,7 +66,10 @@ class RollCards:
 
     def body(self, table: Table, viewer: Viewer, entry: Entry) -> CardBody:
         roll = _loaded(table)[entry.seq]
-        offers = draw_offers(roll.seq, *buttons(table, viewer, roll))
+        player = table.seats.get(roll.seat_id or 0)
+        # A player's own choices wait folded on the GM's screen, for when they stand in.
+        whose = player.name if viewer.is_gm and player and player.is_player else ""
+        offers = draw_offers(roll.seq, *buttons(table, viewer, roll), whose=whose)
         return CardBody(_kept_face(table, roll), offers, card_of(roll).is_aside)
 
 
@@ -129,8 +132,17 @@ def own_buttons(table: Table, viewer: Viewer, roll: Roll) -> list[Button]:
 
 
 @lru_cache(maxsize=512)
-def draw_offers(seq: int, *buttons: Button) -> str:
+def draw_offers(seq: int, *buttons: Button, whose: str = "") -> str:
     if not buttons:
         return ""
     talents = dict.fromkeys(button.about for button in buttons if button.about)
-    return markup.draw("sessions/cards/offers.html", seq=seq, buttons=buttons, talents=talents)
+    folded = [button for button in buttons if whose and button.style != "gm"]
+    shown = [button for button in buttons if button not in folded]
+    return markup.draw(
+        "sessions/cards/offers.html",
+        seq=seq,
+        shown=shown,
+        folded=folded,
+        whose=whose,
+        talents=talents,
+    )

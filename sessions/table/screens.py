@@ -6,10 +6,12 @@ from campaigns.live.fragments import Fragment, Watch
 from campaigns.live.screens import Screen, Screens
 from campaigns.models import Campaign
 from characters.models import Character
-from sessions.cycle.fragments import RECAP, SESSION
+from sessions.cycle.fragments import RECAP, SESSION, who_is_here
 from sessions.games import session_rules
+from sessions.models import Attendance, GameSession, Scene
 from sessions.rolls.cards import RollCards
 from sessions.rolls.fragments import CALLS, LATEST, SPOTLIGHT
+from sessions.scenes.fragments import BACKDROP, ENDING, NAMES, NIGHT, scene_seen
 from sessions.table.fragments import on_card, on_play, on_sheet
 
 COUNTERS = Fragment(
@@ -19,8 +21,17 @@ COUNTERS = Fragment(
 BAR = Fragment(
     "bar",
     "sessions/bar.html",
-    {Campaign: ("suspense", "tension")},
-    lambda table, viewer, row: {"rules": session_rules(table.campaign.game)},
+    {Campaign: ("suspense", "tension"), Scene: ("stage", "title", "hidden", "removed", "")},
+    lambda table, viewer, row: {
+        "rules": session_rules(table.campaign.game),
+        "scene": scene_seen(table, viewer),
+    },
+)
+RAIL = Fragment(
+    "rail",
+    "sessions/rail.html",
+    {Attendance: (), GameSession: ("", "removed", "stage")},
+    who_is_here,
 )
 
 RESHAPING: Watch = {
@@ -49,8 +60,12 @@ def screens_for(
     return Screens(
         {
             "table": Screen((*common, *sheet, public_card, LATEST, CALLS, BAR), stale),
-            "gm": Screen((*common, gm_card, CALLS, SPOTLIGHT), stale, gm_only=True),
-            "display": Screen((*common, public_card, LATEST), stale, has_feed=False),
+            "gm": Screen(
+                (*common, gm_card, RAIL, CALLS, SPOTLIGHT, NIGHT, ENDING, NAMES),
+                stale,
+                gm_only=True,
+            ),
+            "display": Screen((*common, public_card, LATEST, BACKDROP), stale, has_feed=False),
         },
         RollCards(),
     )

@@ -16,6 +16,7 @@ from campaigns.views.stream import watch
 from campaigns.web.access import Visit, seated, share_url
 from characters.models import Character
 from characters.party import own_characters, party, shown, spares
+from sessions.games import staging_of
 
 
 @seated
@@ -50,7 +51,7 @@ def _table(visit: Visit, character: Character | None) -> HttpResponse:
 @seated
 def gm_screen(visit: Visit) -> HttpResponse:
     visit.require_gm()
-    return visit.render("sessions/gm_screen.html", "gm", party=party(visit.table))
+    return visit.render("sessions/gm_screen.html", "gm", staging=staging_of(visit.campaign))
 
 
 def _displayed(token: str) -> Campaign:

@@ -8,6 +8,13 @@
     try { localStorage.setItem(OFF, switchedOn.checked ? "" : "yes"); } catch { /* it holds for this page */ }
   });
 
+  document.addEventListener("click", ({ target }) => {
+    if (!target.closest("[data-shows-keys]")) return;
+    target.closest(".menu").open = false;
+    document.getElementById("keys").showModal();
+  });
+  document.querySelector(".rail details[name]")?.setAttribute("open", "");
+
   document.addEventListener("keydown", (event) => {
     const modified = event.ctrlKey || event.metaKey || event.altKey || event.repeat;
     const typing = event.target.closest("input:not([type=checkbox]), textarea, select, dialog");
@@ -16,8 +23,8 @@
     const control = document.querySelector(key === "U" ? "#feed [hx-post$='/undo']" : `[aria-keyshortcuts="${CSS.escape(key)}"]`);
     if (!control) return;
     event.preventDefault();
-    // Undo only takes the focus: one stray key shouldn't void a roll.
-    if (key === "U" || control.matches("input")) control.focus();
+    // These only take the focus: one stray key shouldn't void a roll or give a scene away.
+    if (key === "U" || key === "N" || control.matches("input")) control.focus();
     else control.click();
   });
 })();

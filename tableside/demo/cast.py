@@ -12,6 +12,8 @@ from campaigns.actions.editing import add_item, edit_field
 from campaigns.games import Game
 from campaigns.models import Campaign, Logged, Seat
 from rules.dice import RandomDice, TypedDice
+from sessions.models import Scene
+from sessions.scenes import preparing
 from tableside.models import User
 
 OPERATOR = "The demo"
@@ -72,6 +74,14 @@ class Cast:
                     add_item(*at, **item)
             else:
                 edit_field(*at, str(value))
+
+    def scene(self, session: int | None, title: str, words: str, notes: str, *cast: str) -> int:
+        preparing.write_scene(self(), title, session)
+        scene = self.newest(Scene)
+        self.write(GM, Scene, scene, read_aloud=words, notes=notes)
+        for member in cast:
+            preparing.cast(self(), scene, member)
+        return scene
 
     def done(self) -> Campaign:
         self.campaign.refresh_from_db()

@@ -1,6 +1,5 @@
 """Night Train to Halcyon: Freedom Fantasies, in its second session."""
 
-from campaigns.actions.editing import set_hidden
 from campaigns.models import Campaign
 from characters.freedom.actions import take_damage
 from characters.models import Character
@@ -8,10 +7,10 @@ from characters.roster.actions import create_character
 from rules.freedom.checks import Declaration
 from rules.freedom.degrees import Kind
 from rules.freedom.sheet import Ability
-from rules.freedom.story import SceneType
 from sessions.cycle import actions as cycle
-from sessions.freedom import checking, scenes, threats
-from sessions.models import Roll, Threat
+from sessions.freedom import checking, threats
+from sessions.models import GameSession, Roll, Threat
+from sessions.scenes import running
 from tableside.demo.cast import GM, PLAYERS, Cast
 
 CREW = (
@@ -33,6 +32,27 @@ CREW = (
         "favour",
     ),
     ("Big Tom", "Stoker", (3, 1, 1, 2, 2), ("Tireless", "Soft-hearted"), "Hold the door", "drive"),
+)
+
+TONIGHT = (
+    (
+        "On the roof of the mail car",
+        "Sleet, sparks, and a tunnel mouth growing ahead. Something brass is climbing the ladder.",
+        "The tunnel comes in round 3. Anyone still standing makes a Finesse Check.",
+        "The Brass Conductor",
+    ),
+    (
+        "Car nine",
+        "Every blind is drawn. The lamps burn blue, and the floor rises and falls like a chest.",
+        "It wakes only for a ticket punch.",
+        "The sleeper in car nine",
+    ),
+    (
+        "The engine",
+        "There is no driver, and no coal. The firebox is full of letters.",
+        "Each letter is addressed to a passenger. Let everyone find their own.",
+        "The runaway boiler DC 15 HP 12",
+    ),
 )
 
 
@@ -91,15 +111,8 @@ def _tonight(cast: Cast, pcs: dict[str, int]) -> None:
             {"name": "Tickets, please", "text": "Everyone must make a Flair Check.", "tension": 1}
         ],
     )
-    set_hidden(cast(), "threat", conductor, False)
-    scenes.set_scene(
-        cast(),
-        SceneType.ACTION,
-        list(pcs.values()),
-        [conductor],
-        "On the roof of the mail car",
-        "Reach the engine before the tunnel.",
-    )
+    roof, *_ = [cast.scene(cast.newest(GameSession), *scene) for scene in TONIGHT]
+    running.start_scene(cast(), roof)
     checking.make_check(
         cast("Ada", 9), pcs["Ada"], Declaration(ability=Ability.FINESSE, note="Across the coupling")
     )

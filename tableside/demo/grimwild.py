@@ -16,6 +16,7 @@ from sessions.grimwild import moves, party, pools, prep, recap, rolling
 from sessions.journal.actions import write_note
 from sessions.models import GameSession, Pool, Prep, Roll
 from sessions.rolls import actions as rolls
+from sessions.scenes import running
 from tableside.demo.cast import GM, PLAYERS, Cast
 
 
@@ -109,6 +110,34 @@ PAST = (
         "The steeple showed above the mud. Something inside it was **pulling the rope**.",
         "",
     ),
+)
+
+TONIGHT = (
+    (
+        "The mudflats at dawn",
+        "The sea has gone out a mile, and left a street behind.",
+        "Let them find the doors all barred from the *outside*.",
+    ),
+    (
+        "The drowned nave",
+        "Water to the waist, pews adrift, and a wet rope swinging in still air.",
+        "The Sexton stops for anyone who speaks the sister’s name: Annis.",
+        "6d The tide turns, timer",
+        "The Sexton",
+    ),
+    (
+        "The bell loft",
+        "A woman sits under the bell with her hands in her lap. She is quite dry.",
+        "She will trade her silence for the second ledger.",
+        "4d Talk her down",
+        "Who rings the bell",
+    ),
+)
+NEXT_WEEK = (
+    "Sedgewick wakes",
+    "For the first time in a month, the town has slept. It is not grateful.",
+    "The Eel Market has bought the causeway overnight.",
+    "6d | The angry crowd",
 )
 
 
@@ -232,11 +261,13 @@ def _tonight(cast: Cast, pcs: dict[str, int]) -> None:
     recap.share_moment(cast("Ada"), pcs["Ada"], "Shooting the lantern out of the reeve’s hand")
     recap.share_moment(cast("Cleo"), pcs["Cleo"], "Selling the Eel Market its own boat")
     recap.finish_recap(cast(), PAST[-1][1])
+    first, second, *_ = [cast.scene(cast.newest(GameSession), *scene) for scene in TONIGHT]
     cycle.plan_session(cast(), "The Last Peal", cast.clock + timedelta(weeks=1))
-    pools.add_pool(cast(), "6d The tide turns", PoolKind.TIMER)
-    pools.add_pool(cast(), "4d The reeve’s men arrive", PoolKind.TIMER, hidden=True)
-    prep.bring_into_scene(cast(), cast.newest(Prep))
+    cast.scene(cast.newest(GameSession), *NEXT_WEEK)
+    running.start_scene(cast(), first)
+    running.start_scene(cast(), second)
     sexton = cast.newest(Pool)
+    pools.add_pool(cast(), "4d The reeve’s men arrive", PoolKind.TIMER, hidden=True)
     rolling.roll(
         cast("Cleo", 5, 3, 2), pcs["Cleo"], Request(stat=Stat.AGILITY, note="Down the bell rope")
     )

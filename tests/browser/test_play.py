@@ -55,7 +55,7 @@ def test_from_an_invite_to_the_end_of_a_session_and_back(visit):
     tap(ada, "Take Momentum")
     shows_momentum(ada, 2)
     expect(
-        gm.get_by_role("group", name="Wren").get_by_role("group", name="Momentum 2")
+        gm.get_by_role("group", name="Wren").get_by_role("img", name="Momentum 2")
     ).to_be_visible()
     more(ada, "Support")
     choose(ada, "Ben", "see or hear")
@@ -152,9 +152,9 @@ def test_a_scene_on_the_gm_screen_two_phones_and_the_display(visit, plain):
     gm.keyboard.press("p")
     gm.keyboard.type("4d | Troll\n")
     expect(display.locator("#opposition")).to_contain_text("Troll")
-    gm.get_by_label("New pool", exact=True).fill("4d Ambush")
+    gm.get_by_label("Add anything").fill("4d Ambush")
     gm.get_by_label("Hidden").check()
-    tap(gm, "Add pool")
+    tap(gm, "Add", exact=True)
     tap(gm, "Roll Ambush", 1, 4, 4, 4)
     expect(newest_entry(gm)).to_contain_text("4d → 3d")
 
@@ -184,7 +184,7 @@ def test_six_pcs_and_five_pools_fit_the_gms_screen(visit, table):
         table.player(name, f"{name} of the Long Name").given(bloodied=True, marks__wits=True)
     for text in ("8d | Troll", "6d | Shaman", "6d Collapsing bridge", "4d Guards", "8d Nightfall"):
         table.gm.does("add-pool", text=text)
-    table.gm.does("start-session")
+    table.gm.does("start-session", present=[pc.pk for pc in Character.of(table.campaign)])
     things = visit(table.gm).locator(".party-card, .pool, #counters")
     expect(things).to_have_count(12)
     for thing in things.all():

@@ -158,10 +158,14 @@ def test_a_row_that_is_added_takes_the_typing(visit, table):
 
 def test_the_gms_keys_can_be_turned_off(visit, table):
     gm = visit(table.gm)
-    gm.get_by_label("Keys:").uncheck()
+    gm.keyboard.press("?")
+    gm.get_by_label("Use single keys").uncheck()
     gm.reload()
     gm.keyboard.press("p")
-    expect(gm.get_by_label("New pool", exact=True)).not_to_be_focused()
-    gm.get_by_label("Keys:").check()
+    expect(gm.get_by_label("Add anything")).not_to_be_focused()
+    gm.get_by_text("More", exact=True).click()
+    tap(gm, "Keys")
+    gm.get_by_label("Use single keys").check()
+    tap(gm, "Close")
     gm.keyboard.press("p")
-    expect(gm.get_by_label("New pool", exact=True)).to_be_focused()
+    expect(gm.get_by_label("Add anything")).to_be_focused()

@@ -1,5 +1,10 @@
 """A beat is one card, and its consequences stay on it."""
 
+from importlib import import_module
+from types import SimpleNamespace
+
+from django.apps import apps
+from django.db import connection
 from django.urls import reverse
 
 from sessions.models import Call, Pool, Roll
@@ -236,3 +241,16 @@ def test_a_quarrel_offers_the_spark_that_is_held_and_momentum(table):
     assert (tray.select("[name=spark]"), len(tray.select("[name=points]"))) == ([], 2)
     table.ada.does("roll-quarrel", row.pk, table.ada.pc, points=1, rolls=(1, 2, 3))
     assert table.ada.momentum == 0
+
+
+def test_the_migration_gathers_old_entries_into_beats(table):
+    ada = table.ada
+    first = ada.rolls(6, 6, attack=True, pool=troll(table, 2))
+    Hand(ada).tap("Extra Attack").tap("Roll it", 2, 1)
+    table.gm.does("answer-damage", newest(Roll).pk, to=ada.pc, hit="wits")
+    beats = dict(table.campaign.entries.values_list("seq", "beat"))
+    table.campaign.entries.update(beat=None)
+    migration = import_module("campaigns.migrations.0005_entries_know_their_beat")
+    migration.find_beats(apps, SimpleNamespace(connection=connection))
+    assert dict(table.campaign.entries.values_list("seq", "beat")) == beats
+    assert beats[table.campaign.seq] == first.seq

@@ -26,7 +26,7 @@ PAGES = {
     "home table character roster people journal journal-markdown history dice ledger ledger-csv": SEATED,
     "session note reference print portrait xp-history stream": SEATED,
     "build export-character": OWNER,
-    "gm-screen settings export-campaign": GM,
+    "gm-screen scenes scene settings export-campaign": GM,
 }
 GAMES_PAGES = {
     GRIMWILD: {"prep-list prep": SEATED, "moves pool": GM},

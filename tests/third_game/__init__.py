@@ -87,7 +87,8 @@ TEMPLATES = {
     "sessions/toss/counters.html": _EMPTY,
     "sessions/toss/empty.html": _EMPTY,
     **{
-        f"sessions/toss/{name}.html": "" for name in ("gm_controls", "gm_scene", "menu", "settings")
+        f"sessions/toss/{name}.html": ""
+        for name in ("gm_controls", "gm_more", "gm_scene", "menu", "settings")
     },
 }
 ROW = {

@@ -26,7 +26,7 @@ from rules.upgrades import FromLaterRelease
 from sessions.games import session_rules
 from sessions.models import Roll
 from tableside.porting import files
-from tableside.porting.campaign.format import FORMAT, MODELS, VERSION, EntryLine, RowLine
+from tableside.porting.campaign.format import FORMAT, MODELS, OPTIONAL, VERSION, EntryLine, RowLine
 from tableside.porting.campaign.references import Ids
 from tableside.porting.portraits import check_shrunk
 
@@ -79,7 +79,8 @@ class _Reader:
         self._head()
         self._portraits()
         for model in MODELS:
-            yield from self._rows(model)
+            if model not in OPTIONAL or f"{model.label()}.jsonl" in self.archive.namelist():
+                yield from self._rows(model)
         self.where = "a reference to another row"
         self.ids.missed = False
         for row, state in self.unfinished:

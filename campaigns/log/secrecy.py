@@ -1,0 +1,9 @@
+from campaigns.acting import Act
+from campaigns.models import Audience, Secret
+
+
+def follow_secrecy(act: Act, row: Secret) -> None:
+    """Hiding takes back all that was said of it. Revealing shows its rolls, but no old edits."""
+    said = act.campaign.entries.filter(subject=f"{row.label()}:{row.pk}")
+    moved = said if row.hidden else said.filter(has_card=True)
+    moved.update(audience=Audience.GMS if row.hidden else Audience.TABLE, revised=act.next_seq)

@@ -1,0 +1,82 @@
+"""Finding what a typed line names, and bringing it before the table."""
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext_noop
+
+from campaigns.acting import Act
+from campaigns.models import Audience, Campaign, Kind, Secret
+from sessions.games import staging_of
+from sessions.models import Note, Prep, Threat
+from sessions.scenes.records import Member
+from sessions.scenes.staging import Foe
+
+
+def _own(campaign: Campaign) -> Iterator[tuple[str, Member]]:
+    """The campaign's own things. Of two with one name, the first here is meant."""
+    for prep in Prep.of(campaign).only("name", "kind"):
+        if prep.can_be_cast:
+            yield prep.name, Member(text=prep.name, prep=prep.pk)
+    for pk, name in Threat.of(campaign).values_list("pk", "name"):
+        yield name, Member(text=name, threat=pk)
+    for pk, title in Note.of(campaign).values_list("pk", "title"):
+        yield title, Member(text=title, note=pk)
+
+
+def castable(campaign: Campaign) -> list[str]:
+    names = {*(name for name, _ in _own(campaign)), *staging_of(campaign).stock}
+    return sorted(names, key=str.casefold)
+
+
+def find_member(act: Act, text: str) -> Member | None:
+    """A stock foe becomes the campaign's own, so that the GM can change it."""
+    staging, wanted = staging_of(act.campaign), " ".join(text.split()).casefold()
+    for name, member in _own(act.campaign):
+        if name.casefold() == wanted:
+            return member
+    for name, (kind, record) in staging.stock.items():
+        if name.casefold() == wanted:
+            prep = Prep(kind=kind, name=name, hidden=True)
+            prep.record = record.model_copy(deep=True)
+            act.log(
+                Kind.PLAY, "{who} prepared {name}.", about=act.add(prep), subject=prep, quiet=True
+            )
+            return Member(text=name, prep=prep.pk)
+    return Member(text=text.strip()) if staging.is_foe(text) else None
+
+
+def bring_on(act: Act, member: Member, cause: int | None = None) -> None:
+    """It arrives hidden and is then shown, so that an undo takes back what the table was told."""
+    note = act.find(Note, member.note)
+    if note and not note.removed and not member.stays_hidden:
+        _show(act, note, cause)
+    if member.note:
+        return
+    staging = staging_of(act.campaign)
+    foes: list[Foe] = list(staging.enter(act, member))
+    for foe in foes:
+        staging.join(act, foe)
+    if not foes:
+        return
+    entry = act.log(
+        Kind.PLAY,
+        "{who} brought in {foe}.",
+        subject=foes[0],
+        audience=Audience.GMS,
+        cause=cause,
+        quiet=bool(cause) or not member.stays_hidden,
+        foe=member.text,
+    )
+    for foe in () if member.stays_hidden else foes:
+        _show(act, foe, entry.seq, quiet=bool(cause))
+
+
+def _show(act: Act, row: Secret, cause: int | None, *, quiet: bool = False) -> None:
+    if row.hidden:
+        row.hidden = False
+        wording = (
+            gettext_noop("{who} revealed {name}.")
+            if isinstance(row, Note)
+            else gettext_noop("{name} enters the scene.")
+        )
+        act.log(Kind.PLAY, wording, about=row, subject=row, cause=cause, quiet=quiet)
