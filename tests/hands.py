@@ -38,6 +38,11 @@ class Hand:
         self.ticked.append((box["name"], box.get("value", "on")))
         return self
 
+    def fill(self, name, value):
+        assert self.tray.select(f"[name={name}]")
+        self.ticked.append((name, value))
+        return self
+
     def tap(self, name, *faces):
         scope = self.tray or self.play
         found = [each for each in scope.select("button") if _name(each).startswith(name)]

@@ -101,7 +101,7 @@ SCREENS = screens_for(
         on_sheet("talents", {Character: ("features", "themes")}),
         on_sheet("story", {Character: ("aspects", "bonds", "notes")}),
     ],
-    party_card={Character: (*CONDITION, "aspects", "bonds"), Seat: ("momentum",)},
+    party_card={Character: (*CONDITION, "aspects", "bonds", "features"), Seat: ("momentum",)},
     opposition=[
         Fragment(
             "opposition",

@@ -104,7 +104,7 @@ SCREENS = screens_for(
         on_sheet("story", {Character: ("backgrounds", "bonds", "arcs", "notes")}),
     ],
     party_card={
-        Character: (*CONDITION, "portrait_id", "path", "arcs", "bonds", "talents"),
+        Character: (*CONDITION, "backgrounds", "portrait_id", "path", "arcs", "bonds", "talents"),
         Seat: ("momentum",),
     },
     opposition=[

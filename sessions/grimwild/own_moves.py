@@ -112,8 +112,9 @@ def _core_buttons(pc: Character, talent: Talent) -> Iterator[Button]:
     elif talent.key == "hunters-mark" and held.get("uses"):
         yield Button(_("Name a weakness"), post(campaign, "declare-weakness", pc.pk))
     elif pool := talent.tracker("wild-shape"):
-        at = f"talents/{talent.id}/trackers/{pool.id}"
-        yield Button(talent.name, opens(campaign, "roll-tracker", pc.pk, at), note=_left(pool))
+        if sheet.shape:
+            yield Button(_("Change back"), post(campaign, "shift-back", pc.pk))
+        yield Button(talent.name, opens(campaign, "shift", pc.pk), note=_left(pool))
 
 
 def _left(tracker: Tracker) -> str:

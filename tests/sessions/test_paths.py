@@ -58,8 +58,8 @@ def cleric(ada, hand):
 
 
 def druid(ada, hand):
-    hand.tap("Wild Shape").tap("Roll", 1, 4, 4, 4)
-    strike(hand, "Roll Brawn", ada.sheet.stats.brawn)
+    hand.tap("Wild Shape").fill("beast", "Bear").fill("brawn", 3).fill("wits", 1)
+    strike(hand.tap("Shift", 1, 4, 4, 4), "Roll Brawn, 3d", 3)
     assert held(ada, "wild-shape") == 3
 
 
