@@ -18,7 +18,7 @@ from rules.freedom.sheet import Ability
 from rules.freedom.sheet import Sheet as FreedomSheet
 from rules.grimwild import aftermath, wards
 from rules.grimwild.terms import Harm, Stat
-from sessions.grimwild.prompts import half_moves_left
+from sessions.grimwild.prompts import WHOLE_MOVE, half_moves_left
 from sessions.models import Call, Pool, Roll, Threat
 from tests.cast import Cast, loaded_dice, newest, soup
 from tests.checking import rolled_back, rows, standing, states
@@ -58,7 +58,12 @@ class Table:
     def step(self):
         player, other = self.chance.sample(self.players, 2)
         if self.chance.random() < 0.3 and (entries := self.shown()):
-            self.undo(self.one([self.gm, self.gm, self.gm, player]), self.one(entries[-10:]))
+            # Lately, or part of a beat that may be long over.
+            among = self.one([entries[-10:], [each for each in entries if each.cause] or entries])
+            self.undo(self.one([self.gm, self.gm, self.gm, player]), self.one(among))
+        elif self.chance.random() < 0.25 and (owed := list(self.owed())):
+            route, *args, data = self.one(owed)
+            self.gm.does(route, *args, **data)
         elif self.chance.random() < 0.15:
             self.pass_momentum(player, other)
         else:
@@ -94,9 +99,10 @@ class Table:
         if not self.leaves:
             self.check_sums(now)
             self.check_sheets()
-        for route, *args, data in self.owed():
-            with rolled_back():
-                self.gm.does(route, *args, **data)
+        if campaign.entries.latest("seq").kind == Kind.UNDO:
+            for route, *args, data in self.owed():
+                with rolled_back():
+                    self.gm.does(route, *args, **data)
 
     def check_sums(self, now):
         """Each counter is what the standing play made it, and that play never overdrew it."""
@@ -199,6 +205,8 @@ class Grimwild(Table):
                 yield "take-offer", row.pk, offers[-1].key, {}
             if half_moves_left(row):
                 yield "answer-damage", row.pk, {"to": row.character_id, "hit": "vex"}
+            if half_moves_left(row) >= WHOLE_MOVE and aftermath.prompts_move(row.record):
+                yield "bank-suspense", row.pk, {}
 
 
 class Freedom(Table):
