@@ -179,13 +179,13 @@ def _log_edit(act: Act, row: Tracked, path: Path, before: object) -> None:
 
 
 def _log(act: Act, spot: Spot, wording: str, *, in_feed: bool = False, **facts: Any) -> None:
-    row = spot.row
+    row, secretly = spot.row, Audience.GMS if act.viewer.is_gm else Audience.SEAT
     act.log(
         Kind(row.edit_kind),
         wording,
         about=row,
         subject=row if isinstance(row, Secret) else None,
-        audience=Audience.GMS if row.is_secret(spot.path) else Audience.TABLE,
+        audience=secretly if row.is_secret(spot.path) else Audience.TABLE,
         quiet=not in_feed,
         **{"field": spot.title, **facts},
     )

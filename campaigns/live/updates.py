@@ -38,6 +38,7 @@ class Watcher:
     seat_id: int | None = None
     role: str = DISPLAY.role
     user_id: int | None = None
+    looks_as: int | None = None  # the seat through which a GM looks
     focus: int | None = None  # the character whose sheet it shows
     key: str = ""  # of the sign-in session
     password: str = field(default="", repr=False)  # its hash when the stream began
@@ -106,7 +107,8 @@ class CatchUp:
             return DISPLAY if watcher.key == self.table.campaign.display_token else None
         seat = self.table.seats[watcher.seat_id]
         same = (seat.user_id, seat.role) == (watcher.user_id, watcher.role)
-        return Viewer.at(seat) if same and not seat.removed else None
+        seen = self.table.seats[watcher.looks_as] if watcher.looks_as else seat
+        return Viewer.at(seen) if same and not (seat.removed or seen.removed) else None
 
     def _catch_up(self, viewer: Viewer, watcher: Watcher) -> dict[str, Any]:
         entries = [entry for entry in self.entries if entry.revised > watcher.after]

@@ -31,13 +31,14 @@ def watch(request: HttpRequest, campaign_id: int, **who: Any) -> HttpResponse:
 @require_safe
 @seated
 def stream(visit: Visit) -> HttpResponse:
-    request, seat = visit.request, visit.seat
+    request, seat = visit.request, visit.onlooker or visit.seat
     return watch(
         request,
         visit.campaign.pk,
         screen=request.GET.get("screen", ""),
         seat_id=seat.pk,
         role=seat.role,
+        looks_as=visit.seat.pk if visit.onlooker else None,
         user_id=seat.user_id,
         key=request.session.session_key,
         password=getattr(request.user, "password", ""),

@@ -18,6 +18,7 @@ from campaigns.models import Seat
 from campaigns.refusals import Blocked, Conflict, Forbidden, Missing, TooFast, sentence
 from campaigns.table import Table
 from campaigns.viewers import Viewer
+from campaigns.web.onlooking import looked_through
 from rules.refusal import Refusal
 
 View = Callable[..., HttpResponseBase]
@@ -28,6 +29,9 @@ class Visit:
     """A request from someone who has a seat at the campaign that it names."""
 
     def __init__(self, request: HttpRequest, seat: Seat) -> None:
+        through = looked_through(request, seat)
+        self.onlooker = seat if through else None  # the GM, while they look as `seat`
+        seat = through or seat
         self.request, self.seat, self.campaign = request, seat, seat.campaign
         self.viewer = Viewer.at(seat)
         self.table = Table(seat.campaign)
@@ -48,6 +52,7 @@ class Visit:
             "campaign": self.campaign,
             "viewer": self.viewer,
             "seat": self.seat,
+            "onlooker": self.onlooker,
         }
         response = render(
             self.request,

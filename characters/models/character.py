@@ -8,7 +8,7 @@ from campaigns.models.tracked import Labelled
 from campaigns.viewers import Viewer
 from characters.games import Sheets, sheets_of
 from rules.limits import MAX_NAME, MAX_NOTE
-from rules.schema import Document
+from rules.schema import Document, Path
 from rules.terms import Term
 
 MAX_CHARACTERS = 500
@@ -42,8 +42,10 @@ class Character(Logged, Documented):
     portrait = models.ForeignKey(Portrait, models.SET_NULL, null=True, blank=True, related_name="+")
     # Written ahead of the next recap.
     best_moment = models.CharField(max_length=MAX_NOTE, blank=True)
+    # Between its player and the GMs, and so no part of the sheet, which the table reads.
+    secret = models.CharField(_("secret"), max_length=MAX_NOTE, blank=True)
 
-    editable = ("name", "best_moment")
+    editable = ("name", "best_moment", "secret")
     terms = {"seat_id": Term("player")}
     public = True
     edit_kind = "sheet"
@@ -90,6 +92,9 @@ class Character(Logged, Documented):
     def is_played_by(self, viewer: Viewer) -> bool:
         own = viewer.plays and self.seat_id is not None and self.seat_id == viewer.seat_id
         return viewer.is_gm or (own and not self.sheet.is_frozen)
+
+    def is_secret(self, path: Path) -> bool:
+        return path == ("secret",)
 
     def about(self) -> tuple[int | None, int | None]:
         return self.pk, self.seat_id

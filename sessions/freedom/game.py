@@ -99,7 +99,7 @@ SCREENS = screens_for(
             },
         ),
         on_sheet("talents", {Character: ("features", "themes")}),
-        on_sheet("story", {Character: ("aspects", "bonds", "notes")}),
+        on_sheet("story", {Character: ("aspects", "bonds", "notes", "secret")}),
     ],
     party_card={Character: (*CONDITION, "aspects", "bonds", "features"), Seat: ("momentum",)},
     opposition=[

@@ -101,7 +101,7 @@ SCREENS = screens_for(
                 Character: ("talents", "arcana", "trackers", "path", "stats", "shape"),
             },
         ),
-        on_sheet("story", {Character: ("backgrounds", "bonds", "arcs", "notes")}),
+        on_sheet("story", {Character: ("backgrounds", "bonds", "arcs", "notes", "secret")}),
     ],
     party_card={
         Character: (*CONDITION, "backgrounds", "portrait_id", "path", "arcs", "bonds", "talents"),

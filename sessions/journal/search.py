@@ -42,7 +42,8 @@ def _readable(table: Table, viewer: Viewer) -> Iterator[tuple[str, str, str]]:
         text = f"{session.previously} {session.notes} {session.gm_notes if viewer.is_gm else ''}"
         yield str(session), markup.route(pk, "session", session.pk), text
     for pc in characters(table):
-        yield pc.name, markup.route(pk, "character", pc.pk), _text_in(pc.data)
+        secret = pc.secret if pc.is_played_by(viewer) else ""
+        yield pc.name, markup.route(pk, "character", pc.pk), f"{_text_in(pc.data)} {secret}"
     for prep in table.rows(Prep, viewer):
         yield prep.name, markup.route(pk, "prep", prep.pk), _text_in(prep.data)
     opposition: list[Pool | Threat] = [*table.rows(Pool, viewer), *table.rows(Threat, viewer)]

@@ -66,7 +66,7 @@ def _surroundings(table: Table) -> str:
 @once
 def _character_inputs(table: Table, character: Character) -> object:
     player = table.seats.get(character.seat_id or 0)
-    own = repr((character.data, character.portrait_id, character.xp))
+    own = repr((character.data, character.portrait_id, character.xp, character.secret))
     return own, player and player.momentum, _surroundings(table)
 
 

@@ -38,6 +38,7 @@ class Imported:
     warnings: list[str] = field(default_factory=list)
     asks_pace: bool = False  # the file can't say at which pace its XP was counted
     portrait: bytes | None = None
+    secret: str = ""
 
     @property
     def level(self) -> int:

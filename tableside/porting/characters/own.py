@@ -35,6 +35,7 @@ def write(character: Character) -> dict[str, Any]:
         "xp": character.xp,
         "slow_pace": character.campaign.slow_pace,
         "sheet": _unlinked(character.sheet.model_dump(mode="json"), character.schema),
+        "secret": character.secret,
         "portrait": portrait,
     }
 
@@ -63,6 +64,7 @@ def read(data: ForeignData) -> Imported:
             "The sheet is wrong at “{where}”: {problem}", where=where, problem=explain(error)
         ) from None
     imported = Imported(game, data["name"].name, sheet, xp, data["slow_pace"].flag)
+    imported.secret = data["secret"].text
     try:
         if picture := base64.b64decode(data["portrait"].text):
             imported.portrait = shrink(BytesIO(picture), len(picture))

@@ -46,6 +46,7 @@ def import_character(act: Act, imported: Imported) -> None:
             bond.character = party.pop(squash(bond.target), None)
     imported.sheet.follow_settings(act.campaign.shared.options)
     pc = enrol(act, imported.name, imported.sheet, imported.xp_at(act.campaign))
+    pc.secret = imported.secret
     if imported.portrait:
         pc.portrait = Portrait.objects.create(campaign=act.campaign, image=imported.portrait)
     act.log(Kind.SHEET, "{who} imported {name}, with {xp} XP.", about=pc, xp=pc.xp)
