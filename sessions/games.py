@@ -14,7 +14,7 @@ from campaigns.viewers import Viewer
 from characters.models import Character
 from rules.notation import FreeRoll
 from sessions.models import Call, Roll
-from sessions.rolls.offers import Card
+from sessions.rolls.offers import Button, Card
 from sessions.scenes.staging import Staging
 
 EVERY_GAMES_CARDS = {"free": Card(FreeRoll, "sessions/cards/free.html")}
@@ -47,6 +47,8 @@ class SessionRules:
     finish_recap: Callable[[Act], object] = lambda act: ""
     # The attributes of the button by which the viewer helps with a friend's called roll, if any.
     assist_call: Callable[[Table, Viewer, Call], str] = lambda table, viewer, call: ""
+    # What is offered in place of a called roll that can no longer be made.
+    instead_of_call: Callable[[Table, Call], Button | None] = lambda table, call: None
     earns_xp: Callable[[Character], bool] = lambda character: True
     # What the GM may have forgotten, said as a session starts and as it ends.
     reminder_at_start: Callable[[Campaign], str] = lambda campaign: ""

@@ -19,6 +19,7 @@ from rules.freedom.parts import Amount, Resource, Tag
 from rules.freedom.settings import Settings
 from rules.freedom.sheet import Ability, Sheet
 from rules.freedom.story import Story
+from rules.refusal import Refusal
 from rules.schema import find
 
 
@@ -32,21 +33,28 @@ def own_sheet(act: Act, character: int) -> tuple[Character, Sheet]:
 
 
 def hurt(act: Act, pc: Character, amount: int, cause: int | None = None) -> Entry:
-    overflow = stress.take_damage(pc.typed(Sheet), amount, settings_of(act.campaign))
-    wording = (
-        gettext_noop("{name} took {amount} Damage, and {stress} Stress.")
-        if overflow
-        else gettext_noop("{name} took {amount} Damage.")
-    )
-    return act.log(Kind.SHEET, wording, about=pc, cause=cause, amount=amount, stress=overflow)
+    sheet = pc.typed(Sheet)
+    before = sheet.damage
+    overflow = stress.take_damage(sheet, amount, settings_of(act.campaign))
+    taken = sheet.damage - before
+    if overflow and taken:
+        wording = gettext_noop("{name} took {amount} Damage, and {stress} Stress.")
+    elif overflow:
+        wording = gettext_noop("{name} took {stress} Stress.")
+    else:
+        wording = gettext_noop("{name} took {amount} Damage.")
+    return act.log(Kind.SHEET, wording, about=pc, cause=cause, amount=taken, stress=overflow)
 
 
 @action(game=FREEDOM)
 def take_damage(act: Act, character: int, amount: Amount, heals: bool = False) -> None:
     pc, sheet = own_sheet(act, character)
     if heals:
+        before = sheet.damage
         stress.heal(sheet, amount)
-        act.log(Kind.SHEET, "{name} healed {amount} Damage.", about=pc, amount=amount)
+        act.log(
+            Kind.SHEET, "{name} healed {amount} Damage.", about=pc, amount=before - sheet.damage
+        )
     else:
         hurt(act, pc, amount)
 
@@ -54,6 +62,8 @@ def take_damage(act: Act, character: int, amount: Amount, heals: bool = False) -
 @action(game=FREEDOM)
 def take_stress(act: Act, character: int) -> None:
     pc, sheet = own_sheet(act, character)
+    if sheet.unplaced_stress >= sheet.room_for_stress:
+        raise Refusal("{name} has no room for more Stress.", name=pc.name)
     stress.take(sheet, 1)
     act.log(Kind.SHEET, "{name} took 1 Stress.", about=pc)
 
@@ -97,6 +107,7 @@ def shed_stress(act: Act, character: int, ability: Ability) -> None:
 @action(game=FREEDOM)
 def add_condition(act: Act, character: int, name: FilledName) -> None:
     pc, sheet = own_sheet(act, character)
+    sheet.check_new_condition(name)
     sheet.conditions += [Tag(name=name)]
     act.log(Kind.SHEET, "{name} is {condition}.", about=pc, condition=name)
 

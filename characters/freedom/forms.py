@@ -1,11 +1,12 @@
+from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.actions.momentum import purse_at
 from campaigns.controls import Tray
 from campaigns.web import fields
 from characters.roster.forms import ForCharacter
-from rules.freedom.parts import MAX_AMOUNT
-from rules.freedom.sheet import Sheet
+from rules.freedom.parts import MAX_AMOUNT, Tag
+from rules.freedom.sheet import SUGGESTED_CONDITIONS, Sheet
 from rules.momentum import Purse
 from rules.schema import find
 
@@ -40,6 +41,11 @@ class Damage(ForSheet):
     amount = fields.Number(_("Damage"), 0, MAX_AMOUNT, 1)
     heals = fields.flag(_("Heal it instead"))
 
+    def conditions(self) -> tuple[list[Tag], list[str]]:
+        """Those that are held, and the usual ones that aren't."""
+        held = [tag for tag in self.sheet.conditions if tag.name]
+        return held, [name for name in SUGGESTED_CONDITIONS if not self.sheet.condition(name)]
+
 
 class Condition(ForSheet):
     title = _("A Condition for %(name)s")
@@ -59,13 +65,14 @@ class Pay(ForSheet):
 
 
 class UseFeature(ForSheet):
+    template = "characters/freedom/feature_tray.html"
     submit = _("Use it")
     topic = "momentum"
     amount = fields.Number("", 0, MAX_AMOUNT)
     points = fields.one("", coerce=int, empty=0)
 
     def prepare(self) -> None:
-        feature = find(self.sheet.features, self.route["feature"])
+        self.feature = feature = find(self.sheet.features, self.route["feature"])
         held = self.sheet.resources[feature.paid_in].current
         self.title = feature.name
         self.fields["amount"].label = _("%(resource)s to pay (%(held)s held)") % {
@@ -74,6 +81,9 @@ class UseFeature(ForSheet):
         }
         self.fields["amount"].initial = feature.cost
         offer_points(self, self.purse, feature.cost - held)
+        if not (feature.cost or feature.max_cost):
+            for name in ("amount", "points"):
+                self.fields[name].widget = forms.HiddenInput()
 
 
 class SpendXP(ForSheet):

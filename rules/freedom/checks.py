@@ -8,7 +8,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules import momentum
-from rules.dice import Dice, RandomDice
+from rules.dice import Dice, RandomDice, is_typed
 from rules.freedom import degrees, stress
 from rules.freedom.degrees import D20, MAX_DC, Degree, Kind
 from rules.freedom.settings import Settings
@@ -39,6 +39,7 @@ class Declaration(Record):
     aspects: list[str] = []
     target: Name = ""
     extra: bool = False  # it is an Extra Attack
+    called: bool = False  # it answers a call, and so may go without an Ability
     note: Name = ""
 
     @property
@@ -49,6 +50,7 @@ class Declaration(Record):
 class D20Face(Record):
     face: int
     was: list[int] = []
+    typed: bool | None = None  # whether its face is a real die's; the first release didn't say
 
 
 class Check(Stored):
@@ -87,6 +89,18 @@ class Check(Stored):
     def hits(self) -> bool:
         return self.declared.kind is Kind.ATTACK and self.degree is not Degree.FAIL
 
+    @property
+    def owes_damage(self) -> bool:
+        return self.hits and self.damage is None
+
+    @property
+    def typed_faces(self) -> list[int]:
+        return [die.face for die in self.dice if die.typed is not False]
+
+    @property
+    def thrown_faces(self) -> list[int]:
+        return [die.face for die in self.dice if die.typed is False]
+
 
 @dataclass
 class Roller:
@@ -102,6 +116,10 @@ class Roller:
     def is_gm(self) -> bool:
         return self.purse.currency is Currency.TENSION
 
+    @property
+    def overcome(self) -> bool:
+        return isinstance(self.sheet, Sheet) and self.sheet.overcome
+
 
 def bonus(roller: Roller, declared: Declaration) -> int:
     sheet = roller.sheet
@@ -110,7 +128,7 @@ def bonus(roller: Roller, declared: Declaration) -> int:
     stress.check_able(sheet)
     if sheet.unplaced_stress:
         raise Refusal("Place your {count} Stress before you roll.", count=sheet.unplaced_stress)
-    if declared.ability is None and declared.kind is not Kind.LUCK:
+    if declared.ability is None and declared.kind is not Kind.LUCK and not declared.called:
         raise Refusal("Choose an Ability for this Check.")
     return declared.modifier + (sheet.abilities[declared.ability].bonus if declared.ability else 0)
 
@@ -134,7 +152,7 @@ def roll(roller: Roller, declared: Declaration) -> Check:
     return Check(
         declared=declared,
         bonus=added,
-        dice=[D20Face(face=face) for face in faces],
+        dice=[D20Face(face=face, typed=is_typed(roller.dice)) for face in faces],
         aspects=[aspect.key for aspect in invoked],
         natural_one_fails=roller.settings.natural_one_fails,
         remarks=[remark("Advantage from “{label}”.", label=each.label) for each in invoked],
@@ -142,11 +160,13 @@ def roll(roller: Roller, declared: Declaration) -> Check:
 
 
 def unused_aspects(roller: Roller, check: Check) -> list[Aspect]:
-    known = roller.sheet.invocable() if check.phase is Stage.ROLLED else []
+    known = roller.sheet.invocable() if check.phase is Stage.ROLLED and not roller.overcome else []
     return [aspect for aspect in known if aspect.key not in check.aspects]
 
 
 def reroll(roller: Roller, check: Check, index: int, key: str) -> Aspect:
+    if isinstance(roller.sheet, Sheet):
+        stress.check_able(roller.sheet)
     if check.phase is not Stage.ROLLED:
         raise Refusal("That Check is locked, so its dice can’t change.")
     [aspect] = momentum.invoke(roller.sheet.invocable(), [key], check.aspects)
@@ -157,16 +177,29 @@ def reroll(roller: Roller, check: Check, index: int, key: str) -> Aspect:
     momentum.spend(roller.purse)
     die = check.dice[index]
     kept = max(face, die.face) if roller.settings.reroll_keeps == "higher" else face
+    if kept == face:
+        die.typed = is_typed(roller.dice)
     die.was, die.face = [*die.was, die.face if kept == face else face], kept
     check.aspects.append(key)
     check.remarks.append(remark("Rerolled with “{label}”.", label=aspect.label))
     return aspect
 
 
+def _earns_on_locking(check: Check) -> bool:
+    critical = check.degree is Degree.CRITICAL and check.declared.kind is Kind.SKILL
+    return critical and check.phase is Stage.ROLLED
+
+
+def awaiting_lock(roller: Roller, check: Check) -> list[Remark]:
+    """What locking the Check as it stands would pay. Nothing is changed."""
+    stand_in = momentum.Points(roller.purse.points, roller.purse.currency)
+    return [momentum.earned(stand_in)] if _earns_on_locking(check) else []
+
+
 def lock(roller: Roller, check: Check) -> None:
     if check.phase is not Stage.ROLLED:
         return
-    if check.degree is Degree.CRITICAL and check.declared.kind is Kind.SKILL:
+    if _earns_on_locking(check):
         check.remarks.append(momentum.earned(roller.purse))
     check.phase = Stage.LOCKED
     if not offers(roller, check):
@@ -261,10 +294,11 @@ def _benefits(roller: Roller, check: Check) -> list[Offer]:
     critical, found = check.degree is Degree.CRITICAL, []
     earns = not roller.is_gm or roller.settings.gm_check_points == "mirrored"
     if earns and (roller.settings.critical_stacks or not critical):
-        full = momentum.is_full(
-            roller.purse, after_earning=critical and check.phase is Stage.ROLLED
-        )
-        barred = remark("3 Momentum is the most a player can hold.") if full else None
+        barred = None
+        if momentum.is_full(roller.purse):
+            barred = remark("3 Momentum is the most a player can hold.")
+        elif momentum.is_full(roller.purse, after_earning=_earns_on_locking(check)):
+            barred = remark("The Critical’s own point makes 3, the most.")
         found.append(
             Offer("momentum", remark("Take {currency}", currency=roller.purse.currency), barred)
         )

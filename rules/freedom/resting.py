@@ -1,5 +1,6 @@
 """Rests, Downtime and buying a Level."""
 
+from rules.freedom.parts import Resource
 from rules.freedom.settings import Settings
 from rules.freedom.sheet import MAX_LEVEL, Sheet
 from rules.freedom.stress import check_able
@@ -11,10 +12,17 @@ ACTIVITIES = ("Bonding", "Investigating", "Project", "Relaxing", "Rest", "Traini
 DOWNTIME_DCS = (5, 10, 15, 20, 25, 30)
 
 
+def needs_rest(sheet: Sheet) -> bool:
+    reserves = (sheet.resources[resource] for resource in Resource)
+    return bool(sheet.damage) or any(each.current < each.limit for each in reserves)
+
+
 def short_rest(sheet: Sheet) -> None:
     check_able(sheet)
     if sheet.short_rest_claimed:
         raise Refusal("A Short Rest can be claimed only once between Long Rests.")
+    if not needs_rest(sheet):
+        raise Refusal("There is no Damage to heal and no Resource to refill, so keep it for later.")
     _recover(sheet)
     sheet.short_rest_claimed = True
 

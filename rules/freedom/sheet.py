@@ -6,7 +6,7 @@ from typing import ClassVar, Literal, Self
 from pydantic import Field, model_validator
 
 from rules.freedom import fields, parts
-from rules.freedom.parts import MAX_AMOUNT, Amount, Bonds, Resource, Resources, Tags
+from rules.freedom.parts import MAX_AMOUNT, Amount, Bonds, Resource, Resources, Tag, Tags
 from rules.limits import MAX_LIST
 from rules.refusal import Refusal
 from rules.schema import Aspect, Bounds, Document, Item, Name, Note, Path, Record
@@ -150,8 +150,19 @@ class Sheet(Document):
         return self.resources.bounds(path)
 
     def edit(self, path: Path, value: object) -> None:
+        match path:
+            case ("conditions", tag, "name"):
+                self.check_new_condition(str(value), but=tag)
         if not self.resources.edit_limit(path, value):
             super().edit(path, value)
+
+    def condition(self, name: str) -> Tag | None:
+        wanted = name.strip().casefold()
+        return next((tag for tag in self.conditions if tag.name.strip().casefold() == wanted), None)
+
+    def check_new_condition(self, name: str, but: str = "") -> None:
+        if name.strip() and (held := self.condition(name)) and held.id != but:
+            raise Refusal("This Character is {condition} already.", condition=held.name)
 
     def invocable(self) -> list[Aspect]:
         return parts.invocable(self.aspects, self.bonds)

@@ -12,7 +12,7 @@ def check_able(sheet: Sheet) -> None:
 
 
 def take_damage(sheet: Sheet, amount: int, settings: Settings) -> int:
-    """Damage stops at HP. Returns the Stress that the rest of the hit became."""
+    """Damage stops at HP. Returns the Stress that the rest of the hit became, as far as it fits."""
     if amount < 0:
         raise Refusal("Damage is 0 or more.")
     excess = max(0, sheet.damage + amount - sheet.hp)
@@ -21,8 +21,9 @@ def take_damage(sheet: Sheet, amount: int, settings: Settings) -> int:
         rely_on(sheet, "hp")
     sheet.damage += amount - excess
     points = excess if settings.overflow_stress == "per_point" else min(excess, 1)
+    waiting = sheet.unplaced_stress
     take(sheet, points)
-    return points
+    return max(0, sheet.unplaced_stress - waiting)
 
 
 def heal(sheet: Sheet, amount: int) -> None:

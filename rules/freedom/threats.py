@@ -54,6 +54,8 @@ class Threat(Document):
     def edit(self, path: Path, value: object) -> None:
         if not self.resources.edit_limit(path, value):
             super().edit(path, value)
+        if path in (("hp",), ("damage",)) and 0 < self.hp < self.damage:
+            self.take_damage(0)  # Damage stops at HP
 
     def invocable(self) -> list[Aspect]:
         return parts.invocable(self.aspects, self.bonds)

@@ -4,14 +4,15 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
+from campaigns.log.sentences import said
 from campaigns.table import Table
 from campaigns.viewers import Viewer
 from campaigns.web.markup import opens, post
 from characters.party import lookup
 from rules.freedom import checks
-from rules.freedom.checks import Check
-from sessions.freedom import checking
-from sessions.models import Roll, Stage
+from rules.freedom.checks import Check, Roller
+from sessions.freedom import checking, targets
+from sessions.models import Call, Roll, Stage
 from sessions.rolls.offers import Button, Card, offer_button
 
 
@@ -27,8 +28,7 @@ def _can_reroll(table: Table, row: Roll) -> bool:
 
 
 def _owed(row: Roll) -> str:
-    check = row.typed(Check)
-    return _("Deal its Damage") if check.hits and check.damage is None else ""
+    return _("Deal its Damage") if row.typed(Check).owes_damage else ""
 
 
 def _buttons(table: Table, viewer: Viewer, row: Roll) -> Iterator[Button]:
@@ -36,13 +36,11 @@ def _buttons(table: Table, viewer: Viewer, row: Roll) -> Iterator[Button]:
         return
     campaign, check = table.campaign.pk, row.typed(Check)
     roller = checking.looking(table, checking.maker_at(table, row))
-    if check.hits and check.damage is None:
+    if roller.overcome and not viewer.is_gm:
+        return
+    if check.owes_damage:
         yield Button(_("Deal Damage…"), opens(campaign, "deal-damage", row.pk), "primary")
-    for offer in checks.offers(roller, check):
-        asks = offer.key in ("stress", "relief", "gift")
-        yield offer_button(
-            offer, (opens if asks else post)(campaign, "pick-option", row.pk, offer.key)
-        )
+    yield from _options(table, row, roller)
     if checks.unused_aspects(roller, check):
         barred = (
             ""
@@ -51,7 +49,32 @@ def _buttons(table: Table, viewer: Viewer, row: Roll) -> Iterator[Button]:
         )
         yield Button(_("Reroll…"), opens(campaign, "reroll-check", row.pk), barred=barred)
     if row.stage == Stage.OPEN:
-        yield Button(_("Keep the roll"), post(campaign, "keep", row.pk))
+        due = " ".join(map(said, checks.awaiting_lock(roller, check)))
+        yield Button(_("Keep the roll"), post(campaign, "keep", row.pk), note=due)
+
+
+def _options(table: Table, row: Roll, roller: Roller) -> Iterator[Button]:
+    gone = targets.lost_target(row, targets.target_at(table, row))
+    check = row.typed(Check).model_copy(update={"target_down": gone})
+    for offer in checks.offers(roller, check):
+        if check.hits and offer.key == "story":
+            continue  # it is a hit's only option, which the card tells without a tap
+        asks = offer.key in ("stress", "relief", "gift")
+        button = offer_button(
+            offer, (opens if asks else post)(table.campaign.pk, "pick-option", row.pk, offer.key)
+        )
+        if offer.key == "extra" and check.owes_damage:
+            button = button._replace(barred=_("After the Damage"))
+        yield button._replace(style="") if check.owes_damage else button
+
+
+def instead_of_call(table: Table, call: Call) -> Button | None:
+    """An Extra Attack whose Target has gone leaves the point."""
+    first = targets.first_attack(call)
+    if first is None or not targets.lost_target(first, targets.target_at(table, first)):
+        return None
+    takes = post(table.campaign.pk, "take-point", call.pk)
+    return Button(_("Take the point instead"), takes, note=_("Its Target is gone."))
 
 
 CARDS = {
@@ -60,6 +83,7 @@ CARDS = {
         "sessions/cards/check.html",
         _buttons,
         lock=checking.lock,
+        keep=checking.keep,
         lapse=checking.lapse,
         owed=_owed,
         can_reroll=_can_reroll,

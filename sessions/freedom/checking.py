@@ -6,24 +6,22 @@ from typing import Annotated, Any
 from django.utils.translation import gettext_noop
 from pydantic import Field
 
-from campaigns.acting import GMS, UNSAID, Act, action
+from campaigns.acting import GMS, Act, action
 from campaigns.actions.momentum import players, purse_at, purse_of
 from campaigns.games import FREEDOM
 from campaigns.models import Kind, Seat
-from campaigns.refusals import checking_input
+from campaigns.refusals import Forbidden, checking_input
 from campaigns.table import Table
-from characters.freedom.actions import hurt, settings_of
+from characters.freedom.actions import settings_of
 from characters.models import Character
 from characters.party import played, played_and_active, shown
-from rules.freedom import checks, degrees, threats
-from rules.freedom.checks import Check, Declaration, Roller
+from rules.freedom import checks, degrees, stress, threats
+from rules.freedom.checks import Check, Declaration, Roller, Several
 from rules.freedom.degrees import MAX_DC
-from rules.freedom.parts import Amount
 from rules.freedom.sheet import Ability, Sheet
 from rules.freedom.story import Story
 from rules.refusal import Refusal
-from rules.schema import remark
-from sessions.freedom.threats import hurt_threat
+from sessions.freedom import targets
 from sessions.models import Roll, Stage, Threat
 from sessions.rolls.actions import (
     announce,
@@ -53,19 +51,43 @@ def maker_at(table: Table, row: Roll) -> Character | Threat:
     return table.adopt([row.threat])[0] if row.threat else shown(table, row.character_id or 0)
 
 
-def _maker(act: Act, row: Roll) -> Character | Threat:
+def maker_of(act: Act, row: Roll) -> Character | Threat:
     maker = act.find(Threat, row.threat_id) or act.find(Character, row.character_id)
     assert maker is not None
     return maker
 
 
+def check_roller(act: Act, row: Roll) -> None:
+    if not row.is_played_by(act.viewer):
+        raise Forbidden("Only the roller or a GM can do that.")
+    if isinstance(maker := maker_of(act, row), Character) and not act.viewer.is_gm:
+        stress.check_able(maker.typed(Sheet))
+
+
+def own_check(act: Act, roll: int) -> Roll:
+    row = own_roll(act, roll, "check")
+    check_roller(act, row)
+    return row
+
+
 @action(game=FREEDOM)
-def check_ability(act: Act, character: int, ability: Ability) -> None:
-    _check(
-        act,
-        played_and_active(act, character),
-        Declaration(ability=ability, dc=act.campaign.typed(Story).dc),
+def check_ability(
+    act: Act,
+    character: int,
+    ability: Ability,
+    advantages: Several = 0,
+    disadvantages: Several = 0,
+    target_threat: int | None = None,
+) -> None:
+    """A Skill Check against the announced DC, or an Attack on a Threat against its own."""
+    pc, dc = played_and_active(act, character), act.campaign.typed(Story).dc
+    declared = Declaration(
+        ability=ability, dc=dc, advantages=advantages, disadvantages=disadvantages
     )
+    if target_threat:
+        foe = act.get(Threat, target_threat)
+        declared.kind, declared.dc = degrees.Kind.ATTACK, foe.typed(threats.Threat).dc
+    _check(act, pc, declared, target_threat=target_threat)
 
 
 @action(game=FREEDOM)
@@ -91,20 +113,17 @@ def _check(
     pc, threat = (maker, None) if isinstance(maker, Character) else (None, maker)
     make_way(act, pc, call)
     answered = answer_call(act, call, pc)
-    if (
-        answered
-        and answered.cause
-        and (first := Roll.objects.filter(campaign=act.campaign, seq=answered.cause).first())
-    ):
+    declared.called = answered is not None
+    if first := targets.first_attack(answered):
+        if targets.lost_target(first, targets.target_of(act, first)):
+            raise Refusal("The Target of that Extra Attack is gone. Take the point instead.")
         # An Extra Attack keeps its Target, whatever the tray says.
         declared.extra, declared.kind = True, degrees.Kind.ATTACK
         declared.target = first.typed(Check).declared.target
         target_character, target_threat = first.target_character_id, first.target_threat_id
     victim = act.get(Character, target_character) if target_character else None
     foe = act.get(Threat, target_threat) if target_threat else None
-    declared.target = (
-        victim.name if victim else foe.name if foe and not foe.hidden else declared.target
-    )
+    declared.target = targets.public_name(victim or foe) or declared.target
     roller = acting(act, maker, faces)
     record = checks.roll(roller, declared)
     row = place(
@@ -168,18 +187,23 @@ def _lock(row: Roll, roller: Roller) -> None:
 
 def lock(act: Act, row: Roll) -> None:
     if row.stage == Stage.OPEN:
-        _lock(row, acting(act, _maker(act, row)))
+        _lock(row, acting(act, maker_of(act, row)))
         follow(act, row, "{who} kept the roll.")
 
 
+def keep(act: Act, row: Roll) -> None:
+    check_roller(act, row)
+    lock(act, row)
+
+
 def lapse(act: Act, row: Roll) -> None:
-    checks.close(acting(act, _maker(act, row)), row.typed(Check))
+    checks.close(acting(act, maker_of(act, row)), row.typed(Check))
 
 
 @action(game=FREEDOM)
 def reroll(act: Act, roll: int, index: int, aspect: str, faces: Sequence[int] = ()) -> None:
-    row = own_roll(act, roll, "check")
-    roller = acting(act, _maker(act, row), faces)
+    row = own_check(act, roll)
+    roller = acting(act, maker_of(act, row), faces)
     used = checks.reroll(roller, row.typed(Check), index, aspect)
     row.real_dice |= bool(faces)
     _lock_if_final(act, row, roller)
@@ -196,9 +220,12 @@ def reroll(act: Act, roll: int, index: int, aspect: str, faces: Sequence[int] = 
 def pick_option(
     act: Act, roll: int, key: str, ability: Ability | None = None, seat: int | None = None
 ) -> None:
-    row = own_roll(act, roll, "check")
-    maker, record = _maker(act, row), row.typed(Check)
+    row = own_check(act, roll)
+    maker, record = maker_of(act, row), row.typed(Check)
     player = act.get(Seat, seat) if seat else None
+    if key == "extra" and record.owes_damage:
+        raise Refusal("Enter this hit’s Damage before the Extra Attack.")
+    record.target_down = targets.lost_target(row, targets.target_of(act, row))
     offer = checks.pick(
         acting(act, maker),
         record,
@@ -213,7 +240,8 @@ def pick_option(
             include={"kind", "ability", "dc", "modifier", "advantages", "disadvantages"},
         )
         pc = maker if isinstance(maker, Character) else None
-        call_for(act, pc, "Extra Attack", row.seq, threat=row.threat_id, **again)
+        label = " on ".join(filter(None, ["Extra Attack", record.declared.target]))
+        call_for(act, pc, label, row.seq, threat=row.threat_id, secret=row.hidden, **again)
     points = key in ("momentum", "point", "tension", "gift")
     follow(
         act,
@@ -222,30 +250,6 @@ def pick_option(
         kind=Kind.MOMENTUM if points else Kind.ROLL,
         offer=offer.label.model_dump(),
     )
-
-
-@action(game=FREEDOM)
-def deal_damage(act: Act, roll: int, amount: Amount) -> None:
-    row = own_roll(act, roll, "check")
-    record = row.typed(Check)
-    if not record.hits or record.damage is not None:
-        raise Refusal("Only an Attack that hit deals Damage, and only once.")
-    lock(act, row)
-    # The card's figure is logged with the harm, so that undoing that offers the button again.
-    act.make_final()
-    record.damage = amount
-    record.remarks.append(remark("{amount} Damage.", amount=amount))
-    if foe := act.find(Threat, row.target_threat_id):
-        dealt = hurt_threat(act, foe, amount, row.seq)
-        record.target_down = foe.typed(threats.Threat).defeated
-    elif victim := act.find(Character, row.target_character_id):
-        dealt = hurt(act, victim, amount, row.seq)
-        sheet = victim.typed(Sheet)
-        record.target_down = sheet.unplaced_stress >= sheet.room_for_stress
-    else:
-        dealt = follow(act, row, "{name} dealt {amount} Damage.", quiet=False, amount=amount)
-    if act.changed:
-        follow(act, row, UNSAID, cause=dealt.seq)
 
 
 @action(GMS, FREEDOM)

@@ -12,7 +12,7 @@ from campaigns.refusals import sentence
 from campaigns.web import fields
 from characters.freedom.forms import offer_points
 from characters.models import Character
-from characters.party import check_played, lookup, party, shown
+from characters.party import check_played, party, shown
 from characters.roster.forms import ForCharacter
 from rules.freedom import checks, threats
 from rules.freedom.checks import MAX_ADVANTAGES, MAX_MODIFIER, Check, Declaration
@@ -22,11 +22,33 @@ from rules.freedom.resting import ACTIVITIES, DOWNTIME_DCS
 from rules.freedom.sheet import Ability, Sheet
 from rules.freedom.story import SceneType, Story
 from rules.refusal import Refusal
+from sessions.freedom import targets
 from sessions.freedom.checking import looking, maker_at
-from sessions.models import Threat
+from sessions.models import Call, Roll, Threat
 from sessions.rolls.forms import ForRoll, RerollTray
 
 DC_HELP = ", ".join(f"{dc} {name}" for dc, name in DC_GUIDE.items())
+
+
+class Aim(Tray):
+    """What Play sends with a tap on an Ability."""
+
+    template = ""
+    victim = fields.one(
+        _("Target"), error_messages={"invalid_choice": _("It is defeated, or has left the Scene.")}
+    )
+    advantages = fields.Number(_("Advantage"), most=MAX_ADVANTAGES)
+    disadvantages = fields.Number(_("Disadvantage"), most=MAX_ADVANTAGES)
+
+    def prepare(self) -> None:
+        check_played(shown(self.table, self.route["character"]), self.viewer)
+        foes = self.table.rows(Threat, self.viewer) if self.data.get("victim") else []
+        self.offer("victim", ((targets.key_of(foe), foe) for foe in foes if targets.stands(foe)))
+
+    def arguments(self) -> dict[str, Any]:
+        chosen = dict(self.cleaned_data)
+        target = targets.named(chosen.pop("victim"))
+        return chosen | target
 
 
 class CheckTray(Tray):
@@ -54,6 +76,7 @@ class CheckTray(Tray):
     secret = fields.flag(_("For the GM’s eyes only"))
     faces = fields.Faces(_("d20 faces"), run_together=False)
     call = fields.hidden_id()
+    last_kind = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def prepare(self) -> None:
         self.maker: Character | Threat
@@ -64,29 +87,63 @@ class CheckTray(Tray):
             self.maker = check_played(shown(self.table, self.route["character"]), self.viewer)
         self.title = _("%(name)s makes a Check") % {"name": self.maker}
         self.roller = looking(self.table, self.maker)
-        self.foes = {
-            f"threat-{each.pk}": each
-            for each in self.table.rows(Threat, self.viewer)
-            if each != self.maker
-        }
-        others = {f"character-{each.pk}": each for each in party(self.table) if each != self.maker}
-        victims = [(key, str(each)) for key, each in {**self.foes, **others}.items()]
-        self.offer("victim", [*victims, ("", _("Something else"))], or_drop=True)
-        standing = [key for key, foe in self.foes.items() if not foe.typed(threats.Threat).defeated]
-        if not self.sent and len(standing) == 1 and isinstance(self.maker, Character):
-            cast(QueryDict, self.data).setdefault("victim", standing[0])
+        self.asked = cast(QueryDict, self.data)
+        self.usual_dc = self.campaign.typed(Story).dc
+        if first := self._first_attack():
+            self._fix_target(first)
+        else:
+            self._offer_targets()
+        self._follow_kind()
         self.offer("aspects", self.roller.sheet.invocable(), or_drop=True)
-        if self.data["kind"] == Kind.LUCK and "ability" in self.fields:
-            self.offer("ability", [("", _("None")), *fields.words(Ability)])
-        if self.data["kind"] != Kind.ATTACK:
-            self.drop("victim")
         if not self.roller.purse.points and "aspects" in self.fields:
             self.fields["aspects"].help_text = _("There is no %(currency)s to pay for one.") % {
                 "currency": self.roller.purse.currency
             }
-        foe = self.foes.get(self.data.get("victim", "")) if "victim" in self.fields else None
-        self.usual_dc = foe.typed(threats.Threat).dc if foe else self.campaign.typed(Story).dc
         self.fields["dc"].widget.attrs["placeholder"] = self.usual_dc
+
+    def _first_attack(self) -> Roll | None:
+        calls = self.table.rows(Call, self.viewer) if self.asked.get("call") else []
+        pc = self.maker.pk if isinstance(self.maker, Character) else None
+        own = {str(call.pk): call for call in calls if call.character_id == pc}
+        return targets.first_attack(own.get(self.asked.get("call") or ""))
+
+    def _fix_target(self, first: Roll) -> None:
+        self.title = _("%(name)s makes an Extra Attack") % {"name": self.maker}
+        if target := targets.target_at(self.table, first, self.viewer):
+            self.title = _("%(name)s makes an Extra Attack on %(target)s") % {
+                "name": self.maker,
+                "target": target,
+            }
+        self.usual_dc = Check.read(first.data).declared.dc
+        self.asked["kind"] = Kind.ATTACK
+        self.fields["kind"].widget = forms.HiddenInput()
+        self.drop("victim")
+
+    def _offer_targets(self) -> None:
+        if not self.sent and self.asked.get("victim") and "kind" not in self.visit.request.GET:
+            self.asked["kind"] = Kind.ATTACK  # opened from Play, with a Threat picked
+        if self.asked["kind"] != Kind.ATTACK:
+            self.drop("victim")
+            return
+        everyone = targets.candidates(self.table, self.viewer, self.maker)
+        up = {key: each for key, each in everyone.items() if not targets.is_down(each)}
+        foes = [key for key, each in up.items() if isinstance(each, Threat)]
+        if not self.sent and len(foes) == 1 and isinstance(self.maker, Character):
+            self.asked.setdefault("victim", foes[0])
+        picked = self.asked.get("victim") or ""
+        listed = [(key, str(each)) for key, each in everyone.items() if key in (*up, picked)]
+        self.offer("victim", [*listed, ("", _("Something else"))], or_drop=True)
+        if isinstance(foe := everyone.get(picked), Threat):
+            self.usual_dc = foe.typed(threats.Threat).dc
+
+    def _follow_kind(self) -> None:
+        """Luck adds no Ability unless the GM names one, so switching to it lets go of the last."""
+        kind = str(self.asked["kind"])
+        if kind == Kind.LUCK and self.asked.get("last_kind", kind) != kind:
+            self.asked["ability"] = ""
+        self.asked["last_kind"] = kind
+        if "ability" in self.fields and (kind == Kind.LUCK or self.asked.get("call")):
+            self.offer("ability", [("", _("None")), *fields.words(Ability)])
 
     @cached_property
     def declared(self) -> Declaration:
@@ -95,7 +152,8 @@ class CheckTray(Tray):
             for key, value in self.cleaned_data.items()
             if key in Declaration.model_fields
         }
-        return Declaration.model_validate(chosen | {"dc": chosen["dc"] or self.usual_dc})
+        settled = {"dc": chosen["dc"] or self.usual_dc, "called": bool(self.cleaned_data["call"])}
+        return Declaration.model_validate(chosen | settled)
 
     def preview(self) -> dict[str, Any]:
         try:
@@ -112,9 +170,8 @@ class CheckTray(Tray):
         }
 
     def arguments(self) -> dict[str, Any]:
-        kind, _dash, pk = (self.cleaned_data.get("victim") or "").partition("-")
         rest = {key: self.cleaned_data[key] for key in ("faces", "secret", "call")}
-        return {"declared": self.declared, **rest, **({f"target_{kind}": int(pk)} if pk else {})}
+        return {"declared": self.declared, **rest, **targets.named(self.cleaned_data.get("victim"))}
 
 
 class CallCheck(ForCharacter):
@@ -180,14 +237,38 @@ class DealDamage(ForRoll):
     title: StrOrPromise = _("Damage dealt")
     intro = _("The final amount, after weapon, degree and armour.")
     submit = _("Deal it")
-    amount = forms.IntegerField(label=_("Damage"), min_value=0, max_value=MAX_AMOUNT)
+    victim = fields.one(_("Target"), required=True)
+    amount = forms.IntegerField(
+        label=_("Damage"),
+        min_value=0,
+        max_value=MAX_AMOUNT,
+        widget=forms.NumberInput({"autofocus": True}),
+    )
 
     def prepare(self) -> None:
         self.require_roller()
-        foes = {each.pk: each for each in self.table.rows(Threat, self.viewer)}
-        victim = lookup(self.table, self.row.target_character_id)
-        if target := foes.get(self.row.target_threat_id or 0) or victim:
+        if target := targets.target_at(self.table, self.row, self.viewer):
             self.title = _("Damage to %(name)s") % {"name": target}
+        if targets.has_target(self.row):
+            self.drop("victim")
+        else:
+            self._ask_for_target()
+
+    def _ask_for_target(self) -> None:
+        """It must be answered while anyone of the other side is there to take the Damage."""
+        self.card(Check)
+        maker = maker_at(self.table, self.row)
+        everyone = targets.candidates(self.table, self.viewer, maker)
+        up = {key: each for key, each in everyone.items() if not targets.is_down(each)}
+        foes = [key for key, each in up.items() if type(each) is not type(maker)]
+        self.offer("victim", [*up.items(), ("other", _("Something else"))])
+        self.fields["victim"].required = bool(foes)
+        if len(foes) <= 1:
+            self.initial["victim"] = foes[0] if foes else "other"
+
+    def arguments(self) -> dict[str, Any]:
+        target = targets.named(self.cleaned_data.get("victim"))
+        return {"amount": self.cleaned_data["amount"], **target}
 
 
 class AddThreat(Tray):

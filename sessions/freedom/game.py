@@ -15,7 +15,8 @@ from characters.models import Award, Character
 from characters.party import lookup
 from rules.freedom import Degree, odds
 from rules.freedom.story import Story
-from sessions.freedom.cards import CARDS
+from sessions.freedom import play
+from sessions.freedom.cards import CARDS, instead_of_call
 from sessions.freedom.staging import STAGING
 from sessions.games import EVERY_GAMES_CARDS, SessionRules
 from sessions.models import Threat
@@ -73,14 +74,7 @@ def _reminder_at_end(campaign: Campaign) -> str:
 
 SCREENS = screens_for(
     sheet=[
-        on_sheet(
-            "play",
-            {
-                Character: (*CONDITION, "short_rest_claimed", "activities", "builder_step"),
-                Seat: ("momentum",),
-                Campaign: ("dc", "downtime"),
-            },
-        ),
+        *play.FRAGMENTS,
         on_sheet("level-up", {Character: ("level",)}),
         on_sheet(
             "identity", {Character: ("portrait_id", "role", "level", "abilities", "hp", "damage")}
@@ -133,6 +127,7 @@ SESSION_RULES = SessionRules(
     chances=_chances,
     roll_route="check",
     staging=STAGING,
+    instead_of_call=instead_of_call,
     topics=("checks", "stress", "threats", "scenes"),
     reminder_at_start=_reminder_at_start,
     reminder_at_end=_reminder_at_end,

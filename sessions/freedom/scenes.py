@@ -18,8 +18,9 @@ from rules.freedom.sheet import Ability, Sheet
 from rules.freedom.story import Participant, Scene, SceneType, Story
 from rules.refusal import Refusal
 from rules.schema import Name, Note, find
-from sessions.models import Threat
+from sessions.models import Call, Threat
 from sessions.rolls.actions import call_for
+from sessions.rolls.records import CalledRoll
 from sessions.scenes.running import begin, finish, on_the_spot
 
 
@@ -94,6 +95,11 @@ def long_rest(act: Act) -> None:
     act.log(Kind.SESSION, "The party takes a Long Rest.")
 
 
+def _is_activity(call: Call) -> bool:
+    """Every other call names its kind of Check."""
+    return "kind" not in call.typed(CalledRoll).values
+
+
 @action(GMS, FREEDOM)
 def set_downtime(act: Act, on: bool) -> None:
     story = act.campaign.typed(Story)
@@ -104,6 +110,8 @@ def set_downtime(act: Act, on: bool) -> None:
         pc.typed(Sheet).activities = 0
     if not on:
         _rest_party(act)
+        for call in filter(_is_activity, act.all(Call.of(act.campaign))):
+            call.removed = True
     act.log(
         Kind.SESSION,
         gettext_noop("Downtime begins.")
@@ -133,4 +141,5 @@ def attempt_activity(act: Act, character: int, activity: FilledName, ability: Ab
         about=pc,
         activity=activity,
         dc=dc,
+        quiet=True,
     )

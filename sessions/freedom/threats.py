@@ -52,10 +52,12 @@ def pay_resource(
 
 def hurt_threat(act: Act, threat: Threat, amount: int, cause: int) -> Entry:
     record = threat.typed(threats.Threat)
+    before = record.damage
     record.take_damage(amount)
+    taken = max(0, record.damage - before)
     wording = (
         gettext_noop("{name} took {amount} Damage, and is defeated.")
         if record.defeated
         else gettext_noop("{name} took {amount} Damage.")
     )
-    return act.log(Kind.PLAY, wording, about=threat, subject=threat, cause=cause, amount=amount)
+    return act.log(Kind.PLAY, wording, about=threat, subject=threat, cause=cause, amount=taken)

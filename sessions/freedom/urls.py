@@ -1,7 +1,7 @@
 from django.urls import path
 
 from campaigns.controls import control
-from sessions.freedom import checking, forms, scenes, threats, views
+from sessions.freedom import checking, forms, hits, scenes, threats, views
 from sessions.rolls.views import opens_roll_tray
 
 PC = "characters/<id:character>"
@@ -9,7 +9,11 @@ CHECK = "checks/<id:roll>"
 THREAT = "threats/<id:threat>"
 
 urlpatterns = [
-    path(f"{PC}/check/<ability:ability>", control(checking.check_ability), name="check-ability"),
+    path(
+        f"{PC}/check/<ability:ability>",
+        control(checking.check_ability, forms.Aim),
+        name="check-ability",
+    ),
     path(f"{PC}/check", control(checking.make_check, forms.CheckTray), name="check"),
     path(
         f"{PC}/check-tray",
@@ -24,7 +28,8 @@ urlpatterns = [
         control(checking.pick_option, forms.PickOption),
         name="pick-option",
     ),
-    path(f"{CHECK}/damage", control(checking.deal_damage, forms.DealDamage), name="deal-damage"),
+    path(f"{CHECK}/damage", control(hits.deal_damage, forms.DealDamage), name="deal-damage"),
+    path("calls/<id:call>/point", control(hits.take_point_instead), name="take-point"),
     path(
         "threats/add",
         control(threats.add_threat, forms.AddThreat),

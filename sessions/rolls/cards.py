@@ -60,6 +60,7 @@ class RollCards:
         def follows(roll: Roll) -> bool:
             pc = lookup(table, roll.character_id)
             own = {("seat", pc.seat_id), ("character", pc.pk)} if pc else set()
+            own.add(("character", roll.target_character_id))
             return everyones or bool(rows & own or (points_moved and _in_need(table, roll)))
 
         return {roll.seq for roll in unfinished_rolls(table) if follows(roll)}

@@ -74,7 +74,8 @@ def _calls(table: Table, viewer: Viewer, row: None) -> dict[str, Any]:
                 make(table.campaign.pk, route, maker, **values)
                 for make in (markup.post, markup.opens)
             )
-            calls.append(shown | {"rolls": rolls, "adjusts": adjusts})
+            instead = rules.instead_of_call(table, call)
+            calls.append(shown | {"rolls": rolls, "adjusts": adjusts, "instead": instead})
         elif pc and (assists := rules.assist_call(table, viewer, call)):
             calls.append(shown | {"assists": assists})
     return {"calls": calls}
@@ -114,7 +115,12 @@ LATEST = Fragment(
 CALLS = Fragment(
     "calls",
     "sessions/calls.html",
-    {Call: (), Character: ("name", "removed", "seat_id", "setups"), Threat: ("removed",), Pool: ()},
+    {
+        Call: (),
+        Character: ("name", "removed", "seat_id", "setups", "unplaced_stress"),
+        Threat: (),
+        Pool: (),
+    },
     _calls,
     personal=True,
 )

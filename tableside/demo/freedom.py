@@ -8,7 +8,7 @@ from rules.freedom.checks import Declaration
 from rules.freedom.degrees import Kind
 from rules.freedom.sheet import Ability
 from sessions.cycle import actions as cycle
-from sessions.freedom import checking, threats
+from sessions.freedom import checking, hits, threats
 from sessions.models import GameSession, Roll, Threat
 from sessions.scenes import running
 from tableside.demo.cast import GM, PLAYERS, Cast
@@ -124,4 +124,4 @@ def _tonight(cast: Cast, pcs: dict[str, int]) -> None:
         Declaration(kind=Kind.ATTACK, ability=Ability.FIGHT, dc=12),
         target_threat=conductor,
     )
-    checking.deal_damage(cast("Dev"), cast.newest(Roll), 6)
+    hits.deal_damage(cast("Dev"), cast.newest(Roll), 6)

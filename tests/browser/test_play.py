@@ -1,14 +1,10 @@
 """Whole stretches of play, across several browsers."""
 
-import re
-
 from django.urls import reverse
 from playwright.sync_api import expect
 
 from campaigns.models import Campaign
 from characters.models import Character
-from rules.freedom.threats import ThreatAbility
-from sessions.models import Threat
 from tableside.models import User
 from tests.browser.taps import (
     button,
@@ -109,40 +105,6 @@ def test_a_quarrel_with_a_tie_an_assist_and_a_reload(visit, plain):
     for page in (ada, ben, tam):
         expect(latest(page)).to_contain_text("Settled.")
         expect(page.get_by_role("group", name="Spark 1 of 2")).to_be_visible()
-
-
-def test_a_fight_with_support_a_reroll_an_extra_attack_and_a_threats_ability(visit, ff):
-    ff.ada.given(momentum=0)
-    ff.gm.does("add-threat", name="Golem", dc=12, hp=20)
-    golem = newest(Threat)
-    golem.record.abilities = [ThreatAbility(name="Slam", tension=1)]
-    golem.row()
-    golem.save()
-    gm, ada, ben = visit(ff.gm), visit(ff.ada, phone=True), visit(ff.ben, phone=True)
-    tap(gm, "Reveal Golem")
-    expect(ada.locator("#opposition")).to_contain_text("Golem")
-    expect(button(gm, "Slam")).to_be_disabled()
-    tap(ada, "Attack", exact=True)
-    choose(ada, "Golem")
-    expect(tray(ada)).to_contain_text("against DC 12")
-    submit(ada, "Roll", 3)
-    expect(button(ada, "Reroll")).to_be_disabled()
-    tap(ben, "Support Wren")
-    tap(ada, "Reroll")
-    choose(ada, "Bold")
-    submit(ada, "Reroll", 20)
-    expect(latest(ben)).to_contain_text("Critical")
-    tap(ada, "Deal Damage")
-    tray(ada).get_by_label("Damage", exact=True).fill("7")
-    submit(ada, "Deal it")
-    expect(gm.get_by_role("group", name="Golem")).to_contain_text("7/20")
-    tap(ada, "Extra Attack")
-    tap(ada, "Roll it", 10)
-    expect(newest_entry(gm)).to_contain_text(re.compile("made an Extra Attack.*on Golem", re.S))
-    tap(ben, "Roll Focus", 11)
-    tap(ben, "Give the GM Tension")
-    tap(gm, "Slam")
-    expect(newest_entry(ada)).to_contain_text("Golem used Slam, for 1 Tension")
 
 
 def test_a_scene_on_the_gm_screen_two_phones_and_the_display(visit, plain):

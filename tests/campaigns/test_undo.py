@@ -182,11 +182,13 @@ def test_undo_both_takes_nothing_that_the_gm_was_not_shown(plain):
     assert "Undo them all" in plain.gm.is_refused("undo", first, **shown)
 
 
-@pytest.mark.parametrize(("first", "second"), [(6, 7), (10, 3)])
-def test_a_hit_that_overflowed_into_stress_is_named(ff, first, second):
+@pytest.mark.parametrize(
+    ("first", "second", "took"), [(6, 7, "4 Damage, and 3 Stress"), (10, 3, "3 Stress")]
+)
+def test_a_hit_that_overflowed_into_stress_is_named(ff, first, second, took):
     hit = ff.gm.does("hurt", ff.ada.pc, amount=first)
     ff.gm.does("hurt", ff.ada.pc, amount=second)
-    assert f"Undo this first: Wren took {second} Damage" in ff.gm.is_refused("undo", hit)
+    assert f"Undo this first: Wren took {took}." in ff.gm.is_refused("undo", hit)
     undo_both(ff.gm, hit)
     assert (ff.ada.sheet.damage, ff.ada.sheet.unplaced_stress) == (0, 0)
 

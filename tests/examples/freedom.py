@@ -1,7 +1,7 @@
 """Examples for the routes of Freedom Fantasies."""
 
 from rules.freedom.sheet import Feature
-from sessions.models import Roll, Threat
+from sessions.models import Call, Roll, Threat
 from tests.cast import newest
 from tests.examples.example import GM, OWNER, Examples, Send
 
@@ -145,6 +145,26 @@ def pick_option(cast):
 @example(OWNER)
 def deal_damage(cast):
     return Send(a_check(cast, 15, kind="attack", victim=f"threat-{a_threat(cast)}"), amount=4)
+
+
+@example(OWNER, route="deal-damage")
+def deal_damage_to_a_target_named_afterwards(cast):
+    golem = a_threat(cast)
+    return Send(a_check(cast, 15, kind="attack"), amount=4, victim=f"threat-{golem}")
+
+
+@example(OWNER, route="check-ability")
+def attack_in_one_tap(cast):
+    return Send(cast.ada.pc, "fight", victim=f"threat-{a_threat(cast)}", rolls=[12])
+
+
+@example(OWNER)
+def take_point(cast):
+    hit = a_check(cast, 20, kind="attack", victim=f"threat-{(golem := a_threat(cast))}")
+    cast.ada.does("deal-damage", hit, amount=1)
+    cast.ada.does("pick-option", hit, "extra")
+    cast.gm.edits("damage", 10, "threat", golem)
+    return Send(newest(Call).pk)
 
 
 @example(GM)

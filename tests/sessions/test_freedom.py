@@ -14,8 +14,8 @@ def check(person, *faces, **declared):
     return newest(Roll)
 
 
-def threat(cast, revealed=True, **record):
-    cast.gm.does("add-threat", name="Golem", **record)
+def threat(cast, revealed=True, name="Golem", **record):
+    cast.gm.does("add-threat", name=name, **record)
     if revealed:
         cast.gm.does("reveal", "threat", newest(Threat).pk)
     return newest(Threat).pk
@@ -48,8 +48,10 @@ def test_an_attack_is_aimed_at_the_only_threat_unless_told_otherwise(ff):
 def test_a_call_goes_with_the_character_or_threat_that_was_to_roll(ff):
     golem = threat(ff)
     ff.gm.does("threat-check", golem, kind="attack", victim=f"character-{ff.ada.pc}", rolls=[20])
+    ff.gm.does("deal-damage", newest(Roll).pk, amount=1)
     ff.gm.does("pick-option", newest(Roll).pk, "extra")
     check(ff.ada, 20, kind="attack")
+    ff.ada.does("deal-damage", newest(Roll).pk, amount=1, victim="other")
     ff.ada.does("pick-option", newest(Roll).pk, "extra")
     assert ff.gm.reads("gm-screen").count("Roll it") == 2
     ff.gm.does("scrap", "threat", golem)
