@@ -6,6 +6,7 @@ from campaigns.controls import control
 from campaigns.forms import people as forms
 from campaigns.forms.editing import Edit, Undo
 from campaigns.views.people import people as people_page
+from campaigns.views.pictures import picture
 from campaigns.views.stream import stream
 
 ROW = "<slug:model>/<id:row>"
@@ -21,6 +22,7 @@ urlpatterns = [
     path(f"scrap/{ROW}", control(editing.remove_row), name="scrap"),
     path(f"hide/{ROW}", control(editing.set_hidden, hidden=True), name="hide"),
     path(f"reveal/{ROW}", control(editing.set_hidden, hidden=False), name="reveal"),
+    path("pictures/<id:picture>", picture, name="picture"),
     path("people/", people_page, name="people"),
     path("people/add", control(people.add_seat, forms.AddSeat), name="add-seat"),
     path("people/me/name", control(people.rename_self, forms.RenameSelf), name="rename-self"),

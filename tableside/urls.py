@@ -3,7 +3,7 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.generic import TemplateView
 
-from sessions.table.views import display, display_stream
+from sessions.table.views import display, display_picture, display_stream
 from tableside.accounts import links, views
 from tableside.health import healthz
 from tableside.porting.campaign.views import import_page
@@ -29,6 +29,7 @@ urlpatterns = [
     path("claim/<slug:token>/", links.claim, name="claim"),
     path("display/<slug:token>/", display, name="display"),
     path("display/<slug:token>/stream", display_stream, name="display-stream"),
+    path("display/<slug:token>/pictures/<id:picture>", display_picture, name="display-picture"),
     path("account/", views.account, name="account"),
     path("account/delete/", views.delete_account, name="delete-account"),
     path("accounts/", include("allauth.urls")),

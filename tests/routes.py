@@ -43,6 +43,7 @@ def shared_things(cast):
             "seat": ada.seat.pk,
         },
         "seq": ada.edits("notes", "Mine"),
+        "picture": Portrait.objects.create(campaign=cast.campaign, image=b"RIFF").pk,
         "portrait": Portrait.objects.create(campaign=cast.campaign, image=b"").pk,
         **{
             key: newest(model).pk

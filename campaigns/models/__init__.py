@@ -1,6 +1,7 @@
 from campaigns.models.campaign import Campaign
 from campaigns.models.log import Change, Entry, Kind
 from campaigns.models.logged import Logged, Secret
+from campaigns.models.picture import Picture, Pictured
 from campaigns.models.seat import Seat
 from campaigns.models.tracked import Documented, Tracked
 from campaigns.viewers import Audience, Role
@@ -13,6 +14,8 @@ __all__ = [
     "Entry",
     "Kind",
     "Logged",
+    "Picture",
+    "Pictured",
     "Role",
     "Seat",
     "Secret",

@@ -6,6 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.games import GAMES, GRIMWILD, Game, editions
+from campaigns.models.picture import Pictured
 from campaigns.models.tracked import Documented
 from campaigns.viewers import Viewer
 from rules.limits import MAX_NAME
@@ -21,7 +22,9 @@ def new_token() -> str:
     return secrets.token_urlsafe(18)
 
 
-class Campaign(Documented):
+class Campaign(Documented, Pictured):
+    """Its picture is its banner."""
+
     stored_as = "campaign"
 
     name = models.CharField(_("name"), max_length=MAX_NAME)

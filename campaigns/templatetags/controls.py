@@ -6,6 +6,7 @@ from django import template
 from django.template import Context
 from django.utils.html import format_html
 
+from campaigns.models import Pictured
 from campaigns.web import markup
 
 register = template.Library()
@@ -14,6 +15,19 @@ register = template.Library()
 @register.simple_tag(takes_context=True, name="route")
 def address(context: Context, route: str, *args: object) -> str:
     return markup.route(context["campaign"].pk, route, *args)
+
+
+@register.simple_tag(takes_context=True)
+def picture_url(context: Context, picture: int, small: bool = False) -> str:
+    """The display's is relative to its own page, so that no drawing holds its token."""
+    on_display = context["viewer"].is_display
+    url = f"pictures/{picture}" if on_display else address(context, "picture", picture)
+    return f"{url}?small" if small else url
+
+
+@register.simple_tag(takes_context=True)
+def may_picture(context: Context, row: Pictured) -> bool:
+    return row.is_played_by(context["viewer"])
 
 
 @register.simple_tag(takes_context=True)

@@ -40,6 +40,9 @@ def script_words() -> str:
         "unreachable": _("The server can’t be reached. Try again: it won’t count twice."),
         "connected": _("Connected"),
         "away": _("Not connected"),
+        "uploading": _("Uploading…"),
+        "reading": _("Reading the file…"),
+        "hugePicture": _("A picture can be at most 40 MB."),
         "copied": _("Copied."),
     }
     return json_script(words, "words")

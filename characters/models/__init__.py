@@ -1,4 +1,5 @@
-from characters.models.character import Character, Portrait, Status
+from campaigns.models import Picture as Portrait
+from characters.models.character import Character, Status
 from characters.models.pack import PackItem
 from characters.models.xp import Award
 

@@ -3,8 +3,7 @@ from functools import cached_property
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.models import Campaign, Documented, Logged, Seat
-from campaigns.models.tracked import Labelled
+from campaigns.models import Documented, Logged, Picture, Seat
 from campaigns.viewers import Viewer
 from characters.games import Sheets, sheets_of
 from rules.limits import MAX_NAME, MAX_NOTE
@@ -20,18 +19,6 @@ class Status(models.TextChoices):
     RETIRED = "retired", _("Retired")
 
 
-class Portrait(Labelled, models.Model):
-    """It never changes, so a browser may keep it, and an undo can always go back to it."""
-
-    stored_as = "portrait"
-
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
-    image = models.BinaryField()
-
-    def __str__(self) -> str:
-        return f"Portrait {self.pk}"
-
-
 class Character(Logged, Documented):
     stored_as = "character"
 
@@ -39,7 +26,7 @@ class Character(Logged, Documented):
     seat = models.ForeignKey(Seat, models.CASCADE, null=True, blank=True, related_name="+")
     name = models.CharField(_("name"), max_length=MAX_NAME)
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.ACTIVE)
-    portrait = models.ForeignKey(Portrait, models.SET_NULL, null=True, blank=True, related_name="+")
+    portrait = models.ForeignKey(Picture, models.SET_NULL, null=True, blank=True, related_name="+")
     # Written ahead of the next recap.
     best_moment = models.CharField(max_length=MAX_NOTE, blank=True)
     # Between its player and the GMs, and so no part of the sheet, which the table reads.

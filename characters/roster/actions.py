@@ -5,9 +5,10 @@ from django.utils.translation import gettext_noop
 from campaigns.acting import GMS, UNSAID, Act, action
 from campaigns.arguments import FilledName
 from campaigns.models import Kind, Seat
+from campaigns.pictures import Encoded, keep
 from campaigns.refusals import Forbidden
 from characters.games import sheets_of
-from characters.models import Award, Character, Portrait, Status
+from characters.models import Award, Character, Status
 from characters.models.character import MAX_CHARACTERS
 from characters.party import played
 from characters.xp.actions import grant
@@ -104,5 +105,5 @@ def delete_character(act: Act, character: int) -> None:
 @action()
 def set_portrait(act: Act, character: int, image: bytes | None = None) -> None:
     pc = played(act, character)
-    pc.portrait = Portrait.objects.create(campaign=act.campaign, image=image) if image else None
+    pc.portrait = keep(act.campaign, Encoded(image)) if image else None
     act.log(Kind.SHEET, "{who} changed the portrait of {name}.", about=pc, quiet=True)

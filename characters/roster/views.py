@@ -3,12 +3,11 @@ from collections.abc import Callable
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 
-from campaigns.models import Entry
+from campaigns.models import Entry, Picture
 from campaigns.refusals import Missing
 from campaigns.table import Table
 from campaigns.web import markup
 from campaigns.web.access import Visit, seated
-from characters.models import Portrait
 from characters.party import characters, check_played, party, shown
 
 
@@ -88,7 +87,7 @@ def print_sheet(visit: Visit, character: int) -> HttpResponse:
 
 @seated
 def portrait(visit: Visit, portrait: int) -> HttpResponse:
-    image = get_object_or_404(Portrait, campaign=visit.campaign, pk=portrait).image
+    image = get_object_or_404(Picture, campaign=visit.campaign, pk=portrait, is_portrait=True).image
     return HttpResponse(
         bytes(image),
         "image/webp",

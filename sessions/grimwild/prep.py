@@ -40,6 +40,7 @@ def bring_into_scene(act: Act, prep: int, hidden: bool = False) -> None:
             part.challenge,
             suspense=part.suspense,
             hidden=hidden,
+            picture_id=prepared.picture_id,
         )
         entry = act.log(
             Kind.PLAY, "{name} enters the scene.", about=pool, subject=pool, cause=cause

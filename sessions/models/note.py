@@ -1,12 +1,12 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.models import Secret
+from campaigns.models import Pictured, Secret
 from campaigns.viewers import Viewer
 from rules.limits import MAX_NAME, MAX_NOTE
 
 
-class Note(Secret):
+class Note(Secret, Pictured):
     stored_as = "note"
 
     class Kind(models.TextChoices):

@@ -3,7 +3,7 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.models import Documented, Secret
+from campaigns.models import Documented, Pictured, Secret
 from rules.freedom import threats
 from rules.grimwild.challenges import BONUS_SUSPENSE, Challenge, PoolKind, Prepared
 from rules.limits import MAX_DICE, MAX_NAME
@@ -11,7 +11,7 @@ from rules.schema import Bounds, Path
 from rules.terms import Term
 
 
-class Prep(Secret, Documented):
+class Prep(Secret, Documented, Pictured):
     """Something prepared, to be used again and again. What comes into play is a copy."""
 
     stored_as = "prep"
@@ -41,7 +41,7 @@ class Prep(Secret, Documented):
         return self.kind not in (self.Kind.FACTION, self.Kind.CRUCIBLE)
 
 
-class Pool(Secret, Documented):
+class Pool(Secret, Documented, Pictured):
     """A diminishing pool. A challenge is one with suspense, traits and moves of its own."""
 
     stored_as = "pool"
@@ -87,7 +87,7 @@ class Pool(Secret, Documented):
         return self.hidden or path[0] in ("moves", "fail_states")
 
 
-class Threat(Secret, Documented):
+class Threat(Secret, Documented, Pictured):
     stored_as = "threat"
 
     name = models.CharField(max_length=MAX_NAME)

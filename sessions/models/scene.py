@@ -1,7 +1,7 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.models import Documented, Secret
+from campaigns.models import Documented, Pictured, Secret
 from campaigns.viewers import Viewer
 from rules.limits import MAX_NAME, MAX_NOTE
 from rules.refusal import Refusal
@@ -12,7 +12,7 @@ from sessions.scenes.records import Staged
 MAX_PREPARED = 5000  # scenes, notes and prepared things, each
 
 
-class Scene(Secret, Documented):
+class Scene(Secret, Documented, Pictured):
     """Hidden until it starts. Even then players know only its title and its picture."""
 
     stored_as = "scene"

@@ -54,7 +54,9 @@ def bring_on(act: Act, member: Member, cause: int | None = None) -> None:
         return
     staging = staging_of(act.campaign)
     foes: list[Foe] = list(staging.enter(act, member))
+    prep = act.find(Prep, member.prep)
     for foe in foes:
+        foe.picture_id = prep.picture_id if prep else foe.picture_id
         staging.join(act, foe)
     if not foes:
         return

@@ -67,7 +67,7 @@ NAMES = Fragment(
 BACKDROP = Fragment(
     "backdrop",
     "sessions/scenes/backdrop.html",
-    {Scene: (), GameSession: ("", "removed", "stage", "title")},
+    {Scene: (), GameSession: ("", "removed", "stage", "title"), Campaign: ("picture_id",)},
     lambda table, viewer, row: {
         "scene": scene_seen(table, viewer),
         "session": session_in_progress(table),

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
@@ -12,6 +12,7 @@ from campaigns.log import feed
 from campaigns.models import Campaign
 from campaigns.table import Table
 from campaigns.viewers import DISPLAY
+from campaigns.views import pictures
 from campaigns.views.stream import watch
 from campaigns.web.access import Visit, seated, share_url
 from characters.models import Character
@@ -74,6 +75,11 @@ def display(request: HttpRequest, token: str) -> HttpResponse:
     if campaign.shows_invite and campaign.invite_token:
         context["invite"] = share_url(request, reverse("join", args=[campaign.invite_token]))
     return render(request, "sessions/display.html", context)
+
+
+@require_safe
+def display_picture(request: HttpRequest, token: str, picture: int) -> HttpResponseBase:
+    return pictures.serve(request, _displayed(token), DISPLAY, picture)
 
 
 @require_safe

@@ -24,6 +24,27 @@
     return fetch(url, request);
   }
 
+  // fetch can't tell how much of a file has gone.
+  function upload(url, { method, headers, body }) {
+    const label = Object.assign(document.createElement("label"), { className: "upload" });
+    const bar = document.createElement("progress");
+    label.append(words("uploading"), bar);
+    (document.querySelector("dialog[open]") ?? document.body).append(label);
+    return new Promise((resolve, reject) => {
+      const sending = new XMLHttpRequest();
+      sending.open(method, url);
+      for (const header of Object.entries(headers)) sending.setRequestHeader(...header);
+      sending.upload.onprogress = ({ loaded, total }) => (bar.value = loaded / total);
+      sending.upload.onload = () => label.replaceChildren(words("reading"), document.createElement("progress"));
+      sending.onerror = sending.onabort = reject;
+      sending.onload = () => {
+        const lines = sending.getAllResponseHeaders().matchAll(/^(.+?): (.*)$/gm);
+        resolve(new Response(sending.response || null, { status: sending.status, headers: [...lines].map((line) => line.slice(1)) }));
+      };
+      sending.send(body);
+    }).finally(() => label.remove());
+  }
+
   function clearRefusals() {
     document.querySelectorAll("#refusal").forEach((refusal) => refusal.remove());
   }
@@ -69,7 +90,10 @@
     request.headers["Request-Key"] = unanswered.get(ctx.signature) ?? randomKey();
     // A field that saves as the page is left must still get through.
     request.keepalive = request.method === "POST" && ctx.signature.length < 5000 && !request.form?.querySelector("[type=file]");
-    ctx.fetch = persistentFetch;
+    const hasFile = [...request.body.values()].some((value) => value instanceof File && value.size);
+    // A large file on a slow line takes as long as it takes.
+    if (hasFile) request.timeout = 0;
+    ctx.fetch = hasFile ? upload : persistentFetch;
     (request.submitter ?? ctx.sourceElement).setAttribute("aria-busy", "true");
   });
 
@@ -98,6 +122,8 @@
     inFlight.delete(ctx.signature);
     (ctx.request.submitter ?? ctx.sourceElement).removeAttribute("aria-busy");
   });
+
+  document.addEventListener("tableside:refuse", ({ target, detail }) => refuse({ sourceElement: target.form, request: {} }, detail));
 
   document.addEventListener("pointerdown", ({ target }) => {
     if (!target.closest("#refusal")) document.querySelector("#refusal.floating")?.remove();

@@ -95,15 +95,18 @@ def storable(text: str) -> str:
 
 
 @contextmanager
-def opened_zip(file: IO[bytes] | Path) -> Iterator[zipfile.ZipFile]:
-    """A member never yields more than its declared size, so adding those up stops a zip bomb."""
+def opened_zip(file: IO[bytes] | Path, pictures: int = 0) -> Iterator[zipfile.ZipFile]:
+    """A member never yields more than its declared size, so adding those up stops a zip bomb.
+
+    `pictures` is how many bytes of them may come on top of the limit.
+    """
     try:
         with zipfile.ZipFile(file) as archive:
             members = archive.infolist()
-            if (
-                len(members) > MAX_MEMBERS
-                or sum(member.file_size for member in members) > MAX_UNPACKED
-            ):
+            webp = sum(each.file_size for each in members if each.filename.endswith(".webp"))
+            if len(members) > MAX_MEMBERS or sum(
+                member.file_size for member in members
+            ) > MAX_UNPACKED + min(webp, pictures):
                 raise Refusal("Unpacked, that is more than the limit of 200 MB and 50,000 files.")
             if any(
                 member.flag_bits & 1

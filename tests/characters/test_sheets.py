@@ -285,7 +285,7 @@ def test_a_portrait_is_shrunk_and_served_to_the_table(plain):
         (lambda: b"<svg onload=x>", "isn’t a whole JPEG"),
         (lambda: picture((900, 900))[:200], "isn’t a whole JPEG"),
         (lambda: picture((7100, 7100), mode="1"), "50 megapixels"),
-        (lambda: bytes(15 * 1024 * 1024 + 1), "15 MB"),
+        (lambda: bytes(40 * 1024 * 1024 + 1), "40 MB"),
     ],
 )
 def test_a_bad_portrait_is_refused(plain, make, why):

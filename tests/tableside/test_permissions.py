@@ -10,7 +10,7 @@ from django.test import Client
 from django.urls import reverse
 
 from campaigns.games import FREEDOM, GRIMWILD
-from campaigns.models import Campaign, Seat
+from campaigns.models import Campaign, Picture, Seat
 from tableside.models import Link
 from tests.cast import HTMX, Cast, new_user, newest, words
 from tests.checking import rolled_back, stored
@@ -24,7 +24,7 @@ ANYONE = {"anonymous", "display", *SIGNED_IN}
 
 PAGES = {
     "home table character roster people journal journal-markdown history dice ledger ledger-csv": SEATED,
-    "session note reference print portrait xp-history stream": SEATED,
+    "session note reference print portrait picture xp-history stream": SEATED,
     "build export-character": OWNER,
     "gm-screen scenes scene settings export-campaign": GM,
 }
@@ -33,7 +33,7 @@ GAMES_PAGES = {
     FREEDOM: {"threat": GM},
 }
 SITE = {
-    "healthz about join claim display display-stream demo-link": ANYONE,
+    "healthz about join claim display display-stream display-picture demo-link": ANYONE,
     "account_login account_signup account_inactive account_reset_password": ANYONE,
     "account_reset_password_done account_reset_password_from_key account_reset_password_from_key_done": ANYONE,
     "account_email_verification_sent account_confirm_email": ANYONE,
@@ -154,6 +154,7 @@ def test_a_route_of_the_site_lets_in_only_those_allowed(table):
         "demo-link": Link.issue(table.ben.seat),
         "first-run": Link.issue(),
     }
+    portrait = Picture.objects.create(campaign=campaign, image=b"RIFF")
     wrong = []
     for name, allowed in by_route(SITE).items():
         values = {
@@ -161,6 +162,7 @@ def test_a_route_of_the_site_lets_in_only_those_allowed(table):
             "campaign_id": campaign.pk,
             "key": "k",
             "uidb36": "1",
+            "picture": portrait.pk,
         }
         table.given(deleted_at=campaign.created_at if name == "restore-campaign" else None)
         for who, client in clients.items():

@@ -10,8 +10,7 @@ from typing import Any
 
 from django.db import connection
 
-from campaigns.models import Campaign, Change, Tracked
-from characters.models import Portrait
+from campaigns.models import Campaign, Change, Picture, Tracked
 from tableside.porting.campaign.format import CHANGE_COLUMNS, ENTRY_COLUMNS, FORMAT, MODELS, VERSION
 from tableside.porting.campaign.references import Ids
 
@@ -63,19 +62,21 @@ def export(campaign_id: int) -> Iterator[bytes]:
 
 def _members(campaign: Campaign) -> Iterator[tuple[str, Iterable[bytes]]]:
     """Rows are numbered from 1 in each file, so the same campaign exports the same anywhere."""
-    ids, portraits = Ids(), Portrait.objects.filter(campaign=campaign)
+    ids, pictures = Ids(), Picture.objects.filter(campaign=campaign)
     tables = {
         model.label(): model.objects.filter(campaign=campaign).order_by("pk") for model in MODELS
     }
     ids.known["campaign"][campaign.pk] = 1
-    for label, rows in [*tables.items(), ("portrait", portraits.order_by("pk"))]:
+    for label, rows in [*tables.items(), (Picture.label(), pictures.order_by("pk"))]:
         ids.known[label] = {
             pk: number for number, pk in enumerate(rows.values_list("pk", flat=True), 1)
         }
     head = {"format": FORMAT, "version": VERSION, "campaign": _state(ids, campaign)}
     yield "campaign.json", [json.dumps(head, indent=2, ensure_ascii=False, sort_keys=True).encode()]
-    for pk, number in ids.known["portrait"].items():
-        yield f"portraits/{number}.webp", [bytes(portraits.get(pk=pk).image)]
+    for pk, number in ids.known[Picture.label()].items():
+        picture = pictures.get(pk=pk)
+        folder = "portraits" if picture.is_portrait else "pictures"
+        yield f"{folder}/{number}.webp", [bytes(picture.image)]
     for label, rows in tables.items():
         yield (
             f"{label}.jsonl",

@@ -17,9 +17,10 @@ from pydantic import ValidationError as SchemaError
 from campaigns.acting import GMS, Act, Actor, action
 from campaigns.actions.people import MAX_SEATS
 from campaigns.games import GAMES
-from campaigns.models import Campaign, Change, Entry, Kind, Logged, Role, Seat, Tracked
+from campaigns.models import Campaign, Change, Entry, Kind, Logged, Picture, Role, Seat, Tracked
 from campaigns.models.campaign import new_token
-from characters.models import Character, Portrait
+from campaigns.models.picture import MAX_STORED
+from characters.models import Character
 from characters.models.character import MAX_CHARACTERS
 from rules.refusal import Refusal
 from rules.upgrades import FromLaterRelease
@@ -28,7 +29,7 @@ from sessions.models import Roll
 from tableside.porting import files
 from tableside.porting.campaign.format import FORMAT, MODELS, OPTIONAL, VERSION, EntryLine, RowLine
 from tableside.porting.campaign.references import Ids
-from tableside.porting.portraits import check_shrunk
+from tableside.porting.pictures.reading import MAX_BYTES, read_stored
 
 Row = TypeVar("Row", bound=Tracked)
 BATCH = 200
@@ -37,7 +38,7 @@ MAX_LINE = 20 * files.MB
 
 def import_campaign(file: IO[bytes], gm: tuple[str, int]) -> Generator[float, None, Campaign]:
     """Yield how far along it is, from 0 to 1. `gm` is the importer's name and user id."""
-    with files.opened_zip(file) as archive:
+    with files.opened_zip(file, pictures=MAX_STORED) as archive:
         reader = _Reader(archive)
         try:
             yield from reader.read()
@@ -77,7 +78,7 @@ class _Reader:
 
     def read(self) -> Iterator[float]:
         self._head()
-        self._portraits()
+        yield from self._pictures()
         for model in MODELS:
             if model not in OPTIONAL or f"{model.label()}.jsonl" in self.archive.namelist():
                 yield from self._rows(model)
@@ -129,17 +130,23 @@ class _Reader:
         self.ids.schemas["campaign", 1] = self.campaign.schema
         self.unfinished.append((self.campaign, state))
 
-    def _portraits(self) -> None:
-        for name in self.archive.namelist():
-            self.where = name
-            if name.startswith("portraits/") and name.endswith(".webp"):
-                number = name.removeprefix("portraits/").removesuffix(".webp")
+    def _pictures(self) -> Iterator[float]:
+        for member in self.archive.infolist():
+            self.where = member.filename
+            folder, _, name = member.filename.partition("/")
+            if folder in ("portraits", "pictures") and name.endswith(".webp"):
+                number = name.removesuffix(".webp")
                 self._require(number.isdecimal() and len(number) < 10)
-                with self.archive.open(name) as file:
-                    image = check_shrunk(files.read_small(file))
-                self.ids.known["portrait"][int(number)] = Portrait.objects.create(
-                    campaign=self.campaign, image=image
-                ).pk
+                self._require(member.file_size <= MAX_BYTES)
+                picture = Picture(campaign=self.campaign, is_portrait=False, image=b"")
+                # An empty one was cleared to make room, and only the log still names it.
+                if (content := self.archive.read(member)) or folder == "portraits":
+                    encoded = read_stored(content, is_portrait=folder == "portraits")
+                    picture = encoded.row(self.campaign)
+                picture.save()
+                self.ids.known[Picture.label()][int(number)] = picture.pk
+                self.done += member.file_size
+                yield self.done / self.size
 
     def _batches(self, name: str) -> Iterator[list[Any]]:
         self.where = name

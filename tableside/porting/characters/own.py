@@ -19,7 +19,7 @@ from rules.refusal import Refusal
 from rules.schema import Document
 from tableside.porting.characters.draft import Imported
 from tableside.porting.files import ForeignData
-from tableside.porting.portraits import shrink
+from tableside.porting.pictures.reading import read_portrait
 
 FORMAT = "tableside-character"
 VERSION = 1
@@ -67,7 +67,7 @@ def read(data: ForeignData) -> Imported:
     imported.secret = data["secret"].text
     try:
         if picture := base64.b64decode(data["portrait"].text):
-            imported.portrait = shrink(BytesIO(picture), len(picture))
+            imported.portrait = read_portrait(BytesIO(picture), len(picture))
     except (binascii.Error, ValueError):
         imported.warnings.append(_("The portrait is damaged, and was left out."))
     return imported

@@ -11,10 +11,11 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.acting import Act, action
 from campaigns.controls import Previewed
 from campaigns.models import Campaign, Kind
+from campaigns.pictures import Encoded, keep
 from campaigns.refusals import Forbidden
 from campaigns.web import fields
 from campaigns.web.access import Visit, download, seated
-from characters.models import PackItem, Portrait
+from characters.models import PackItem
 from characters.party import characters, shown, whole_party
 from characters.roster.actions import enrol
 from rules.grimwild.sheet import Sheet
@@ -48,7 +49,7 @@ def import_character(act: Act, imported: Imported) -> None:
     pc = enrol(act, imported.name, imported.sheet, imported.xp_at(act.campaign))
     pc.secret = imported.secret
     if imported.portrait:
-        pc.portrait = Portrait.objects.create(campaign=act.campaign, image=imported.portrait)
+        pc.portrait = keep(act.campaign, Encoded(imported.portrait))
     act.log(Kind.SHEET, "{who} imported {name}, with {xp} XP.", about=pc, xp=pc.xp)
 
 
