@@ -49,6 +49,8 @@ class SessionRules:
     assist_call: Callable[[Table, Viewer, Call], str] = lambda table, viewer, call: ""
     # What is offered in place of a called roll that can no longer be made.
     instead_of_call: Callable[[Table, Call], Button | None] = lambda table, call: None
+    # The boxes of the level that a PC is working toward, in a game that has them.
+    xp_row: Callable[[Character], object] = lambda character: None
     earns_xp: Callable[[Character], bool] = lambda character: True
     # What the GM may have forgotten, said as a session starts and as it ends.
     reminder_at_start: Callable[[Campaign], str] = lambda campaign: ""

@@ -6,14 +6,8 @@ from sessions.games import session_rules
 SUBJECTS = [
     f"sessions.{subject}.urls"
     for subject in (
-        "table",
-        "cycle",
-        "scenes",
-        "rolls",
-        "momentum",
-        "journal",
-        "ledger",
-        "settings",
+        *("home", "table", "schedule", "cycle", "scenes", "rolls", "momentum"),
+        *("story", "journal", "ledger", "settings"),
     )
 ]
 # Editions of one game share their routes.

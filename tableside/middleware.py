@@ -10,7 +10,9 @@ from django.http import HttpRequest, HttpResponse
 
 request_id: ContextVar[str] = ContextVar("request_id", default="-")
 
-_TOKEN = re.compile(r"(/(?:join|claim|display|demo|first-run|password/reset/key)/)[\w-]{12,}")
+_TOKEN = re.compile(
+    r"(/(?:join|claim|calendar|display|demo|first-run|password/reset/key)/)[\w-]{12,}"
+)
 
 
 class RequestIds:

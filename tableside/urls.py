@@ -6,6 +6,7 @@ from django.views.generic import TemplateView
 from sessions.table.views import display, display_picture, display_stream
 from tableside.accounts import links, views
 from tableside.health import healthz
+from tableside.porting.calendar import calendar_feed
 from tableside.porting.campaign.views import import_page
 
 # The admin panel signs in through the same page as everyone, with the same limits.
@@ -30,6 +31,7 @@ urlpatterns = [
     path("display/<slug:token>/", display, name="display"),
     path("display/<slug:token>/stream", display_stream, name="display-stream"),
     path("display/<slug:token>/pictures/<id:picture>", display_picture, name="display-picture"),
+    path("calendar/<slug:token>/games.ics", calendar_feed, name="calendar-feed"),
     path("account/", views.account, name="account"),
     path("account/delete/", views.delete_account, name="delete-account"),
     path("accounts/", include("allauth.urls")),

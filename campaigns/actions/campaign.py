@@ -13,6 +13,7 @@ from campaigns.games import GAMES
 from campaigns.models import Campaign, Kind, Role
 from campaigns.models.campaign import KEPT_AFTER_DELETION
 from campaigns.refusals import checking_input
+from campaigns.zones import zone_named
 from rules.refusal import Refusal
 
 
@@ -77,7 +78,10 @@ def apply_settings(
     slow_pace: bool | None = None,
     starting_level: int | None = None,
     options: dict[str, Any] | None = None,
+    time_zone: str = "",
 ) -> None:
+    if time_zone:
+        campaign.time_zone = zone_named(time_zone).key
     game, shared = campaign.game, campaign.shared
     campaign.name = campaign.name if name is None else name
     campaign.momentum_on = game.always_momentum or (

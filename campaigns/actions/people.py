@@ -67,7 +67,7 @@ def claim_seat(act: Act, token: str, user_id: int) -> None:
                 raise Refusal("You sit at this table as {name} already.", name=other.name)
             other.user_id = None
             _log(act, UNSAID, quiet=True)
-    seat.user_id, seat.claim_token = user_id, ""
+    seat.user_id, seat.claim_token, seat.calendar_token = user_id, "", ""
     _log(act, gettext_noop("{name} took their seat on a new device."), name=seat)
 
 
@@ -126,7 +126,7 @@ def forget(act: Act, seat: int) -> None:
     if act.campaign.is_open:
         _check_not_last_gm(act, target)
     target.name, target.user_id, target.removed = _("A former member"), None, True
-    target.claim_token = ""
+    target.claim_token = target.calendar_token = ""
     _log(act, gettext_noop("{person} deleted their account."), person=target)
 
 
@@ -162,7 +162,7 @@ def set_display(act: Act, on: bool) -> None:
 
 def _vacate(act: Act, seat: Seat) -> None:
     _check_not_last_gm(act, seat)
-    seat.removed, seat.claim_token = True, ""
+    seat.removed, seat.claim_token, seat.calendar_token = True, "", ""
 
 
 def _check_not_last_gm(act: Act, seat: Seat) -> None:
@@ -183,6 +183,8 @@ def reassign_seat(act: Act, seat: int, name: FilledName, user_id: int | None) ->
         _check_not_last_gm(act, target)
     elif Seat.objects.filter(campaign=act.campaign, user_id=user_id).exclude(pk=seat).exists():
         raise Refusal("That user has had another seat here. Add them on a new line instead.")
+    if target.user_id != user_id:
+        target.calendar_token = ""
     target.name, target.user_id = name, user_id
     target.claim_token = "" if user_id else target.claim_token or new_token()
     _log(act, gettext_noop("{who} changed the seat of {person}."), person=target)

@@ -25,6 +25,7 @@ class CardBody(NamedTuple):
     face: SafeString
     offers: str
     is_aside: bool  # on a beat it is a short row, such as the pool that a roll hit
+    star: str = ""
 
 
 class Cards(Protocol):

@@ -24,8 +24,20 @@ _numbered = prepared(lambda campaign, *seqs: Entry.objects.filter(campaign=campa
 
 
 @once
+def _known(table: Table) -> dict[int, Entry]:
+    return {}
+
+
+def _keep(table: Table, entries: list[Entry]) -> list[Entry]:
+    _known(table).update((entry.seq, entry) for entry in entries)
+    return entries
+
+
 def numbered(table: Table, *seqs: int) -> list[Entry]:
-    return _numbered(table.campaign.pk, *seqs)
+    known = _known(table) | {entry.seq: entry for entry in table.recent}
+    if lacking := [seq for seq in seqs if seq not in known]:
+        known |= {each.seq: each for each in _keep(table, _numbered(table.campaign.pk, *lacking))}
+    return [known[seq] for seq in seqs]
 
 
 @prepared
@@ -38,7 +50,7 @@ def _newest(campaign: int, role: str, seat_id: int | None) -> QuerySet[Entry]:
 
 @once
 def latest(table: Table, viewer: Viewer) -> list[Entry]:
-    return _newest(table.campaign.pk, viewer.role, viewer.seat_id)
+    return _keep(table, _newest(table.campaign.pk, viewer.role, viewer.seat_id))
 
 
 @prepared
@@ -56,7 +68,7 @@ def load(table: Table, entries: list[Entry]) -> dict[int, list[Entry]]:
     known = _known_parts(table)
     if seqs := [each.seq for each in entries if each.has_card and each.seq not in known]:
         known.update({seq: [] for seq in seqs})
-        for part in _in_beats(table.campaign.pk, *seqs):
+        for part in _keep(table, _in_beats(table.campaign.pk, *seqs)):
             known[part.beat or 0].append(part)
     parts = {entry.seq: known.get(entry.seq, []) for entry in entries}
     screens_at(table).cards.load(table, [*entries, *chain(*parts.values())])
@@ -109,6 +121,8 @@ def _article(
         table.names,
     )
     card = _card(table, viewer, entry, prefix, parts) if entry.has_card else ""
+    is_own_card = entry.has_card and not prefix.endswith("-part")
+    star = screens_at(table).cards.body(table, viewer, entry).star if is_own_card else ""
     states = {
         "roll": entry.has_card,
         "part": prefix.endswith("-part"),
@@ -125,9 +139,10 @@ def _article(
             # Viewers whose offers differ still share the head.
             head=drawn(inputs, lambda: _head(table, entry, undoes)),
             card=card,
+            star=star,
         )
 
-    return drawn((inputs, prefix, card), draw)
+    return drawn((inputs, prefix, card, star), draw)
 
 
 def _card(
@@ -135,7 +150,7 @@ def _card(
 ) -> SafeString:
     """Its offers come after its results, but before another roll, whose they might seem."""
     cards = screens_at(table).cards
-    face, offers, _ = cards.body(table, viewer, entry)
+    face, offers, *_ = cards.body(table, viewer, entry)
     pieces: list[str] = [face]
     for part in filter(viewer.sees, parts):
         body = cards.body(table, viewer, part) if part.has_card else None

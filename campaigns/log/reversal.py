@@ -160,7 +160,8 @@ class Reversal:
         """All that is done on a card builds on its dice, and on their being final."""
         if not row.card_seq() or change.steps[0] in (*row.passing, *row.consequences):
             return None
-        later = [each for each in self._later(row, change, path=()) if each.entry.undoable]
+        since = self._later(row, change, path=())
+        later = [each for each in since if each.entry.undoable and each.path not in row.asides]
         return Obstacle(row, change, later[-1].entry, False, True) if later else None
 
     def _later(self, row: Tracked, change: Change, path: Path | None = None) -> Iterator[Change]:

@@ -1,5 +1,5 @@
 import secrets
-from datetime import timedelta
+from datetime import date, datetime, timedelta, tzinfo
 
 from django.db import models
 from django.utils import timezone
@@ -9,7 +9,8 @@ from campaigns.games import GAMES, GRIMWILD, Game, editions
 from campaigns.models.picture import Pictured
 from campaigns.models.tracked import Documented
 from campaigns.viewers import Viewer
-from rules.limits import MAX_NAME
+from campaigns.zones import is_zone, zone_named
+from rules.limits import MAX_NAME, MAX_SENTENCE
 from rules.momentum import STARTING_TENSION, Currency
 from rules.schema import Bounds, Path
 from rules.shared import Shared
@@ -48,6 +49,14 @@ class Campaign(Documented, Pictured):
     session_number = models.PositiveIntegerField(_("session"), default=0)
     session_open = models.BooleanField(default=False)
     shows_invite = models.BooleanField(default=False)
+    pitch = models.CharField(_("pitch"), max_length=MAX_SENTENCE, blank=True)
+    # Blank until a GM accepts their browser's. Until then it is the server's.
+    time_zone = models.CharField(_("time zone"), max_length=64, blank=True)
+    # A game that repeats: every so many weeks, and the first night that has no session yet.
+    repeat_weeks = models.PositiveSmallIntegerField(_("weeks between games"), default=0)
+    repeat_at = models.DateTimeField(_("next night to plan"), null=True, blank=True)
+    repeat_timed = models.BooleanField(_("time of day"), default=True)
+    repeat_place = models.CharField(_("usual place"), max_length=MAX_SENTENCE, blank=True)
 
     seq = models.PositiveBigIntegerField(default=0)
     # By character: the entry at which they last had the spotlight.
@@ -66,7 +75,7 @@ class Campaign(Documented, Pictured):
     )
     counters = {"suspense": Bounds(), "tension": Bounds()}
     binding = ("session_number", "session_open")
-    editable = ("suspense", "tension", "shows_invite")
+    editable = ("suspense", "tension", "shows_invite", "pitch")
     terms = {
         "name": Term("the campaign’s name"),
         "starting_level": Term("the starting level"),
@@ -94,6 +103,15 @@ class Campaign(Documented, Pictured):
     @property
     def shared(self) -> Shared:
         return self.typed(Shared)
+
+    @property
+    def zone(self) -> tzinfo:
+        named = self.time_zone
+        return zone_named(named) if is_zone(named) else timezone.get_default_timezone()
+
+    def day_of(self, at: datetime | None = None) -> date:
+        """The day that the table lived at that moment, or lives now."""
+        return timezone.localdate(at, self.zone)
 
     @property
     def is_open(self) -> bool:

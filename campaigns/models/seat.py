@@ -21,13 +21,24 @@ class Seat(Logged):
     momentum = models.PositiveSmallIntegerField(_("Momentum"), default=STARTING_MOMENTUM)
     # Whoever opens the link with this token takes the seat over, once.
     claim_token = models.CharField(max_length=40, blank=True, db_index=True)
+    # Whoever has the address with this token reads the dates of the games.
+    calendar_token = models.CharField(max_length=40, blank=True, db_index=True)
     # Kept by `campaigns.presence`: how far they have seen, and how far when this visit began.
     online = models.BooleanField(default=False)
     seen_at = models.DateTimeField(null=True, blank=True)
     seen_seq = models.PositiveBigIntegerField(default=0)
     since_seq = models.PositiveBigIntegerField(default=0)
 
-    unlogged = ("user_id", "name", "claim_token", "online", "seen_at", "seen_seq", "since_seq")
+    unlogged = (
+        "user_id",
+        "name",
+        "claim_token",
+        "calendar_token",
+        "online",
+        "seen_at",
+        "seen_seq",
+        "since_seq",
+    )
     counters = {"momentum": Currency.MOMENTUM.bounds}
     editable = ("momentum",)
     public = True

@@ -56,6 +56,8 @@ class Tracked(Labelled, models.Model):
     passing: ClassVar[tuple[str, ...]] = ()
     # and those that say what came of it, on which the rest of the card doesn't build.
     consequences: ClassVar[tuple[str, ...]] = ()
+    # Of a card: what is said about it, and is no part of its play.
+    asides: ClassVar[tuple[str, ...]] = ()
     # What its columns are called, where their `verbose_name` won't do.
     terms: ClassVar[dict[str, Term]] = {}
     # Columns that may be edited by hand, beside what a document allows.

@@ -26,6 +26,10 @@ BOOKKEEPING = {
     "session_number",
     "start_seq",
     "recap_open",
+    "write_up",
+    "repeat_at",
+    "position",
+    "began_in",
     "shared",
     "builder_step",
 }

@@ -127,6 +127,10 @@ class Faces(forms.Field):
         return [int(face) for face in re.findall("[0-9]" if self.run_together else "[0-9]+", text)]
 
 
+def browsers_zone() -> forms.CharField:
+    return forms.CharField(required=False, widget=forms.HiddenInput({"data-zone": True}))
+
+
 def hidden_id() -> forms.IntegerField:
     return forms.IntegerField(
         required=False, min_value=1, max_value=10**15, widget=forms.HiddenInput

@@ -12,7 +12,15 @@ from django.utils.safestring import SafeString, mark_safe
 
 from campaigns.live.drawings import drawn
 
-_FORMATS = {"time": "%H:%M", "date": "%Y-%m-%d", "full": "%Y-%m-%d %H:%M UTC"}
+_FORMATS = {
+    "time": "%H:%M",
+    "date": "%Y-%m-%d",
+    "full": "%Y-%m-%d %H:%M UTC",
+    "clock": "%H:%M UTC",
+    "weekday": "%a",
+    "day": "%d",
+    "month": "%b",
+}
 
 
 @lru_cache(maxsize=8192)

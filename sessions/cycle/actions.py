@@ -2,12 +2,10 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from datetime import datetime
 from typing import Annotated
 
 from django.db.models import Max
-from django.utils.translation import gettext_noop
-from pydantic import AfterValidator, Field
+from pydantic import Field
 
 from campaigns.acting import GMS, Act, action
 from campaigns.actions.momentum import reset_for_session
@@ -21,20 +19,14 @@ from rules.schema import Name
 from sessions.games import session_rules
 from sessions.models import Attendance, Call, GameSession
 from sessions.rolls.actions import close_rolls
-from sessions.scenes.order import carry_over, holding_scenes, put, unplayed
+from sessions.scenes.order import carry_over, placed, put, unplayed
+from sessions.schedule.actions import Day, Lately
+from sessions.schedule.due import cannot_come, session_due
+from sessions.schedule.repeating import keep_planned
+from sessions.story.drafting import draft_write_up
 
 State = GameSession.State
-YEARS = range(1971, 3000)
 MAX_SESSION = 9999
-
-
-def _check_year(at: datetime) -> datetime:
-    if at.year not in YEARS:
-        raise Refusal("Check the year.")
-    return at
-
-
-Lately = Annotated[datetime, AfterValidator(_check_year)]
 
 
 def current(act: Act) -> GameSession:
@@ -64,50 +56,49 @@ def take_attendance(
 
 
 @action(GMS)
-def plan_session(
-    act: Act, title: Name = "", at: Lately | None = None, session: int | None = None
-) -> None:
-    planned = (
-        act.get(GameSession, session) if session else holding_scenes(act) or act.add(GameSession())
-    )
-    planned.title, planned.at = title, at
-    act.log(
-        Kind.SESSION,
-        gettext_noop("{who} changed {name}.") if session else gettext_noop("{who} planned {name}."),
-        about=planned,
-    )
-
-
-@action(GMS)
-def cancel_session(act: Act, session: int) -> None:
-    planned = act.get(GameSession, session)
-    if planned.stage != State.PLANNED:
-        raise Refusal("Only a session that hasn’t started can be cancelled.")
-    planned.removed = True
-    put(act, unplayed(act, planned), None, None)
-    act.log(Kind.SESSION, "{who} cancelled {name}.", about=planned)
-
-
-@action(GMS)
 def start_session(
     act: Act,
     number: Annotated[int, Field(ge=1, le=MAX_SESSION)] | None = None,
     present: Sequence[int] | None = None,
     title: Name = "",
+    planned: int | None = None,
 ) -> None:
+    """`planned` is the session that this is, or 0 for an extra one. Left out, whichever is due."""
     campaign, rules = act.campaign, session_rules(act.campaign.game)
     number = _next_number(act, number)
-    planned = GameSession.planned(campaign)
-    session = next(iter(act.all(planned[:1])), None) or act.add(GameSession())
-    session.number, session.stage, session.at = number, State.OPEN, act.now
-    session.title, session.start_seq = title or session.title, act.next_seq
+    session = _starting(act, planned)
+    session.number, session.stage, session.at, session.on = number, State.OPEN, act.now, None
+    session.title, session.secret_title = title or session.title or session.secret_title, ""
+    session.start_seq = act.next_seq
+    _pass_over_missed(act, session)
+    keep_planned(act)
     session.recap_open = rules.has_recap and number > 1
     campaign.session_number, campaign.session_open = number, True
+    if present is None and (out := cannot_come(session)):
+        present = [pc.pk for pc in whole_party(act) if pc.seat_id not in out]
     take_attendance(act, session, present)
     for pc in whole_party(act):
         rules.start(act, pc)
     reset_for_session(act)
     act.log(Kind.SESSION, "{who} started {name}.", about=session)
+
+
+def _starting(act: Act, planned: int | None) -> GameSession:
+    if planned is None and (due := session_due(act.campaign, act.campaign.day_of(act.now))):
+        planned = due.pk
+    session = act.get(GameSession, planned) if planned else act.add(GameSession())
+    if session.stage != State.PLANNED:
+        raise Refusal("{name} has been played already.", name=str(session))
+    return session
+
+
+def _pass_over_missed(act: Act, session: GameSession) -> None:
+    """A repeat's nights that went by unplayed go, and leave their scenes to this one."""
+    today = act.campaign.day_of(act.now)
+    for missed in reversed(act.all(GameSession.planned(act.campaign).filter(repeats=True))):
+        if missed != session and missed.day and missed.day < today:
+            missed.removed = True
+            put(act, unplayed(act, missed), session.pk, next(iter(placed(act, session.pk)), None))
 
 
 @action(GMS)
@@ -147,6 +138,7 @@ def end_session(
         rules.end(act, pc)
     for call in act.all(Call.of(act.campaign)):
         call.removed = True
+    session.write_up = session.write_up or draft_write_up(act, session)
     carry_over(act, session)
     session.stage, act.campaign.session_open = State.ENDED, False
     act.log(
@@ -167,10 +159,15 @@ def record_session(
     title: Name = "",
     bonus: Sequence[int] = (),
     reason: Name = "",
+    on: Day | None = None,
 ) -> None:
     """Enter a session that was played away from here. It pays XP, and resets nothing."""
     number = act.campaign.session_number = _next_number(act, None)
-    session = act.add(GameSession(number=number, title=title, at=at or act.now, stage=State.ENDED))
+    session = act.add(
+        GameSession(
+            number=number, title=title, at=at or (None if on else act.now), on=on, stage=State.ENDED
+        )
+    )
     came = take_attendance(act, session, present)
     paid = _pay(act, session, came, [pc for pc in came if pc.pk in bonus], reason)
     act.log(Kind.SESSION, "{who} entered {name}. {paid}", about=session, paid=paid)

@@ -1,52 +1,26 @@
-from datetime import date, datetime
+from datetime import date
 from typing import Any
-from zoneinfo import ZoneInfo, available_timezones
 
 from django import forms
-from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.controls import Tray
 from campaigns.web import fields
 from characters.party import characters, party
 from characters.xp.actions import names
-from characters.xp.forms import at_noon
-from sessions.cycle.actions import MAX_SESSION, YEARS
+from sessions.cycle.actions import MAX_SESSION
 from sessions.cycle.fragments import session_in_progress
 from sessions.games import session_rules
 from sessions.models import Attendance, GameSession
 from sessions.rolls.cards import own_buttons, unfinished_rolls
+from sessions.schedule.actions import YEARS
+from sessions.schedule.due import cannot_come, session_due
 
 
 def _check_year(when: date) -> None:
     if when.year not in YEARS:
         raise forms.ValidationError(_("Check the year."))
-
-
-class Plan(Tray):
-    name = fields.Text(_("Title"))
-    at = forms.DateTimeField(
-        label=_("When"),
-        help_text=_("In your time zone. Everyone sees it in their own."),
-        required=False,
-        validators=[_check_year],
-        widget=forms.DateTimeInput({"type": "datetime-local"}),
-    )
-    zone = forms.CharField(required=False, widget=forms.HiddenInput({"data-zone": True}))
-
-    def prepare(self) -> None:
-        self.title = _("Plan a session")
-        if "session" in self.route:
-            session = self.table.get(GameSession, self.route["session"], self.viewer)
-            self.title, self.initial["name"] = str(session), session.title
-            if session.at:
-                self.fields["at"].widget.attrs["data-moment"] = session.at.isoformat()
-
-    def arguments(self) -> dict[str, Any]:
-        at: datetime | None = self.cleaned_data["at"]
-        if at and (zone := self.cleaned_data["zone"]) in available_timezones():
-            at = at.replace(tzinfo=ZoneInfo(zone))
-        return {"title": self.cleaned_data["name"], "at": at}
 
 
 class Who(Tray):
@@ -68,24 +42,52 @@ class Who(Tray):
         return set(rows.values_list("character_id", flat=True))
 
 
+def _named(session: GameSession) -> tuple[int, str]:
+    day = date_format(session.day, "j M") if session.day else ""
+    return session.pk, ", ".join(filter(None, [session.title or session.secret_title, day])) or str(
+        session
+    )
+
+
 class Start(Who):
     submit = _("Start the session")
     tucked = ("number",)
+    field_order = ("planned",)
+    planned = fields.one(
+        _("Which session is this?"), coerce=int, widget=fields.Chips({"class": "reopens"})
+    )
     name = fields.Text(_("Title"))
     number = forms.IntegerField(
         label=_("Session number"), min_value=1, max_value=MAX_SESSION, required=False
     )
 
     def prepare(self) -> None:
-        self.planned = GameSession.planned(self.campaign).first()
+        coming = GameSession.coming(self.campaign)
+        self.due = session_due(self.campaign, self.campaign.day_of())
+        self.offer(
+            "planned", [*map(_named, coming if self.sent else coming[:3]), (0, _("An extra one"))]
+        )
+        if picked := self.visit.request.GET.get("planned"):
+            self.due = next((each for each in coming if str(each.pk) == picked), None)
+        self.initial["planned"] = self.due.pk if self.due else 0
+        is_tonights = (
+            self.due and self.due in coming[:1] and self.due.day in (None, self.campaign.day_of())
+        )
+        if not (self.sent or picked) and (is_tonights or not coming):
+            self.drop("planned")
         super().prepare()
         self.initial["number"] = self.campaign.session_number + 1
         self.title = _("Session %(number)s") % self.initial
         self.intro = session_rules(self.campaign.game).reminder_at_start(self.campaign)
-        self.initial["name"] = self.planned.title if self.planned else ""
+        if self.due:
+            self.initial["name"] = self.due.title or self.due.secret_title
 
     def absent(self) -> set[int]:
-        return self.marked_absent(session=self.planned) if self.planned else set()
+        if self.due is None:
+            return set()
+        out = cannot_come(self.due)
+        said_so = {pc.pk for pc in party(self.table) if pc.seat_id in out}
+        return said_so | self.marked_absent(session=self.due)
 
     def arguments(self) -> dict[str, Any]:
         return {"title": self.cleaned_data.pop("name"), **self.cleaned_data}
@@ -165,13 +167,17 @@ class Record(Rewards):
     name = fields.Text(_("Title"))
     at = forms.DateField(
         label=_("Date"),
-        initial=timezone.localdate,
         validators=[_check_year],
         widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
     )
 
+    def prepare(self) -> None:
+        super().prepare()
+        self.initial["at"] = self.campaign.day_of()
+
     def arguments(self) -> dict[str, Any]:
         return super().arguments() | {
             "title": self.cleaned_data["name"],
-            "at": at_noon(self.cleaned_data["at"]),
+            "at": None,
+            "on": self.cleaned_data["at"],
         }

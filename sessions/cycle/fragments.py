@@ -30,6 +30,17 @@ def present(table: Table) -> list[tuple[Character, Attendance | None]]:
     return [(pc, row) for pc, row in everyone if row is None or row.present]
 
 
+def unpublished(table: Table) -> GameSession | None:
+    """The last session, while its write-up is a draft."""
+    last = GameSession.of(table.campaign).filter(number=table.campaign.session_number)
+    return last.filter(stage=GameSession.State.ENDED, published=False).exclude(write_up="").first()
+
+
+def _session(table: Table, viewer: Viewer, row: None) -> dict[str, Any]:
+    session = session_in_progress(table)
+    return {"session": session, "unwritten": viewer.is_gm and not session and unpublished(table)}
+
+
 def who_is_here(table: Table, viewer: Viewer, row: None) -> dict[str, Any]:
     here = [pc for pc, _attendance in present(table)]
     return {"here": here, "away": [pc for pc in party(table) if pc not in here]}
@@ -53,8 +64,8 @@ def _recap(table: Table, viewer: Viewer, row: None) -> dict[str, Any]:
 SESSION = Fragment(
     "session",
     "sessions/session_bar.html",
-    {GameSession: ("", "removed", "stage", "title")},
-    lambda table, viewer, row: {"session": session_in_progress(table)},
+    {GameSession: ("", "removed", "stage", "title", "published", "write_up")},
+    _session,
 )
 RECAP = Fragment(
     "recap",

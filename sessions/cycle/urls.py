@@ -1,18 +1,14 @@
 from django.urls import path
 
 from campaigns.controls import control
-from sessions.cycle import actions, forms, views
+from sessions.cycle import actions, forms
 
 SESSION = "sessions/<id:session>"
 
 urlpatterns = [
-    path("", views.home, name="home"),
-    path("sessions/plan", control(actions.plan_session, forms.Plan), name="plan-session"),
     path("sessions/start", control(actions.start_session, forms.Start), name="start-session"),
     path("sessions/end", control(actions.end_session, forms.End), name="end-session"),
     path("sessions/record", control(actions.record_session, forms.Record), name="record-session"),
-    path(f"{SESSION}/change", control(actions.plan_session, forms.Plan), name="change-session"),
-    path(f"{SESSION}/cancel", control(actions.cancel_session), name="cancel-session"),
     path(f"{SESSION}/attendance", control(actions.set_attendance, forms.Attend), name="attendance"),
     path(
         f"{SESSION}/credit/<id:character>", control(actions.credit_session), name="credit-session"

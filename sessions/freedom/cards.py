@@ -27,6 +27,11 @@ def _can_reroll(table: Table, row: Roll) -> bool:
     return bool(checks.unused_aspects(roller, row.typed(Check)))
 
 
+def _result(row: Roll) -> str:
+    check = row.typed(Check)
+    return ". ".join(filter(None, [check.degree, check.declared.note]))
+
+
 def _owed(row: Roll) -> str:
     return _("Deal its Damage") if row.typed(Check).owes_damage else ""
 
@@ -86,6 +91,7 @@ CARDS = {
         keep=checking.keep,
         lapse=checking.lapse,
         owed=_owed,
+        result=_result,
         can_reroll=_can_reroll,
     )
 }

@@ -69,6 +69,11 @@ def _owed(row: Roll) -> str:
     return _("Roll its surge") if aftermath.owes_surge(record) and row.character_id else ""
 
 
+def _result(row: Roll) -> str:
+    record = row.typed(rolls.Roll)
+    return ". ".join(filter(None, [record.outcome, record.request.note]))
+
+
 def _prompts_gm(row: Roll) -> bool:
     return bool(half_moves_left(row))
 
@@ -188,6 +193,7 @@ CARDS = {
         keep=rolling.keep,
         lapse=rolling.lapse,
         owed=_owed,
+        result=_result,
         prompts_gm=_prompts_gm,
         can_reroll=_can_reroll,
     ),

@@ -148,6 +148,7 @@ SESSION_RULES = SessionRules(
         "moves",
     ),
     staging=STAGING,
+    xp_row=play.next_level,
     has_recap=True,
     has_suspense=True,
     assist_call=play.assist_call,

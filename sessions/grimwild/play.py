@@ -19,9 +19,13 @@ from sessions.rolls.records import CalledRoll
 from sessions.table.fragments import on_play
 
 
+def next_level(pc: Character) -> advancement.Row | None:
+    rows = advancement.xp_rows(max(0, pc.xp), pc.campaign.slow_pace)
+    return next((row for row in rows if row.level == pc.level + 1), None)
+
+
 def _xp_row(table: Table, viewer: Viewer, pc: Character) -> dict[str, Any]:
-    rows = advancement.xp_rows(max(0, pc.xp), table.campaign.slow_pace)
-    row = next((row for row in rows if row.level == pc.level + 1), None)
+    row = next_level(pc)
     filled = row.boxes.count(advancement.Box.FILLED) if row else 0
     return {"xp_row": row, "filled": filled}
 

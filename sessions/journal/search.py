@@ -39,7 +39,14 @@ def _readable(table: Table, viewer: Viewer) -> Iterator[tuple[str, str, str]]:
     for note in table.rows(Note, viewer):
         yield note.title, markup.route(pk, "note", note.pk), note.text
     for session in table.rows(GameSession, viewer):
-        text = f"{session.previously} {session.notes} {session.gm_notes if viewer.is_gm else ''}"
+        text = " ".join(
+            [
+                session.story,
+                session.previously,
+                session.notes,
+                session.gm_notes if viewer.is_gm else "",
+            ]
+        )
         yield str(session), markup.route(pk, "session", session.pk), text
     for pc in characters(table):
         secret = pc.secret if pc.is_played_by(viewer) else ""

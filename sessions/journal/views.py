@@ -10,10 +10,12 @@ from campaigns.models import Kind
 from campaigns.views.history import page_of_history
 from campaigns.web.access import Visit, seated
 from characters.models import Award
-from characters.party import characters, party
+from characters.party import characters
 from sessions.journal.search import search
 from sessions.ledger.grid import awarding
 from sessions.models import Attendance, GameSession, Note
+from sessions.story.chronicle import chapters, played
+from sessions.story.drafting import starred_moments
 
 SESSIONS_A_PAGE = 30
 
@@ -21,37 +23,38 @@ SESSIONS_A_PAGE = 30
 @seated
 def journal_page(visit: Visit) -> HttpResponse:
     query = visit.request.GET.get("q", "")[:200]
-    played = GameSession.of(visit.campaign).filter(number__isnull=False).order_by("-number")
-    page = Paginator(played, SESSIONS_A_PAGE).get_page(visit.request.GET.get("page"))
+    page = Paginator(played(visit.campaign), SESSIONS_A_PAGE).get_page(
+        visit.request.GET.get("page")
+    )
     return visit.render(
         "sessions/journal.html",
         query=query,
         hits=search(visit.table, visit.viewer, query),
         page=page,
-        older=page.has_next() and page.next_page_number(),
+        chapters=[] if query else chapters(visit.table, list(page)),
         notes=sorted(
             visit.table.rows(Note, visit.viewer),
             key=lambda note: (note.kind, note.title.casefold()),
         ),
-        party=party(visit.table),
     )
 
 
 @seated
 def session_page(visit: Visit, session: int) -> HttpResponse:
     table = visit.table
-    played = table.get(GameSession, session, visit.viewer)
+    night = table.get(GameSession, session, visit.viewer)
     awards = (
         Award.of(visit.campaign)
-        .filter(session_number=played.number or 0)
+        .filter(session_number=night.number or 0)
         .select_related("character")
     )
     return visit.render(
         "sessions/session.html",
-        session=played,
+        session=night,
+        moments=starred_moments(table, night),
         paid={award.character_id for award in awards},
         attendances=Attendance.of(visit.campaign)
-        .filter(session=played, character__removed=False)
+        .filter(session=night, character__removed=False)
         .select_related("character"),
         awards=[
             (award, table.seats.get(award.giver_id or 0) or award.giver_name) for award in awards

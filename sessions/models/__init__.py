@@ -1,10 +1,11 @@
-from sessions.models.game_session import Attendance, GameSession
+from sessions.models.game_session import Answer, Attendance, GameSession
 from sessions.models.note import Note
 from sessions.models.opposition import Pool, Prep, Threat
 from sessions.models.roll import Call, Roll, Stage
 from sessions.models.scene import Scene
 
 __all__ = [
+    "Answer",
     "Attendance",
     "Call",
     "GameSession",

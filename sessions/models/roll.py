@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import Documented, Logged, Seat, Secret
 from campaigns.viewers import Viewer
@@ -39,6 +40,7 @@ class Roll(Secret, Documented):
         Threat, models.CASCADE, null=True, related_name="+", db_index=False
     )
     group = models.ForeignKey("self", models.CASCADE, null=True, related_name="+", db_index=False)
+    starred = models.BooleanField(_("star"), default=False)  # for the session's write-up
     real_dice = models.BooleanField(default=False)
     # How much the GM has made of the moves that it prompts, in halves: a mark is half a move.
     half_moves = models.PositiveSmallIntegerField(default=0)
@@ -48,7 +50,8 @@ class Roll(Secret, Documented):
     first_result = models.CharField(max_length=12, blank=True)
 
     counters = {"half_moves": Bounds()}
-    passing = ("stage", "remarks")
+    passing = ("stage", "remarks", "starred")
+    asides = ("starred",)
     consequences = ("half_moves", "answered", "taken", "damage", "target_down", "members")
     edit_kind = "roll"
 

@@ -71,7 +71,16 @@ class RollCards:
         # A player's own choices wait folded on the GM's screen, for when they stand in.
         whose = player.name if viewer.is_gm and player and player.is_player else ""
         offers = draw_offers(roll.seq, *buttons(table, viewer, roll), whose=whose)
-        return CardBody(_kept_face(table, roll), offers, card_of(roll).is_aside)
+        return CardBody(
+            _kept_face(table, roll), offers, card_of(roll).is_aside, _star(table, viewer, roll)
+        )
+
+
+def _star(table: Table, viewer: Viewer, roll: Roll) -> str:
+    if roll.removed or not viewer.plays:
+        return ""
+    flips = markup.post(table.campaign.pk, "unstar" if roll.starred else "star", roll.pk)
+    return markup.piece("sessions/cards/star.html", flips=flips, on=roll.starred)
 
 
 @once

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, Subquery
 
 from campaigns.live.fragments import Fragment
 from campaigns.log import feed, sentences
@@ -22,10 +22,11 @@ from sessions.rolls.records import CalledRoll
 
 def _latest(table: Table, viewer: Viewer, row: None) -> dict[str, Any]:
     """The beat with the newest dice, and a line for each other roll that waits on the viewer."""
-    newest = feed.places(table, viewer, _newest_card(table, viewer))
     rolls = [roll for roll in unfinished_rolls(table) if _waits_on(table, roll, viewer)]
+    entries = {each.seq: each for each in _cards(table, viewer, [roll.seq for roll in rolls])}
+    standing = [each for each in entries.values() if viewer.sees(each) and not each.undone_by]
+    newest = feed.places(table, viewer, sorted(standing, key=lambda entry: entry.seq)[-1:])
     shown = {entry.seq for entry in newest}
-    entries = {each.seq: each for each in feed.numbered(table, *(roll.seq for roll in rolls))}
     waiting = [
         {
             "seq": roll.seq,
@@ -40,15 +41,18 @@ def _latest(table: Table, viewer: Viewer, row: None) -> dict[str, Any]:
 
 
 @prepared
-def _last_card(campaign: int, role: str, seat_id: int | None) -> QuerySet[Entry]:
-    seen = Entry.objects.filter(Viewer(role, seat_id).entries, campaign=campaign)
-    return seen.filter(has_card=True, undone_by=None).order_by("-seq")[:1]
+def _last_card_and(campaign: int, role: str, seat_id: int | None, *seqs: int) -> QuerySet[Entry]:
+    entries = Entry.objects.filter(campaign=campaign)
+    seen = entries.filter(Viewer(role, seat_id).entries, has_card=True, undone_by=None)
+    return entries.filter(seq__in=[Subquery(seen.order_by("-seq").values("seq")[:1]), *seqs])
 
 
-def _newest_card(table: Table, viewer: Viewer) -> list[Entry]:
+def _cards(table: Table, viewer: Viewer, seqs: list[int]) -> list[Entry]:
+    """These entries, and the newest card that the viewer sees."""
     recent = [each for each in table.recent if each.has_card and not each.undone_by]
-    newest = sorted(filter(viewer.sees, recent), key=lambda entry: entry.seq)[-1:]
-    return newest or _last_card(table.campaign.pk, viewer.role, viewer.seat_id)
+    if seen := list(filter(viewer.sees, recent)):
+        return [*seen, *feed.numbered(table, *seqs)]
+    return _last_card_and(table.campaign.pk, viewer.role, viewer.seat_id, *seqs)
 
 
 def _waits_on(table: Table, roll: Roll, viewer: Viewer) -> bool:

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.db.models import Q
+
 from campaigns.live.fragments import Fragment
 from campaigns.models import Campaign
 from campaigns.prepared import prepared
@@ -9,11 +11,16 @@ from campaigns.table import Table, once
 from campaigns.viewers import Viewer
 from sessions.cycle.fragments import session_in_progress
 from sessions.games import staging_of
-from sessions.models import GameSession, Note, Pool, Prep, Scene, Threat
-from sessions.scenes.casting import castable
+from sessions.models import GameSession, Pool, Scene, Threat
 
 _playing = prepared(lambda campaign: Scene.of(campaign).filter(stage=Scene.State.PLAYING))
-_placed = prepared(Scene.placed)
+_placed_or_playing = prepared(
+    lambda campaign, session: (
+        Scene.of(campaign)
+        .filter(Q(session=session) | Q(stage=Scene.State.PLAYING))
+        .order_by("position", "pk")
+    )
+)
 
 
 @once
@@ -28,23 +35,31 @@ def scene_seen(table: Table, viewer: Viewer) -> Scene | None:
 
 @once
 def coming_sessions(table: Table) -> list[GameSession]:
-    return list(filter(None, [session_in_progress(table), *GameSession.planned(table.campaign)]))
+    return list(filter(None, [session_in_progress(table), *GameSession.coming(table.campaign)]))
+
+
+@once
+def _tonight(table: Table) -> tuple[GameSession | None, list[Scene], Scene | None]:
+    """Its session, its scenes, and the one that plays, which may be of no session."""
+    night = session_in_progress(table) or GameSession.planned(table.campaign).first()
+    found = table.adopt(_placed_or_playing(table.campaign.pk, night.pk if night else 0))
+    playing = next((each for each in found if each.stage == Scene.State.PLAYING), None)
+    return night, [each for each in found if night and each.session_id == night.pk], playing
 
 
 def _night(table: Table, viewer: Viewer, row: None) -> dict[str, Any]:
-    night = session_in_progress(table) or GameSession.planned(table.campaign).first()
-    scenes = table.adopt(_placed(table.campaign.pk, night.pk)) if night else []
+    night, scenes, playing = _tonight(table)
     return {
         "night": night,
         "scenes": scenes,
-        "scene": scene_playing(table),
+        "scene": playing,
         "following": next((each for each in scenes if each.stage == Scene.State.WAITING), None),
     }
 
 
 def _ending(table: Table, viewer: Viewer, row: None) -> dict[str, Any]:
     foes = staging_of(table.campaign).on_stage(table.campaign)
-    return {"scene": scene_playing(table), "asks": not all(foe.is_finished for foe in foes)}
+    return {"scene": _tonight(table)[2], "asks": not all(foe.is_finished for foe in foes)}
 
 
 NIGHT = Fragment("night", "sessions/scenes/night.html", {Scene: (), GameSession: ()}, _night)
@@ -53,16 +68,6 @@ ENDING = Fragment(
     "sessions/scenes/ending.html",
     {Scene: (), Pool: (), Threat: (), Campaign: ("scene",)},
     _ending,
-)
-NAMES = Fragment(
-    "castable",
-    "sessions/scenes/castable.html",
-    {
-        Prep: ("", "removed", "name"),
-        Threat: ("", "removed", "name"),
-        Note: ("", "removed", "title"),
-    },
-    lambda table, viewer, row: {"names": castable(table.campaign)},
 )
 BACKDROP = Fragment(
     "backdrop",

@@ -43,6 +43,6 @@ def carry_over(act: Act, session: GameSession) -> None:
 
 def holding_scenes(act: Act) -> GameSession | None:
     """A session with no date or title yet, which only keeps the place of what carried over."""
-    blank = GameSession.planned(act.campaign).filter(title="", at=None)
+    blank = GameSession.planned(act.campaign).filter(title="", secret_title="", at=None, on=None)
     holding = blank.filter(pk__in=Scene.of(act.campaign).values("session"))
     return next(iter(act.all(holding[:1])), None)

@@ -7,6 +7,7 @@ SCENE = "scenes/<id:scene>"
 
 urlpatterns = [
     path("scenes/", views.prep, name="scenes"),
+    path("scenes/names", views.names, name="castable"),
     path("scenes/write", control(preparing.write_scene, forms.WriteScene), name="write-scene"),
     path("scenes/place", control(preparing.move_scene, forms.Place), name="place-scene"),
     path(

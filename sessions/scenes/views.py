@@ -6,6 +6,7 @@ from django.http import HttpResponse
 from campaigns.web.access import Visit, seated
 from sessions.games import staging_of
 from sessions.models import Scene
+from sessions.scenes.casting import castable
 from sessions.scenes.fragments import coming_sessions
 
 
@@ -31,3 +32,9 @@ def scene_tray(visit: Visit, scene: int) -> HttpResponse:
     visit.require_gm()
     found = visit.table.get(Scene, scene, visit.viewer)
     return visit.render("sessions/scenes/tray.html", scene=found)
+
+
+@seated
+def names(visit: Visit) -> HttpResponse:
+    visit.require_gm()
+    return visit.render("sessions/scenes/castable.html", names=castable(visit.campaign))

@@ -11,7 +11,7 @@ from sessions.games import session_rules
 from sessions.models import Attendance, GameSession, Scene
 from sessions.rolls.cards import RollCards
 from sessions.rolls.fragments import CALLS, LATEST, SPOTLIGHT
-from sessions.scenes.fragments import BACKDROP, ENDING, NAMES, NIGHT, scene_seen
+from sessions.scenes.fragments import BACKDROP, ENDING, NIGHT, scene_seen
 from sessions.table.fragments import on_card, on_play, on_sheet
 
 COUNTERS = Fragment(
@@ -61,7 +61,7 @@ def screens_for(
         {
             "table": Screen((*common, *sheet, public_card, LATEST, CALLS, BAR), stale),
             "gm": Screen(
-                (*common, gm_card, RAIL, CALLS, SPOTLIGHT, NIGHT, ENDING, NAMES),
+                (*common, gm_card, RAIL, CALLS, SPOTLIGHT, NIGHT, ENDING),
                 stale,
                 gm_only=True,
             ),

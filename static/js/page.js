@@ -10,11 +10,20 @@ const drafts = {
   drop(key) { try { sessionStorage.removeItem(key); } catch { /* nothing was kept */ } },
 };
 
+function fillInZone(scope) {
+  for (const field of scope.querySelectorAll("[data-zone]")) field.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+}
+fillInZone(document);
+
 (() => {
   const TIME_STYLES = {
     time: { timeStyle: "short" },
     date: { dateStyle: "medium" },
     full: { weekday: "short", day: "numeric", month: "short", year: "numeric", hour: "numeric", minute: "2-digit" },
+    clock: { timeStyle: "short" },
+    weekday: { weekday: "short" },
+    day: { day: "numeric" },
+    month: { month: "short" },
     old: { day: "numeric", month: "short" },
   };
   const formats = Object.fromEntries(Object.entries(TIME_STYLES).map(([name, style]) => [name, new Intl.DateTimeFormat(undefined, style)]));
@@ -97,6 +106,11 @@ const drafts = {
     if (button?.dataset.reveals) document.getElementById(button.dataset.reveals).scrollIntoView({ block: "end" });
     if (button?.dataset.copies) copy(button);
     if (button?.hasAttribute("data-prints")) print();
+  });
+  // A list of names is fetched when it is wanted, as a campaign may have thousands.
+  document.addEventListener("focusin", async ({ target: { list } }) => {
+    const response = list?.dataset.fills && (await fetch(list.dataset.fills).catch(() => null));
+    if (response?.ok && !response.redirected) list.innerHTML = await response.text();
   });
   document.addEventListener("input", ({ target }) => target.dataset.filters && filter(target));
   document.addEventListener("change", ({ target }) => target.form?.hasAttribute("data-follows") && target.form.requestSubmit());

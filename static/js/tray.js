@@ -47,10 +47,11 @@
     previews += 1;
     drawnAt = document.body.dataset.seq;
     tray.innerHTML = html;
-    for (const field of tray.querySelectorAll("[data-zone]")) field.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+    fillInZone(tray);
     for (const field of tray.querySelectorAll("[data-moment]")) {
       const at = new Date(field.dataset.moment);
-      field.value = `${at.getFullYear()}-${pad(at.getMonth() + 1)}-${pad(at.getDate())}T${pad(at.getHours())}:${pad(at.getMinutes())}`;
+      const day = `${at.getFullYear()}-${pad(at.getMonth() + 1)}-${pad(at.getDate())}`;
+      field.value = field.type === "date" ? day : `${pad(at.getHours())}:${pad(at.getMinutes())}`;
     }
     opened = form() ? answers() : {};
     const draft = drafts.get(draftKey());
@@ -101,6 +102,14 @@
 
   // A search has its answer already, and Enter would send the form around it.
   tray.addEventListener("keydown", (event) => event.key === "Enter" && event.target.dataset.filters && event.preventDefault());
+
+  // A choice that decides what the rest of the form starts as.
+  tray.addEventListener("change", async ({ target }) => {
+    if (!target.closest(".reopens")) return;
+    const response = await fetch(`${form().getAttribute("hx-post")}?${new URLSearchParams({ [target.name]: target.value })}`);
+    drafts.drop(draftKey());
+    if (response.ok && tray.open) open(await response.text());
+  });
 
   tray.addEventListener("click", ({ target }) => {
     if (target === tray || target.closest("[data-closes]")) tray.close();

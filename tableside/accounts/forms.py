@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.games import GRIMWILD, editions
 from campaigns.web import fields
+from campaigns.zones import is_zone
 from tableside.models import User
 
 
@@ -64,3 +65,9 @@ class NewCampaign(Plain):
         help_text=_("A house rule. Freedom Fantasies always has them."),
     )
     slow_pace = fields.flag(_("Slow pace in Grimwild"), help_text=_("Each XP box takes 2 XP."))
+    time_zone = fields.browsers_zone()
+
+    def clean_time_zone(self) -> str:
+        """Nobody typed it, so an unknown one is left for the GM to choose later."""
+        named: str = self.cleaned_data["time_zone"]
+        return named if is_zone(named) else ""

@@ -12,8 +12,10 @@ from campaigns.actions.editing import add_item, edit_field
 from campaigns.games import Game
 from campaigns.models import Campaign, Logged, Seat
 from rules.dice import RandomDice, TypedDice
-from sessions.models import Scene
+from sessions.models import Answer, GameSession, Scene
 from sessions.scenes import preparing
+from sessions.schedule import actions as schedule
+from sessions.story import actions as story
 from tableside.models import User
 
 OPERATOR = "The demo"
@@ -40,6 +42,7 @@ class Cast:
             name,
             self.game.edition,
             (GM, _user(GM).pk),
+            time_zone=timezone.get_default_timezone_name(),
             **settings,
         )
         for player in PLAYERS:
@@ -82,6 +85,21 @@ class Cast:
         for member in cast:
             preparing.cast(self(), scene, member)
         return scene
+
+    def next_game(self, title: str, place: str) -> int:
+        evening = timezone.localtime(self.clock + timedelta(weeks=1)).replace(
+            hour=19, minute=30, second=0, microsecond=0
+        )
+        schedule.plan_session(self(), title, evening, place=place, every=1)
+        session: int = GameSession.coming(self.campaign)[0].pk
+        for player, says in zip(PLAYERS[1:], ("in", "in", "maybe"), strict=True):
+            schedule.answer(self(player), session, Answer.Is(says))
+        return session
+
+    def write_up(self, text: str) -> None:
+        session = GameSession.of(self.campaign).filter(number__isnull=False).latest("number")
+        self.write(GM, GameSession, session.pk, write_up=f"{text}\n\n{session.write_up}")
+        story.publish(self(), session.pk, True)
 
     def done(self) -> Campaign:
         self.campaign.refresh_from_db()

@@ -92,6 +92,7 @@ def play(cast: Cast) -> Campaign:
         for player, pc in pcs.items():
             checking.check_ability(cast(player), pc, ability)
     cycle.end_session(cast(), bonus=[pcs["Dev"]], reason="Uncoupling the dining car")
+    cast.write_up("The night mail left with no driver. Four passengers noticed, and went forward.")
     cast.weeks_ago(0)
     _tonight(cast, pcs)
     return cast.done()
@@ -112,6 +113,7 @@ def _tonight(cast: Cast, pcs: dict[str, int]) -> None:
         ],
     )
     roof, *_ = [cast.scene(cast.newest(GameSession), *scene) for scene in TONIGHT]
+    cast.next_game("The End of the Line", "https://example.org/our-call")
     running.start_scene(cast(), roof)
     checking.make_check(
         cast("Ada", 9), pcs["Ada"], Declaration(ability=Ability.FINESSE, note="Across the coupling")

@@ -1,6 +1,5 @@
 """The Drowned Bell: Grimwild with Momentum, four sessions in and a fifth under way."""
 
-from datetime import timedelta
 from typing import Any, NamedTuple
 
 from campaigns.actions.editing import set_hidden
@@ -17,6 +16,7 @@ from sessions.journal.actions import write_note
 from sessions.models import GameSession, Pool, Prep, Roll
 from sessions.rolls import actions as rolls
 from sessions.scenes import running
+from sessions.story import actions as story_of
 from tableside.demo.cast import GM, PLAYERS, Cast
 
 
@@ -196,6 +196,7 @@ def _prepare(cast: Cast) -> None:
         GM,
         Campaign,
         cast.campaign.pk,
+        pitch="Four outsiders, one bell, and a village that was sold to the sea.",
         concept__first="Outsiders",
         concept__second="Wardens",
         concept__rejected="Conquerors",
@@ -248,9 +249,10 @@ def _past_session(
         for player, pc in here.items():
             spark = min(1, Character.objects.get(pk=pc).data["spark"])
             rolling.roll(cast(player), pc, Request(stat=stat, difficulty=turn % 2, spark=spark))
+    story_of.star(cast("Ada"), cast.newest(Roll), True)
     party.rest(cast())
-    cast.write("Ben", GameSession, cast.newest(GameSession), notes=notes)
     cycle.end_session(cast(), bonus=list(here.values()) if bonus else [], reason=bonus)
+    cast.write_up(notes)
     for player, pc in here.items():
         if (character := Character.objects.get(pk=pc)).level_up_waits:
             building.take_talent(cast(player), pc, HEROES[player].talents[character.level - 1])
@@ -262,8 +264,7 @@ def _tonight(cast: Cast, pcs: dict[str, int]) -> None:
     recap.share_moment(cast("Cleo"), pcs["Cleo"], "Selling the Eel Market its own boat")
     recap.finish_recap(cast(), PAST[-1][1])
     first, second, *_ = [cast.scene(cast.newest(GameSession), *scene) for scene in TONIGHT]
-    cycle.plan_session(cast(), "The Last Peal", cast.clock + timedelta(weeks=1))
-    cast.scene(cast.newest(GameSession), *NEXT_WEEK)
+    cast.scene(cast.next_game("The Last Peal", "At Morgan’s"), *NEXT_WEEK)
     running.start_scene(cast(), first)
     running.start_scene(cast(), second)
     sexton = cast.newest(Pool)

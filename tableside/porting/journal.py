@@ -11,7 +11,7 @@ def journal_markdown(visit: Visit) -> HttpResponse:
     parts = [f"# {visit.campaign.name}"]
     sessions = [each for each in visit.table.rows(GameSession, visit.viewer) if each.number]
     for session in sorted(sessions, key=lambda each: each.number or 0):
-        parts += [f"## {session}", f"{session.at:%Y-%m-%d}" if session.at else ""]
+        parts += [f"## {session}", str(session.day or ""), session.story]
         texts = {
             "Previously": session.previously,
             "Notes": session.notes,

@@ -4,6 +4,7 @@ from campaigns.actions.pictures import set_picture
 from campaigns.controls import control
 from characters.roster.actions import set_portrait
 from characters.roster.views import to_character
+from tableside.porting.calendar import calendar_file
 from tableside.porting.campaign.views import export_campaign
 from tableside.porting.characters.saving import ImportCharacter, export_character, import_character
 from tableside.porting.journal import journal_markdown
@@ -16,6 +17,7 @@ PC = "characters/<id:character>"
 PICTURE = "picture/<slug:model>/<id:row>"
 
 urlpatterns = [
+    path("calendar/games.ics", calendar_file, name="calendar-file"),
     path("export", export_campaign, name="export-campaign"),
     path(
         "characters/import",

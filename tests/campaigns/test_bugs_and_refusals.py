@@ -23,8 +23,9 @@ from characters.roster.actions import create_character, set_status
 from characters.xp.actions import award_xp
 from rules.grimwild.sheet import Condition
 from rules.refusal import Refusal
-from sessions.cycle.actions import plan_session, start_session
+from sessions.cycle.actions import start_session
 from sessions.journal.actions import write_note
+from sessions.schedule.actions import plan_session
 from sessions.settings.actions import configure
 from tableside.live.listener import listen
 from tableside.middleware import SafeFormatter

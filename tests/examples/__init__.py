@@ -8,11 +8,23 @@ send. Whatever has an owner belongs to Ada, who plays Wren.
 """
 
 from campaigns.games import FREEDOM, GRIMWILD
-from tests.examples import both_games, freedom, grimwild, outside, pictures, scenes
+from tests.examples import both_games, freedom, grimwild, outside, pictures, scenes, week
 
 EXAMPLES = {
-    GRIMWILD: [*both_games.example, *scenes.example, *pictures.example, *grimwild.example],
-    FREEDOM: [*both_games.example, *scenes.example, *pictures.example, *freedom.example],
+    GRIMWILD: [
+        *both_games.example,
+        *scenes.example,
+        *week.example,
+        *pictures.example,
+        *grimwild.example,
+    ],
+    FREEDOM: [
+        *both_games.example,
+        *scenes.example,
+        *week.example,
+        *pictures.example,
+        *freedom.example,
+    ],
 }
 # Actions that no route of a campaign calls, such as joining it.
 OUTSIDE = outside.example

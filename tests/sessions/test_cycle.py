@@ -231,11 +231,11 @@ def test_level_seven_is_projected_from_the_tables_rhythm(plain):
 
 def test_a_planned_session_is_kept_in_utc(plain):
     plain.gm.does("plan-session", name="The Vault", at="2030-07-01T19:30", zone="Europe/Berlin")
-    assert plain.ada.sees("home").select_one(".line time")["datetime"] == "2030-07-01T17:30:00Z"
+    assert plain.ada.sees("home").select_one(".leaf time")["datetime"] == "2030-07-01T17:30:00Z"
 
 
 def test_a_planned_session_is_started_by_name(plain):
-    plain.gm.does("plan-session", name="The Vault", at="2030-07-01T19:30")
+    plain.gm.does("plan-session", name="The Vault", on=plain.campaign.day_of())
     plain.gm.does("start-session")
     assert [str(session) for session in GameSession.objects.all()] == ["Session 1: The Vault"]
 
@@ -286,7 +286,7 @@ def test_a_session_entered_out_of_order_projects_nothing(plain):
 
 def test_the_dated_plan_is_started_first_and_keeps_its_absences(plain):
     plain.gm.does("plan-session", name="Some day")
-    plain.gm.does("plan-session", name="The Vault", at="2030-07-01T19:30")
+    plain.gm.does("plan-session", name="The Vault", on=plain.campaign.day_of())
     plain.gm.does("attendance", newest(GameSession).pk, present=[plain.ben.pc])
     tray = plain.gm.sees("start-session")
     assert tray.select_one("[name=name]")["value"] == "The Vault"

@@ -52,11 +52,13 @@ def test_a_long_log_and_a_large_party_cost_a_page_no_more_queries(table):
     assert max(early) <= 15
 
 
-def test_the_journal_links_to_a_characters_rolls_in_an_old_session(table):
+def test_an_old_sessions_page_links_to_each_characters_rolls(table):
     play(table, 1, 1)
     play(table, 1, 32)
     play(table, 2, 1)
-    link = table.ben.sees("journal").select_one(f"a[href*='session=2&character={table.ada.pc}']")
+    link = table.ben.sees("session", GameSession.objects.get(number=2).pk).select_one(
+        f"a[href*='session=2&character={table.ada.pc}']"
+    )
     found = table.ben.client.get(link["href"]).context["lines"]
     assert {(line.entry.session_number, line.entry.character_id) for line in found} == {
         (2, table.ada.pc)
@@ -115,11 +117,11 @@ def test_the_journal_is_downloaded_as_markdown(plain):
     assert "We flew to the ærie." in plain.ben.get("journal-markdown").text
 
 
-def test_home_tells_what_happened_since_the_last_visit(plain):
-    plain.ben.does("tangle", plain.ben.pc, text="Old news")
+def test_home_lists_the_notes_written_since_the_last_visit(plain):
+    plain.ben.does("write-note", name="Old news")
     presence.note_seen([plain.ada.seat.pk], online=False)
     Seat.objects.update(seen_at=timezone.now() - timedelta(days=3))
-    plain.gm.does("award-xp", characters=plain.ada.pc, reason="Fresh news")
+    plain.gm.does("write-note", name="Fresh news")
     presence.note_seen([plain.ada.seat.pk], online=True)
     home = plain.ada.reads("home")
     assert ("Fresh news" in home, "Old news" in home) == (True, False)

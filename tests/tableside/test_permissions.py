@@ -25,8 +25,9 @@ ANYONE = {"anonymous", "display", *SIGNED_IN}
 PAGES = {
     "home table character roster people journal journal-markdown history dice ledger ledger-csv": SEATED,
     "session note reference print portrait picture xp-history stream": SEATED,
+    "calendar calendar-file chronicle": SEATED,
     "build export-character": OWNER,
-    "gm-screen scenes scene settings export-campaign": GM,
+    "gm-screen scenes scene castable settings export-campaign": GM,
 }
 GAMES_PAGES = {
     GRIMWILD: {"prep-list prep": SEATED, "moves pool": GM},
@@ -34,6 +35,7 @@ GAMES_PAGES = {
 }
 SITE = {
     "healthz about join claim display display-stream display-picture demo-link": ANYONE,
+    "calendar-feed": ANYONE,
     "account_login account_signup account_inactive account_reset_password": ANYONE,
     "account_reset_password_done account_reset_password_from_key account_reset_password_from_key_done": ANYONE,
     "account_email_verification_sent account_confirm_email": ANYONE,
@@ -148,7 +150,9 @@ def test_a_page_opens_for_those_allowed_and_changes_nothing(casts, clients, riva
 def test_a_route_of_the_site_lets_in_only_those_allowed(table):
     clients, campaign = visitors(table), table.campaign
     table.gm.does("add-seat", name="Later", role="player")
+    table.ada.does("reset-calendar")
     tokens = {
+        "calendar-feed": table.ada.seat.calendar_token,
         "join": campaign.invite_token,
         "claim": newest(Seat).claim_token,
         "demo-link": Link.issue(table.ben.seat),

@@ -8,17 +8,28 @@ from campaigns.models import Logged, Seat
 from characters.models import Award, Character, PackItem
 from rules.references import SeatId
 from rules.schema import Record
-from sessions.models import Attendance, Call, GameSession, Note, Pool, Prep, Roll, Scene, Threat
+from sessions.models import (
+    Answer,
+    Attendance,
+    Call,
+    GameSession,
+    Note,
+    Pool,
+    Prep,
+    Roll,
+    Scene,
+    Threat,
+)
 
 FORMAT = "tableside-campaign"
 VERSION = 1
 # In the order of an export, in which a row's columns refer only to rows before it.
 MODELS: tuple[type[Logged], ...] = (
     *(Seat, Character, Award, PackItem, GameSession, Attendance),
-    *(Note, Prep, Pool, Threat, Roll, Call, Scene),
+    *(Note, Prep, Pool, Threat, Roll, Call, Scene, Answer),
 )
 # The first release's files lack these.
-OPTIONAL: tuple[type[Logged], ...] = (Scene,)
+OPTIONAL: tuple[type[Logged], ...] = (Scene, Answer)
 
 
 class Person(Record):

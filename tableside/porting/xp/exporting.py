@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from io import StringIO
 
 from django.http import HttpResponse
-from django.utils import timezone
 
 from campaigns.table import Table
 from campaigns.web.access import Visit, download, seated
@@ -26,7 +25,7 @@ def _csv_rows(ledger: Ledger) -> Iterator[list[object]]:
     names = told_apart(ledger.table)
     yield ["Session", "Date", "Title", *(defuse(names[pc]) for pc in ledger.columns)]
     for session, cells in reversed(ledger.rows):
-        day = timezone.localdate(session.at).isoformat() if session.at else ""
+        day = str(session.day or "")
         yield [session.number, day, defuse(session.title), *(cell.xp for cell in cells)]
     if ledger.has_outside:
         yield [OUTSIDE_SESSIONS, "", "", *ledger.outside_sessions]

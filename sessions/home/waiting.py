@@ -1,0 +1,42 @@
+"""What waits for someone between games."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from campaigns.table import Table
+from campaigns.viewers import Viewer
+from campaigns.web import markup
+from characters.party import own_characters
+from sessions.cycle.fragments import unpublished
+
+
+class Task(NamedTuple):
+    text: str
+    button: str
+    url: str = ""
+    opens: str = ""  # the attributes of a button, in place of a link
+
+
+def waiting_for(table: Table, viewer: Viewer) -> Iterator[Task]:
+    campaign, own = table.campaign, own_characters(table, viewer)
+    if viewer.plays and not viewer.is_gm and not own:
+        yield Task(
+            _("You have no character yet."), _("Make one"), markup.route(campaign.pk, "table")
+        )
+    for pc in own:
+        if step := getattr(pc.sheet, "builder_step", ""):
+            unfinished = _("%(name)s isn’t finished.") % {"name": pc.name}
+            yield Task(unfinished, _("Go on"), markup.route(campaign.pk, "build", pc.pk, step))
+        elif pc.level_up_waits:
+            grown = _("%(name)s can level up.") % {"name": pc.name}
+            yield Task(grown, _("Level up"), markup.route(campaign.pk, "character", pc.pk))
+    if not viewer.is_gm:
+        return
+    if session := unpublished(table):
+        drafted = _("The write-up of session %(number)s is a draft.") % {"number": session.number}
+        yield Task(drafted, _("Finish it"), markup.route(campaign.pk, "session", session.pk))
+    if not campaign.time_zone:
+        borrowed = _("Dates follow the server’s time zone, %(zone)s.") % {"zone": campaign.zone}
+        yield Task(borrowed, _("Use mine"), opens=markup.opens(campaign.pk, "set-zone"))

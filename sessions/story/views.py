@@ -1,0 +1,11 @@
+from django.http import HttpResponse
+
+from campaigns.web.access import Visit, seated
+from sessions.story.chronicle import chapters, played
+
+
+@seated
+def chronicle(visit: Visit) -> HttpResponse:
+    """The whole story on one page, to print."""
+    whole = chapters(visit.table, list(played(visit.campaign)))
+    return visit.render("sessions/story/printed.html", "", chapters=whole, read_only=True)

@@ -1,0 +1,67 @@
+"""Examples for the next game and the story, in either game."""
+
+from sessions.models import GameSession, Roll
+from tests.cast import newest
+from tests.examples.example import GM, PLAYERS, SEATED, Examples, Send
+from tests.examples.scenes import a_night
+
+example = Examples()
+
+
+def a_played_session(cast):
+    cast.play_session()
+    return newest(GameSession).pk
+
+
+@example(GM, route="plan-session")
+def plan_a_repeat(cast):
+    return Send(on="2099-03-05", time="19:30", zone="Europe/Berlin", every=2, place="At Ada’s")
+
+
+@example(PLAYERS)
+def answer(cast):
+    return Send(a_night(cast), "maybe")
+
+
+@example(GM)
+def set_zone(cast):
+    return Send(zone="Pacific/Auckland")
+
+
+@example(SEATED, undoable=False)
+def reset_calendar(cast):
+    return Send()
+
+
+@example(SEATED, undoable=False)
+def close_calendar(cast):
+    return Send()
+
+
+@example(PLAYERS)
+def star(cast):
+    cast.ben.does("free-dice", notation="d20")
+    return Send(newest(Roll).pk)
+
+
+@example(PLAYERS)
+def unstar(cast):
+    cast.ben.does("star", *star(cast).args)
+    return Send(newest(Roll).pk)
+
+
+@example(GM)
+def redraft(cast):
+    cast.gm.edits("write_up", "Mine", "gamesession", session := a_played_session(cast))
+    return Send(session)
+
+
+@example(GM)
+def publish(cast):
+    return Send(a_played_session(cast))
+
+
+@example(GM)
+def unpublish(cast):
+    cast.gm.does("publish", session := a_played_session(cast))
+    return Send(session)
