@@ -36,7 +36,7 @@ def offer_points(form: Tray, purse: Purse, due: int = 0) -> None:
 class Damage(ForSheet):
     template = "characters/freedom/damage_tray.html"
     title = _("Damage to %(name)s")
-    submit = _("Deal it")
+    submit = _("Take the Damage")
     topic = "stress"
     amount = fields.Number(_("Damage"), 0, MAX_AMOUNT, 1)
     heals = fields.flag(_("Heal it instead"))

@@ -1,5 +1,6 @@
 """What a Grimwild sheet's templates need worked out for them."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from django import template
@@ -11,7 +12,7 @@ from campaigns.table import Table, once
 from campaigns.web import markup
 from characters.models import Character, PackItem
 from characters.party import lookup, party
-from rules.grimwild import advancement, creation, talents
+from rules.grimwild import advancement, creation, ideas, talents
 from rules.grimwild.catalogue import FREE_PUSH, PATHS, WORDS, TalentRule, TrackerRule
 from rules.grimwild.damage import WARDS
 from rules.grimwild.effects import Timing
@@ -141,8 +142,12 @@ class Kept(NamedTuple):
     @property
     def words(self) -> str:
         """The id of the list of words that it suggests."""
-        suggests = self.rule and self.rule.options and not self.choices
-        return self.path.replace("/", "-") if suggests else ""
+        return self.path.replace("/", "-") if self.suggestions and not self.choices else ""
+
+    @property
+    def suggestions(self) -> Sequence[str]:
+        options = self.rule.options if self.rule else ()
+        return options or ideas.to_pick_from(self.tracker.id)
 
     @property
     def takes_momentum(self) -> bool:

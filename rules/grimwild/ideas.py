@@ -1,6 +1,7 @@
 """Names to roll for what a talent leaves to the player. The words are ours, not the book's."""
 
 from collections.abc import Sequence
+from itertools import cycle
 from typing import TypeVar
 
 from rules.dice import Dice
@@ -66,3 +67,11 @@ def songs(dice: Dice, count: int) -> list[str]:
         f"{style.capitalize()} {tune} of {impact}"
         for style, tune, impact in zip(*parts, strict=True)
     ]
+
+
+def to_pick_from(tracker: str) -> Sequence[str]:
+    """Suggestions for a text tracker, the same every time."""
+    if tracker in ("theorems", "extra-recipes"):
+        names = zip(SPELL_STARTS, SPELL_ENDS, cycle(WORDS.schools), strict=False)
+        return [f"{start} {end} ({school})" for start, end, school in names]
+    return IDEAS.get(tracker, ())

@@ -60,12 +60,20 @@ def _awaiting_keep(table: Table, row: Roll) -> str:
     return " ".join(map(said, due))
 
 
+def _owes_its_pool(record: rolls.Roll) -> bool:
+    """As when the pool's roll has been undone."""
+    unrolled = record.outcome.succeeds and "pool" not in record.taken
+    return unrolled and not aftermath.bonuses_left(record)
+
+
 def _owed(row: Roll) -> str:
     record = row.typed(rolls.Roll)
     if aftermath.bonuses_left(record):
         return _("Pick its bonus")
     if aftermath.consequences(record):
         return _("Take what it costs")
+    if _owes_its_pool(record) and row.pool and row.pool.can_be_aimed_at:
+        return _("Roll its pool")
     return _("Roll its surge") if aftermath.owes_surge(record) and row.character_id else ""
 
 
@@ -99,6 +107,8 @@ def _own_buttons(table: Table, row: Roll) -> Iterator[Button]:
     if roller.purse and throwing.unused_aspects(roller, record):
         barred = "" if roller.purse.points else _("No Momentum: ask for Support")
         yield Button(_("Reroll…"), opens(campaign, "reroll", row.pk), barred=barred)
+    if record.locked and _owes_its_pool(record) and pool and pool.can_be_aimed_at:
+        yield Button(_("Roll the pool"), post(campaign, "keep", row.pk), "primary")
     if aftermath.owes_surge(record) and row.character_id:
         yield Button(_("Roll the surge"), post(campaign, "roll-surge", row.pk), "primary")
 

@@ -63,6 +63,10 @@ def _roll_button(pc: Character, move: OwnMove) -> Button:
     if effect.timing is Timing.ASSIST:
         return Button(move.name, opens(campaign, "assist", pc.pk, option=option.key), note=note)
     values = {"options": option.key, "move": move.name, "kind": move.kind.value}
+    mastered = sheet.talent("mastered-theorem")
+    names = [name.strip().casefold() for name in mastered.written("theorem")] if mastered else []
+    if option.holder is not mastered and move.name.casefold() in names:
+        values["options"] += ",mastered-theorem.mastered"
     if effect.mastery_by_level:
         # A fighting style holds no choice but the stat, and the tray has the other one.
         stat = max(Stat.BRAWN, Stat.AGILITY, key=lambda stat: sheet.stats_in_play[stat])

@@ -137,7 +137,9 @@ def _note_depletion(pool: Pool, card: PoolCard) -> None:
         return
     if pool.type.is_task:
         card.remarks.append(
-            remark("It is won.") if pool.type is PoolKind.CHALLENGE else remark("It is done.")
+            remark("The challenge is won.")
+            if pool.type is PoolKind.CHALLENGE
+            else remark("It is done.")
         )
     elif pool.typed(Challenge).restarts:
         pool.dice = pool.size

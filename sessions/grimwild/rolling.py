@@ -122,11 +122,15 @@ def _roll(
         return
     called = act.find(Call, call)
     values = called.typed(CalledRoll).values if called else {}
-    if called and called.cause and "group" not in values:
+    if is_extra := bool(called and called.cause and "group" not in values):
         # An Extra Attack keeps its target, whatever the tray says.
         pool, request.attack = values.get("pool"), True
     target = _target(act, request, pool, called=bool(called))
     make_way(act, pc, call)
+    if is_extra:
+        # The first hit's pool falls first.
+        for first in act.all(Roll.of(act.campaign).filter(seq=called and called.cause)):
+            _carry_on(act, first, at_once=True)
     if target and not target.can_be_aimed_at:
         # Their last roll has just finished it. They see that, and this one isn't wasted.
         if not called:
@@ -196,7 +200,7 @@ def _throw(
     announce(
         act,
         row,
-        _wording(record),
+        _wording(record, is_extra=bool(cause) and request.attack),
         cause=cause,
         what=request.move or base or ", ".join(stat.label for stat in record.stats),
         ally=ally or "an ally",
@@ -205,8 +209,10 @@ def _throw(
     _carry_on(act, row)
 
 
-def _wording(record: rolls.Roll) -> str:
+def _wording(record: rolls.Roll, *, is_extra: bool) -> str:
     request = record.request
+    if is_extra:
+        return gettext_noop("{name} made an Extra Attack with {what}")
     if request.move and request.kind is Kind.ACTION and "spell" in record.tags:
         return gettext_noop("{name} cast {what}")
     if request.move and request.kind in (Kind.STORY, Kind.MONTAGE):
@@ -255,6 +261,7 @@ def _carry_on(act: Act, row: Roll, *, at_once: bool = False) -> None:
         record.taken.append("pool")
         # The pool's own row on the card names it from here on.
         record.remarks = [each for each in record.remarks if each.wording != AIMED]
+        restage(row)
         roll_after_action(act, pool, row, record.greater_effects)
 
 

@@ -131,6 +131,11 @@ class RollTray(ForSheet):
         self.offer("spark", fields.counts(50 if lenient else sheet.spark, "{} spark"))
         usable = [each for each in offered if lenient or not each.pool or each.pool.value]
         usable = usable if lenient else [each for each in usable if _could_apply(each, picked)]
+        # One control makes a casting potent, and says what that costs.
+        priced = [each for each in made_potent(offered, picked) if each not in picked]
+        if priced and not lenient:
+            usable = [each for each in usable if each not in priced]
+            self.fields["potent"].help_text = next(iter(option_choices(priced)))[1]
         self.offer("options", option_choices(usable), or_drop=not lenient)
         self.talents = {each.holder.name: each.holder.text for each in usable if each.holder.text}
         self.offer("push_stat", mark_choices(self.sheet))

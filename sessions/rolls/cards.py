@@ -72,7 +72,7 @@ class RollCards:
         whose = player.name if viewer.is_gm and player and player.is_player else ""
         offers = draw_offers(roll.seq, *buttons(table, viewer, roll), whose=whose)
         return CardBody(
-            _kept_face(table, roll), offers, card_of(roll).is_aside, _star(table, viewer, roll)
+            kept_face(table, roll), offers, card_of(roll).is_aside, _star(table, viewer, roll)
         )
 
 
@@ -84,7 +84,7 @@ def _star(table: Table, viewer: Viewer, roll: Roll) -> str:
 
 
 @once
-def _kept_face(table: Table, roll: Roll) -> SafeString:
+def kept_face(table: Table, roll: Roll) -> SafeString:
     return drawn(
         (table.campaign.edition, roll.card, roll.data, roll.real_dice), lambda: _face(roll)
     )
@@ -111,6 +111,7 @@ def _support(table: Table, viewer: Viewer, roll: Roll) -> Iterator[Button]:
             markup.post(
                 table.campaign.pk, "support", giver.pk, to=roller.pk, in_reach=1, roll=roll.pk
             ),
+            note=_("Gives 1 Momentum"),
         )
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import QuerySet, Subquery
+from django.db.models import Q, QuerySet, Subquery
 
 from campaigns.live.fragments import Fragment
 from campaigns.log import feed, sentences
@@ -16,22 +16,28 @@ from characters.party import lookup
 from sessions.cycle.fragments import present
 from sessions.games import card_of, session_rules
 from sessions.models import Attendance, Call, GameSession, Pool, Roll, Threat
-from sessions.rolls.cards import draw_offers, own_buttons, unfinished_rolls
+from sessions.rolls.cards import draw_offers, kept_face, own_buttons, unfinished_rolls
 from sessions.rolls.records import CalledRoll
 
 
 def _latest(table: Table, viewer: Viewer, row: None) -> dict[str, Any]:
-    """The beat with the newest dice, and a line for each other roll that waits on the viewer."""
+    """The beat whose dice last fell, and a line for each other roll that waits on the viewer."""
     rolls = [roll for roll in unfinished_rolls(table) if _waits_on(table, roll, viewer)]
     entries = {each.seq: each for each in _cards(table, viewer, [roll.seq for roll in rolls])}
-    standing = [each for each in entries.values() if viewer.sees(each) and not each.undone_by]
-    newest = feed.places(table, viewer, sorted(standing, key=lambda entry: entry.seq)[-1:])
+    rolled = [each for each in entries.values() if _moves_dice(each, viewer)]
+    last = sorted(rolled, key=lambda entry: entry.seq)[-1:]
+    # A reroll is bookkeeping on its card, which stands in for it.
+    cards = [
+        feed.numbered(table, each.cause)[0] if each.quiet and each.cause else each for each in last
+    ]
+    newest = feed.places(table, viewer, cards)
     shown = {entry.seq for entry in newest}
     waiting = [
         {
             "seq": roll.seq,
             "what": sentences.as_html(entry, table.seats),
             "owed": card_of(roll).owed(roll),
+            "face": kept_face(table, roll),
             "offers": draw_offers(roll.seq, *own_buttons(table, viewer, roll)),
         }
         for roll in sorted(rolls, key=lambda roll: -roll.seq)
@@ -40,17 +46,25 @@ def _latest(table: Table, viewer: Viewer, row: None) -> dict[str, Any]:
     return {"cards": feed.beats(table, viewer, newest, "latest").values(), "waiting": waiting}
 
 
+_REROLLS = ("reroll", "use_late")
+_MOVES_DICE = Q(has_card=True) | Q(holds_dice=True, beat__isnull=False, action__in=_REROLLS)
+
+
+def _moves_dice(entry: Entry, viewer: Viewer) -> bool:
+    rerolls = entry.holds_dice and entry.beat and entry.action in _REROLLS
+    return bool(entry.has_card or rerolls) and viewer.sees(entry) and not entry.undone_by
+
+
 @prepared
 def _last_card_and(campaign: int, role: str, seat_id: int | None, *seqs: int) -> QuerySet[Entry]:
     entries = Entry.objects.filter(campaign=campaign)
-    seen = entries.filter(Viewer(role, seat_id).entries, has_card=True, undone_by=None)
+    seen = entries.filter(Viewer(role, seat_id).entries, _MOVES_DICE, undone_by=None)
     return entries.filter(seq__in=[Subquery(seen.order_by("-seq").values("seq")[:1]), *seqs])
 
 
 def _cards(table: Table, viewer: Viewer, seqs: list[int]) -> list[Entry]:
     """These entries, and the newest card that the viewer sees."""
-    recent = [each for each in table.recent if each.has_card and not each.undone_by]
-    if seen := list(filter(viewer.sees, recent)):
+    if seen := [each for each in table.recent if _moves_dice(each, viewer)]:
         return [*seen, *feed.numbered(table, *seqs)]
     return _last_card_and(table.campaign.pk, viewer.role, viewer.seat_id, *seqs)
 

@@ -26,12 +26,17 @@ def table(visit: Visit) -> HttpResponse:
     if visit.viewer.is_gm:
         return redirect("gm-screen", visit.campaign.pk)
     own = own_characters(visit.table, visit.viewer)
-    return _table(visit, own[0] if own else None)
+    last = visit.request.session.get(f"plays-{visit.seat.pk}")
+    return _table(visit, next((pc for pc in own if pc.pk == last), own[0] if own else None))
 
 
 @seated
 def character(visit: Visit, character: int) -> HttpResponse:
-    return _table(visit, shown(visit.table, character))
+    pc, own = shown(visit.table, character), own_characters(visit.table, visit.viewer)
+    session, key = visit.request.session, f"plays-{visit.seat.pk}"
+    if len(own) > 1 and pc in own and session.get(key) != pc.pk:
+        session[key] = pc.pk
+    return _table(visit, pc)
 
 
 def _table(visit: Visit, character: Character | None) -> HttpResponse:

@@ -91,7 +91,7 @@ fillInZone(document);
   // Your own dice come into view. The reply and the card arrive in either order.
   let ownSeq;
   function revealOwnRoll() {
-    const card = document.querySelector(`#latest-${ownSeq}, #latest-part-${ownSeq}`)?.closest("#latest > *");
+    const card = document.querySelector(`#latest-${ownSeq}, #latest-part-${ownSeq}`);
     if (!card) return;
     ownSeq = undefined;
     card.scrollIntoView({ block: "nearest" });

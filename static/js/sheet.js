@@ -6,6 +6,8 @@
   function edit(part, editing) {
     part.toggleAttribute("data-editing", editing);
     part.querySelector(".edits").scrollIntoView({ block: "nearest" });
+    // Whoever adds an empty part wants to type in it.
+    if (editing && part.matches(".vacant")) part.querySelector(".editor :is(textarea, [type=text])")?.focus();
   }
 
   function reveal(element) {

@@ -7,6 +7,7 @@ from django.apps import apps
 from django.db import connection
 from django.urls import reverse
 
+from characters.models import Character
 from sessions.models import Call, Pool, Roll
 from tests.cast import newest, words
 from tests.checking import Watch, checked
@@ -110,8 +111,11 @@ def test_an_extra_attack_is_the_same_roll_again_on_the_same_card(table):
     ada.given("weapon-mastery")
     pool = troll(table)
     first = ada.rolls(6, 6, 1, attack=True, options="weapon-mastery.style", pool=pool)
-    hand.tap("Extra Attack").tap("Roll it", 2, 1, 3)
+    hand.tap("Extra Attack").tap("Roll it", *[4] * 8, 2, 1, 3)
     assert (len(newest(Roll).record.dice), newest(Roll).pool_id, len(cards(ada))) == (3, pool, 1)
+    assert words(cards(ada)[0]).index("8d → 8d") < words(cards(ada)[0]).index(
+        "made an Extra Attack"
+    )
     assert "Greater effect" in ada.offers(first)
 
 
@@ -246,7 +250,7 @@ def test_a_quarrel_offers_the_spark_that_is_held_and_momentum(table):
 def test_the_migration_gathers_old_entries_into_beats(table):
     ada = table.ada
     first = ada.rolls(6, 6, attack=True, pool=troll(table, 2))
-    Hand(ada).tap("Extra Attack").tap("Roll it", 2, 1)
+    Hand(ada).tap("Extra Attack").tap("Roll it", 4, 4, 2, 1)
     table.gm.does("answer-damage", newest(Roll).pk, to=ada.pc, hit="wits")
     beats = dict(table.campaign.entries.values_list("seq", "beat"))
     table.campaign.entries.update(beat=None)
@@ -254,3 +258,39 @@ def test_the_migration_gathers_old_entries_into_beats(table):
     migration.find_beats(apps, SimpleNamespace(connection=connection))
     assert dict(table.campaign.entries.values_list("seq", "beat")) == beats
     assert beats[table.campaign.seq] == first.seq
+
+
+def test_a_reroll_brings_its_card_back_on_every_screen(table):
+    roll = table.ada.rolls(2, 1)
+    table.ben.rolls(6, 1)
+    assert len(table.ada.sees().select(".waiting .die")) == 2
+    with checked(table):
+        table.ada.does("reroll", roll.pk, index=1, aspect="traits/first", rolls=[5])
+    assert latest(table.ada).startswith("Wren rolled")
+
+
+def test_a_pools_roll_that_is_undone_is_offered_again(plain):
+    plain.ada.rolls(4, 1, 1, 1, pool=troll(plain, 2))
+    pools_roll = newest(Roll)
+    plain.ada.rolls(2, 1)
+    plain.gm.does("undo", pools_roll.seq)
+    Hand(plain.ada).tap("Roll the pool", 1, 4)
+    assert (newest(Pool).dice, plain.ada.sees().select(".waiting")) == (1, [])
+
+
+def test_a_mastered_theorem_brings_its_die_and_one_control_makes_it_potent(plain):
+    lines = {
+        "talents__spellcraft__trackers__theorems__lines__line-1__text": "Fire Lance",
+        "talents__mastered-theorem__trackers__theorem__lines__line-1__text": "fire lance",
+    }
+    plain.ada.given("spellcraft", "mastered-theorem", **lines)
+    hand = Hand(plain.ada).tap("Fire Lance")
+    assert "2 left" in words(hand.tray.find(id="tray-potent-row"))
+    assert "Potent spell" not in words(hand.tray.find(id="tray-options-row"))
+    hand.tap("Roll", 4, 2, 1)
+
+
+def test_the_table_returns_to_the_character_last_played(plain):
+    plain.ada.does("new-character", name="Ysolde")
+    plain.ada.sees("character", newest(Character).pk)
+    assert words(plain.ada.sees().h1) == "Ysolde"

@@ -31,7 +31,7 @@ def test_one_tap_rolls_against_the_announced_dc(ff):
         "Reroll…",
         "Keep the roll",
     ]
-    assert ff.ben.offers(newest(Roll)) == ["Support Wren, who can see or hear me"]
+    assert ff.ben.offers(newest(Roll)) == ["Support Wren, who can see or hear me Gives 1 Momentum"]
 
 
 def test_an_attack_is_aimed_at_the_only_threat_unless_told_otherwise(ff):

@@ -322,7 +322,7 @@ def test_a_friend_is_offered_support_only_while_it_would_buy_a_reroll(table):
     ada.given(momentum=3)
     assert ben.offers(ada.rolls(1, 2)) == []
     ada.given(momentum=0)
-    roll, support = ada.rolls(1, 2), "Support Wren, who can see or hear me"
+    roll, support = ada.rolls(1, 2), "Support Wren, who can see or hear me Gives 1 Momentum"
     assert (ben.offers(roll), support in table.gm.offers(roll)) == ([support], False)
     table.player("Cleo", "Pip")
     seq = table.campaign.seq
