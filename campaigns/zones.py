@@ -1,7 +1,11 @@
 """Time zones, by the names that browsers send."""
 
+from datetime import date, datetime
 from functools import cache
+from typing import Annotated
 from zoneinfo import ZoneInfo, available_timezones
+
+from pydantic import AfterValidator
 
 from rules.refusal import Refusal
 
@@ -16,3 +20,14 @@ def zone_named(name: str) -> ZoneInfo:
 
 def is_zone(name: str) -> bool:
     return name in _known()
+
+
+def _check_year(at: date) -> date:
+    if at.year not in YEARS:
+        raise Refusal("Check the year.")
+    return at
+
+
+YEARS = range(1971, 3000)
+Lately = Annotated[datetime, AfterValidator(_check_year)]
+Day = Annotated[date, AfterValidator(_check_year)]

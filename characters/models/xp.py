@@ -1,7 +1,9 @@
+from datetime import UTC, date, time
+
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.models import Logged, Seat
+from campaigns.models import Campaign, Logged, Seat
 from characters.models.character import Character
 from rules.limits import MAX_NAME
 from rules.refusal import Refusal
@@ -27,6 +29,7 @@ class Award(Logged):
     reason = models.CharField(_("reason"), max_length=MAX_NAME)
     session_number = models.PositiveIntegerField(null=True)
     at = models.DateTimeField()
+    on = models.DateField(_("date"), null=True, blank=True)  # if it is for another day than `at`
     giver = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="+")
     giver_name = models.CharField(max_length=MAX_NAME, blank=True)  # when there is no seat
     withdraws = models.ForeignKey("self", models.CASCADE, null=True, related_name="withdrawals")
@@ -54,6 +57,12 @@ class Award(Logged):
     def __str__(self) -> str:
         return f"{self.amount:+} XP"
 
+    @property
+    def day(self) -> date:
+        # The first release kept a bare date as noon UTC, which is the next day in some zones.
+        at = self.at.astimezone(UTC)
+        return self.on or (at.date() if at.time() == time(12) else self.campaign.day_of(at))
+
     def about(self) -> tuple[int | None, int | None]:
         return self.character_id, None
 
@@ -61,3 +70,31 @@ class Award(Logged):
         withdrawn = self.removed and self.withdrawals.filter(removed=False).exists()
         if withdrawn or Character.objects.get(pk=self.character_id).xp < 0:
             raise Refusal("That XP has been spent or withdrawn since. Correct it in the ledger.")
+        if self.withdraws and not self.removed and not self.withdraws.covers_withdrawals():
+            raise Refusal("That XP has been withdrawn since. Correct it in the ledger.")
+
+    def covers_withdrawals(self) -> bool:
+        withdrawals = self.withdrawals.filter(removed=False)
+        taken: int = withdrawals.aggregate(xp=models.Sum("amount", default=0))["xp"]
+        return not self.removed and abs(taken) <= abs(self.amount)
+
+
+class Nomination(Logged):
+    """A friend's moment, put forward for a bonus. It stands until a GM answers it."""
+
+    stored_as = "nomination"
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
+    reason = models.CharField(_("reason"), max_length=MAX_NAME)
+    session_number = models.PositiveIntegerField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return self.reason
+
+    @classmethod
+    def waiting(cls, campaign: Campaign) -> "models.QuerySet[Nomination]":
+        return cls.of(campaign).filter(character__removed=False).select_related("character", "seat")
+
+    def about(self) -> tuple[int | None, int | None]:
+        return self.character_id, None

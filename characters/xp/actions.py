@@ -1,20 +1,20 @@
 """The XP ledger. Every XP, from whatever source, passes through `grant`."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import date
 from typing import Annotated
 
-from django.db.models import Sum
 from django.utils.translation import gettext_noop
 from pydantic import Field
 
 from campaigns.acting import GMS, Act, action
 from campaigns.models import Kind
-from campaigns.refusals import Conflict
+from campaigns.zones import Day
 from characters.models import Award, Character
 from characters.party import whole_party
+from characters.xp.standing import Share, standing, total
 from rules.refusal import Refusal
-from rules.schema import Name, whole_number
+from rules.schema import Name
 
 MAX_AWARD = 9999
 
@@ -27,15 +27,13 @@ def grant(
     reason: str,
     session_number: int | None = None,
     *,
-    at: datetime | None = None,
+    on: date | None = None,
     grow: bool = True,
-    withdraws: Award | None = None,
+    withdraws: int | None = None,
 ) -> None:
     if abs(amount) > MAX_AWARD:
         raise Refusal("One award can be at most {most} XP.", most=MAX_AWARD)
-    if character.xp + amount < 0:
-        raise Refusal("{name} has only {xp} XP.", name=character.name, xp=character.xp)
-    was = character.level
+    check_affords(character, amount)
     act.add(
         Award(
             character=character,
@@ -43,26 +41,39 @@ def grant(
             kind=kind,
             reason=reason,
             session_number=session_number,
-            at=at or act.now,
+            at=act.now,
+            on=on,
             giver=act.seat,
             giver_name="" if act.seat else act.actor.name,
-            withdraws=withdraws,
+            withdraws_id=withdraws,
         )
     )
+    move_xp(character, amount, grow=grow)
+
+
+def check_affords(character: Character, amount: int) -> None:
+    if character.xp + amount < 0:
+        raise Refusal("{name} has only {xp} XP.", name=character.name, xp=character.xp)
+
+
+def move_xp(character: Character, amount: int, *, grow: bool = True) -> None:
+    """Keep the loaded total, and the sheet, in step with awards that came or went."""
+    was = character.level
     character.xp += amount
     if grow and character.level != was:
         character.sheets.follow_level(character.record, was, character.level)
 
 
+def take_back(
+    act: Act, character: Character, share: Share, reason: str, amount: int | None = None
+) -> None:
+    """Withdraw so much of an award, or else all that stands of it."""
+    taken, number = amount or share.xp, share.session_number
+    grant(act, character, -taken, Award.Kind.CORRECTION, reason, number, withdraws=share.award)
+
+
 def names(characters: Sequence[Character]) -> str:
     return ", ".join(character.name for character in characters)
-
-
-def session_total(character: Character, session_number: int | None) -> int:
-    """What a cell of the ledger shows. XP that was spent is no part of what a session gave."""
-    awards = character.awards.filter(removed=False, session_number=session_number)
-    total: int = awards.aggregate(xp=Sum("amount", default=0))["xp"]
-    return total
 
 
 @action(GMS)
@@ -72,8 +83,8 @@ def award_xp(
     amount: int = 1,
     reason: Name = "",
     kind: Award.Kind = Award.Kind.BONUS,
-    session_number: Annotated[int, Field(ge=1)] | None = None,
-    at: datetime | None = None,
+    session_number: Annotated[int, Field(ge=0)] | None = None,
+    on: Day | None = None,
 ) -> None:
     chosen = [act.get(Character, pk) for pk in dict.fromkeys(characters)]
     if not chosen or not amount:
@@ -83,7 +94,7 @@ def award_xp(
     kind = kind if amount > 0 else Award.Kind.CORRECTION
     reason = reason or str(Award.Kind(kind).label)
     for character in chosen:
-        grant(act, character, amount, kind, reason, session_number, at=at)
+        grant(act, character, amount, kind, reason, session_number, on=on)
     act.log(
         Kind.XP,
         gettext_noop("{who} gave {name} {amount} XP: {reason}")
@@ -99,36 +110,18 @@ def award_xp(
 @action(GMS)
 def withdraw(act: Act, award: int, reason: Name = "") -> None:
     given = act.get(Award, award)
-    if given.withdraws_id or given.withdrawals.filter(removed=False).exists():
-        raise Refusal("That award has been withdrawn already.")
     character, reason = act.get(Character, given.character_id), reason or "Withdrawn"
-    grant(
-        act,
-        character,
-        -given.amount,
-        Award.Kind.CORRECTION,
-        reason,
-        given.session_number,
-        withdraws=given,
-    )
+    own = Award.of(act.campaign).filter(character=character)
+    if given.amount > 0:
+        amount = total(share for share in standing(own) if share.award == given.pk)
+    else:
+        amount = 0 if own.filter(withdraws=given).exists() else given.amount
+    if given.withdraws_id or not amount:
+        raise Refusal("That award has been withdrawn already.")
+    number = given.session_number
+    grant(act, character, -amount, Award.Kind.CORRECTION, reason, number, withdraws=given.pk)
     wording = gettext_noop("{who} withdrew {amount} XP from {name}: {reason}")
-    act.log(Kind.XP, wording, about=character, amount=given.amount, reason=reason)
-
-
-@action(GMS)
-def correct_cell(act: Act, number: int, character: int, value: str, was: str | None = None) -> None:
-    """Make a session's XP for one character come to `value`."""
-    pc, wanted = act.get(Character, character), whole_number(value.strip() or 0)
-    if not 1 <= number <= act.campaign.session_number:
-        raise Refusal("Session {number} hasn’t been played yet.", number=number)
-    held = session_total(pc, number)
-    if held == wanted:
-        return
-    if was is not None and whole_number(was.strip() or 0) != held:
-        raise Conflict(str(held))
-    grant(act, pc, wanted - held, Award.Kind.CORRECTION, "Corrected in the ledger", number)
-    wording = gettext_noop("{who} corrected session {number} for {name}: {before} → {after} XP.")
-    act.log(Kind.XP, wording, about=pc, number=number, before=held, after=wanted)
+    act.log(Kind.XP, wording, about=character, amount=amount, reason=reason)
 
 
 @action(GMS)

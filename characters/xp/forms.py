@@ -1,4 +1,3 @@
-from datetime import UTC, datetime, time
 from typing import Any
 
 from django import forms
@@ -9,11 +8,6 @@ from campaigns.web import fields
 from characters.models import Award
 from characters.party import characters
 from characters.xp.actions import MAX_AWARD
-
-
-def at_noon(day: Any) -> datetime | None:
-    """Midday UTC falls on the same date nearly everywhere."""
-    return datetime.combine(day, time(12), UTC) if day else None
 
 
 class AwardXP(Tray):
@@ -32,7 +26,7 @@ class AwardXP(Tray):
         initial=Award.Kind.BONUS,
         empty=Award.Kind.BONUS,
     )
-    session_number = forms.IntegerField(label=_("For session"), min_value=1, required=False)
+    session_number = forms.IntegerField(label=_("For session"), min_value=0, required=False)
     at = forms.DateField(
         label=_("Or on a date"), required=False, widget=forms.DateInput({"type": "date"})
     )
@@ -43,8 +37,8 @@ class AwardXP(Tray):
         self.fields["reason"].widget.attrs["autofocus"] = True
 
     def arguments(self) -> dict[str, Any]:
-        at = at_noon(self.cleaned_data["at"])
-        return self.cleaned_data | ({"at": at, "session_number": None} if at else {})
+        on = self.cleaned_data.pop("at")
+        return self.cleaned_data | ({"on": on, "session_number": None} if on else {})
 
 
 class Withdraw(Tray):

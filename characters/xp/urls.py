@@ -1,7 +1,6 @@
 from django.urls import path
 
 from campaigns.controls import control
-from campaigns.forms.editing import Edit
 from characters.xp import actions, forms, views
 
 urlpatterns = [
@@ -12,8 +11,5 @@ urlpatterns = [
         "ledger/awards/<id:award>/withdraw",
         control(actions.withdraw, forms.Withdraw),
         name="withdraw-xp",
-    ),
-    path(
-        "ledger/<id:number>/<id:character>", control(actions.correct_cell, Edit), name="correct-xp"
     ),
 ]

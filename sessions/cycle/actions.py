@@ -11,16 +11,16 @@ from campaigns.acting import GMS, Act, action
 from campaigns.actions.momentum import reset_for_session
 from campaigns.log.sentences import clause, clauses
 from campaigns.models import Kind
+from campaigns.zones import Day, Lately
 from characters.models import Award, Character
 from characters.party import whole_party
-from characters.xp.actions import grant, names, session_total
+from characters.xp.actions import grant, names
 from rules.refusal import Refusal
 from rules.schema import Name
 from sessions.games import session_rules
 from sessions.models import Attendance, Call, GameSession
 from sessions.rolls.actions import close_rolls
 from sessions.scenes.order import carry_over, placed, put, unplayed
-from sessions.schedule.actions import Day, Lately
 from sessions.schedule.due import cannot_come, session_due
 from sessions.schedule.repeating import keep_planned
 from sessions.story.drafting import draft_write_up
@@ -173,29 +173,6 @@ def record_session(
     act.log(Kind.SESSION, "{who} entered {name}. {paid}", about=session, paid=paid)
 
 
-@action(GMS)
-def credit_session(act: Act, session: int, character: int) -> None:
-    """Give someone who missed a session what everyone who came was given."""
-    played, pc = act.get(GameSession, session), act.get(Character, character)
-    came = [
-        act.find(Character, pk)
-        for pk, row in attendances(act, played).items()
-        if row.present and pk != pc.pk
-    ]
-    due = min((session_total(other, played.number) for other in came if other), default=1)
-    due -= session_total(pc, played.number)
-    if played.stage != State.ENDED or due <= 0:
-        raise Refusal("{name} is owed nothing for that session.", name=pc.name)
-    grant(act, pc, due, Award.Kind.CATCH_UP, "Credited for a missed session", played.number)
-    act.log(
-        Kind.XP,
-        "{who} credited {name} with {amount} XP for {session}.",
-        about=pc,
-        amount=due,
-        session=played,
-    )
-
-
 def _next_number(act: Act, number: int | None) -> int:
     campaign = act.campaign
     if campaign.session_open:
@@ -211,11 +188,11 @@ def _pay(
 ) -> dict[str, object]:
     for pc in came:
         grant(
-            act, pc, 1, Award.Kind.ATTENDANCE, "Played the session", session.number, at=session.at
+            act, pc, 1, Award.Kind.ATTENDANCE, "Played the session", session.number, on=session.day
         )
     reason = reason or "A standout session"
     for pc in standouts:
-        grant(act, pc, 1, Award.Kind.BONUS, reason, session.number, at=session.at)
+        grant(act, pc, 1, Award.Kind.BONUS, reason, session.number, on=session.day)
     return clauses(
         came and clause("1 XP for {came}.", came=names(came)),
         standouts and clause("Bonus XP for {pcs}: {reason}", pcs=names(standouts), reason=reason),
@@ -229,7 +206,15 @@ def _pay_for_questions(
     for question in session_rules(act.campaign.game).questions(act.campaign):
         for pc in came:
             if question.xp and pc.pk in answers.get(question.id, ()):
-                grant(act, pc, question.xp, Award.Kind.QUESTION, question.text, session.number)
+                grant(
+                    act,
+                    pc,
+                    question.xp,
+                    Award.Kind.QUESTION,
+                    question.text,
+                    session.number,
+                    on=session.day,
+                )
                 earned[pc] += question.xp
     totals = ", ".join(f"{pc.name} +{xp}" for pc, xp in earned.items())
     return clauses(totals and clause("For the Questions: {totals}.", totals=totals))

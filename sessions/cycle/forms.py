@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.controls import Tray
 from campaigns.web import fields
+from campaigns.zones import YEARS
 from characters.party import characters, party
 from characters.xp.actions import names
 from sessions.cycle.actions import MAX_SESSION
@@ -14,7 +15,6 @@ from sessions.cycle.fragments import session_in_progress
 from sessions.games import session_rules
 from sessions.models import Attendance, GameSession
 from sessions.rolls.cards import own_buttons, unfinished_rolls
-from sessions.schedule.actions import YEARS
 from sessions.schedule.due import cannot_come, session_due
 
 

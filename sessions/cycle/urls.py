@@ -10,7 +10,4 @@ urlpatterns = [
     path("sessions/end", control(actions.end_session, forms.End), name="end-session"),
     path("sessions/record", control(actions.record_session, forms.Record), name="record-session"),
     path(f"{SESSION}/attendance", control(actions.set_attendance, forms.Attend), name="attendance"),
-    path(
-        f"{SESSION}/credit/<id:character>", control(actions.credit_session), name="credit-session"
-    ),
 ]

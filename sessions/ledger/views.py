@@ -1,5 +1,7 @@
 from django.http import HttpResponse
 
+from campaigns.models import Entry
+from campaigns.web import markup
 from campaigns.web.access import Visit, number_in, seated
 from sessions.ledger.grid import Ledger
 
@@ -11,3 +13,7 @@ def ledger(visit: Visit) -> HttpResponse:
         "sessions/ledger.html",
         ledger=Ledger(visit.table, page),
     )
+
+
+def to_ledger(visit: Visit, entry: Entry | None) -> str:
+    return markup.route(visit.campaign.pk, "ledger")

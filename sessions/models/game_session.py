@@ -61,10 +61,12 @@ class GameSession(Logged):
         indexes = [models.Index(fields=["campaign", "stage", "number"], name="session_by_stage")]
 
     def __str__(self) -> str:
-        if not (self.number or self.is_next):
+        if self.number is None and not self.is_next:
             return self.title or str(_("a planned session"))
         name = (
-            _("Session %(number)s") % {"number": self.number} if self.number else _("Next session")
+            _("Next session")
+            if self.number is None
+            else _("Session %(number)s") % {"number": self.number}
         )
         return f"{name}: {self.title}" if self.title else str(name)
 

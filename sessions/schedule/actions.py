@@ -1,38 +1,27 @@
 """The next game: when and where it is, and who is coming."""
 
-from datetime import date, datetime, time
+from datetime import time
 from typing import Annotated
 
 from django.utils.translation import gettext_noop
-from pydantic import AfterValidator, Field
+from pydantic import Field
 
 from campaigns.acting import EVERYONE, GMS, Act, action
 from campaigns.models import Audience, Kind
 from campaigns.models.campaign import new_token
 from campaigns.refusals import Missing
-from campaigns.zones import zone_named
+from campaigns.zones import Day, Lately, zone_named
 from rules.refusal import Refusal
 from rules.schema import Name, Sentence
 from sessions.models import Answer, GameSession
 from sessions.scenes.order import holding_scenes
 from sessions.schedule.repeating import MAX_WEEKS, call_off, keep_planned, repeat_from, set_when
 
-YEARS = range(1971, 3000)
 ANSWERS = {
     Answer.Is.IN: gettext_noop("{who} is coming to {name}."),
     Answer.Is.MAYBE: gettext_noop("{who} may come to {name}."),
     Answer.Is.OUT: gettext_noop("{who} can’t come to {name}."),
 }
-
-
-def _check_year(at: date) -> date:
-    if at.year not in YEARS:
-        raise Refusal("Check the year.")
-    return at
-
-
-Lately = Annotated[datetime, AfterValidator(_check_year)]
-Day = Annotated[date, AfterValidator(_check_year)]
 
 
 @action(GMS)

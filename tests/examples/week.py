@@ -65,3 +65,8 @@ def publish(cast):
 def unpublish(cast):
     cast.gm.does("publish", session := a_played_session(cast))
     return Send(session)
+
+
+@example(GM)
+def remove_session(cast):
+    return Send(a_played_session(cast))

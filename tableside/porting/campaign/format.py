@@ -5,7 +5,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, ConfigDict
 
 from campaigns.models import Logged, Seat
-from characters.models import Award, Character, PackItem
+from characters.models import Award, Character, Nomination, PackItem
 from rules.references import SeatId
 from rules.schema import Record
 from sessions.models import (
@@ -26,10 +26,10 @@ VERSION = 1
 # In the order of an export, in which a row's columns refer only to rows before it.
 MODELS: tuple[type[Logged], ...] = (
     *(Seat, Character, Award, PackItem, GameSession, Attendance),
-    *(Note, Prep, Pool, Threat, Roll, Call, Scene, Answer),
+    *(Note, Prep, Pool, Threat, Roll, Call, Scene, Answer, Nomination),
 )
 # The first release's files lack these.
-OPTIONAL: tuple[type[Logged], ...] = (Scene, Answer)
+OPTIONAL: tuple[type[Logged], ...] = (Scene, Answer, Nomination)
 
 
 class Person(Record):

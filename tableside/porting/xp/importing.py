@@ -1,7 +1,6 @@
 """Filling the ledger from a spreadsheet. Each cell comes to its figure, so twice is harmless."""
 
 import hashlib
-from collections import Counter
 from typing import Any
 
 from django import forms
@@ -16,10 +15,8 @@ from characters.games import sheets_of
 from characters.models import Award, Character
 from characters.party import told_apart
 from characters.roster.actions import enrol
-from characters.xp.actions import grant
-from characters.xp.forms import at_noon
 from rules.refusal import Refusal
-from sessions.ledger.grid import xp_by_cell
+from sessions.ledger.cells import Cells, set_cells
 from sessions.models import GameSession
 from tableside.porting.files import MAX_FILE, decode, read_small, squash
 from tableside.porting.xp.spreadsheet import DayOrMonth, History, read_history
@@ -42,28 +39,13 @@ def import_xp(act: Act, history: History, columns: list[str]) -> None:
     if len(set(filter(None, pcs))) < len(list(filter(None, pcs))):
         raise Refusal("Two columns go to the same character.")
     _add_sessions(act, history)
-    held = xp_by_cell(Award.of(campaign))
-    due = [
-        (xp - held[row.number, pc.pk], pc, row)
+    wanted = {
+        (row.number, pc): xp
         for row in history.rows
         for pc, xp in zip(pcs, row.xp, strict=True)
-        if pc and xp != held[row.number, pc.pk]
-    ]
-    # Gains first, so that no total dips below 0 on the way.
-    for amount, pc, row in sorted(due, key=lambda each: each[0] < 0):
-        grant(
-            act,
-            pc,
-            amount,
-            Award.Kind.IMPORTED,
-            "Imported from a spreadsheet",
-            row.number,
-            at=at_noon(row.day),
-        )
-    net: Counter[Character] = Counter()
-    for amount, pc, _row in due:
-        net[pc] += amount
-    if due:
+        if pc
+    }
+    if net := set_cells(act, wanted, Award.Kind.IMPORTED, "Imported from a spreadsheet"):
         totals = ", ".join(f"{pc.name} {amount:+}" for pc, amount in net.items())
         act.log(Kind.XP, "{who} imported XP from a spreadsheet: {totals}.", totals=totals)
     elif act.changed:
@@ -86,7 +68,7 @@ def _add_sessions(act: Act, history: History) -> None:
                 GameSession(
                     number=row.number,
                     title=row.title,
-                    at=at_noon(row.day),
+                    on=row.day,
                     stage=GameSession.State.ENDED,
                 )
             )
@@ -128,10 +110,10 @@ class ImportXP(Previewed):
 
     def _compare(self) -> None:
         """Set each figure beside the one that it would replace."""
-        held = xp_by_cell(Award.of(self.campaign))
+        held = Cells(self.campaign)
         ids = [int(choice) if choice.isdecimal() else 0 for _key, _name, choice in self.columns]
         self.rows = [
-            (row, [(held[row.number, pk], xp) for pk, xp in zip(ids, row.xp, strict=True)])
+            (row, [(held.xp(row.number, pk), xp) for pk, xp in zip(ids, row.xp, strict=True)])
             for row in self.history.rows
         ]
         self.lowered = sum(xp < was for _row, cells in self.rows for was, xp in cells)
