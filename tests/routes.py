@@ -102,10 +102,13 @@ def freedom_things(cast):
     usual, special = shared_things(cast)
     cast.ada.given(features=[Feature(id="x")])
     cast.gm.does("add-threat", name="Golem")
+    cast.gm.does("prepare-threat", name="Ogre")
+    cast.gm.does("reveal", "prep", newest(Prep).pk)
     cast.gm.does("set-scene", type="action", characters=cast.ada.pc)
     cast.ada.does("check-ability", cast.ada.pc, "fight", rolls=[9])
     usual |= {
         "roll": newest(Roll).pk,
+        "prep": newest(Prep).pk,
         "threat": newest(Threat).pk,
         "participant": cast.campaign.shared.scene.participants[0].id,
     }

@@ -43,6 +43,7 @@ def edit_field(
     _write(act, target, path, as_typed(value) if value or isinstance(before, str) else None)
     if target.bounds(path):
         rely_on(target, *path)  # a number that is typed is no step from the one before
+    target.follow_edit(path, before)
     _log_edit(act, target, path, before)
 
 
@@ -86,7 +87,8 @@ def remove_row(act: Act, model: str, row: int) -> None:
     target = _secret(act, model, row)
     if target.card_seq():
         raise Refusal("A roll is voided, not removed.")
-    target.removed = True
+    for each in (target, *act.all(target.belongings())):
+        each.removed = True
     act.log(Kind(target.edit_kind), "{who} removed {name}.", about=target, subject=target)
 
 
@@ -95,12 +97,15 @@ def set_hidden(act: Act, model: str, row: int, hidden: bool) -> None:
     target = _secret(act, model, row)
     if target.hidden == hidden:
         return
-    target.hidden = hidden
-    follow_secrecy(act, target)
+    for each in (target, *act.all(target.belongings())):
+        each.set_hidden(hidden, with_owner=each is not target)
+        follow_secrecy(act, each)
     wording = (
         gettext_noop("{who} hid {name}.") if hidden else gettext_noop("{who} revealed {name}.")
     )
     act.log(Kind(target.edit_kind), wording, about=target, subject=target, undoable=False)
+    if not hidden and target.take_part():
+        act.log(Kind.SESSION, "{name} joins the scene.", about=target, subject=target, quiet=True)
 
 
 def _secret(act: Act, model: str, row: int) -> Secret:

@@ -7,3 +7,4 @@ def follow_secrecy(act: Act, row: Secret) -> None:
     said = act.campaign.entries.filter(subject=f"{row.label()}:{row.pk}")
     moved = said if row.hidden else said.filter(has_card=True)
     moved.update(audience=Audience.GMS if row.hidden else Audience.TABLE, revised=act.next_seq)
+    act.campaign.entries.filter(seq__in=row.named_on()).update(revised=act.next_seq)

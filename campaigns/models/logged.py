@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import ClassVar, Self
 
 from django.db import models
@@ -40,3 +41,18 @@ class Secret(Logged):
 
     def is_secret(self, path: Path) -> bool:
         return self.hidden
+
+    def set_hidden(self, hidden: bool, *, with_owner: bool = False) -> None:
+        self.hidden = hidden
+
+    def belongings(self) -> Iterable["Secret"]:
+        """What is hidden, revealed and removed with it."""
+        return ()
+
+    def named_on(self) -> Iterable[int]:
+        """The cards of others that name it while it is revealed."""
+        return ()
+
+    def take_part(self) -> bool:
+        """Once revealed, join whatever is under way. Returns whether that changed anything."""
+        return False

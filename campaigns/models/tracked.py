@@ -15,6 +15,7 @@ from rules.terms import Term
 
 State = dict[str, Any]
 AnyRecord = TypeVar("AnyRecord", bound=Record)
+_SET_BY_RULES = ("id", "key", "character", "threat", "prep", "timer_of")
 
 
 if TYPE_CHECKING:
@@ -135,6 +136,9 @@ class Tracked(Labelled, models.Model):
                 with checking_input(str(field.verbose_name)):
                     field.clean(value if value.strip() else "", self)
 
+    def follow_edit(self, path: Path, before: object) -> None:
+        """Bring the rest of the row in line with a field that was edited by hand."""
+
     def follow_undo(self, fields: set[str]) -> None:
         """Bring the rest of the row in line with these fields, which an undo has put back."""
 
@@ -196,6 +200,6 @@ class Documented(Tracked):
     def may_edit(self, viewer: Viewer, path: Path) -> bool:
         if path[0] in self.columns() or not isinstance(self.record, Document):
             return super().may_edit(viewer, path)
-        if path[0] in ("version", "options") or path[-1] in ("id", "key", "character", "threat"):
+        if path[0] in ("version", "options") or path[-1] in _SET_BY_RULES:
             return False
         return viewer.is_gm or (self.is_played_by(viewer) and self.record.is_editable(path))

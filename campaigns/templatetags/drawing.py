@@ -17,17 +17,13 @@ register.filter(sentences.said)
 register.filter("markdown", render_markdown)
 
 MAX_PIPS = 8
+MAX_BOXES = 12
 
 
 @register.simple_tag
 @lru_cache(maxsize=1024, typed=True)
 def die(face: int, sides: int = 6, state: str = "", title: str = "") -> str:
     return markup.draw("ui/pieces/die.html", face=face, sides=sides, state=state, title=title)
-
-
-@register.simple_tag
-def blank_dice(count: int) -> str:
-    return markup.piece("ui/pieces/blank_dice.html", count=count, shown=range(min(count, 12)))
 
 
 def lit(held: int, most: int) -> list[bool]:
@@ -41,6 +37,14 @@ def pips(style: str, label: str, held: int, most: int) -> str:
     return markup.piece(
         "ui/pieces/pips.html", style=style, label=label, held=held, most=most, pips=lit(held, most)
     )
+
+
+@register.simple_tag
+def gauge(left: int, full: int, bar: bool = False) -> str:
+    """So many out of so many, as filled and empty boxes, or as a bar if those are too many."""
+    full = max(left, full)
+    boxes = lit(left, full) if full <= MAX_BOXES and not bar else []
+    return markup.piece("ui/pieces/gauge.html", left=left, full=full, boxes=boxes)
 
 
 @register.simple_tag

@@ -44,6 +44,8 @@ SHEET = {
 THREAT = {
     **_PARTS,
     "dc": Term("DC"),
+    "nature": Term("kind"),
+    "known": Term("public description"),
     "abilities/*": Term("ability {0}"),
     "abilities/*/name": Term("abilities"),
     "abilities/*/text": Term("description of {0}"),

@@ -39,6 +39,14 @@ class Scene(Record):
     gm_phase: bool = False
     participants: list[Participant] = Field(default=[], max_length=MAX_LIST)
 
+    def join(self, *, character: int | None = None, threat: int | None = None) -> bool:
+        """Put a latecomer on the turn list. Returns whether there was a list that lacked them."""
+        listed = [(each.character, each.threat) for each in self.participants]
+        if self.type is None or (character, threat) in listed:
+            return False
+        self.participants += [Participant(character=character, threat=threat)]
+        return True
+
     def next_phase(self) -> None:
         """House rule: a round is a Player Phase and a GM Phase, with no initiative roll."""
         if self.type is None:

@@ -9,6 +9,7 @@ from rules.freedom import fields, parts
 from rules.freedom.degrees import MAX_DC
 from rules.freedom.parts import Amount, Bonds, Resources, Tags
 from rules.limits import MAX_LIST
+from rules.references import PrepId
 from rules.reliance import rely_on
 from rules.schema import Aspect, Bounds, Document, Item, Name, Note, Path
 
@@ -21,11 +22,16 @@ class ThreatAbility(Item):
     tension: Amount = 1
 
 
-class Threat(Document):
+Nature = Literal["character", "environment", "object"]
+
+
+class StatBlock(Document):
+    """All of a Threat that is the same prepared and in play."""
+
     terms = fields.THREAT
     editable: ClassVar[tuple[str, ...]] = ("*",)
 
-    kind: Literal["character", "environment", "object"] = "character"
+    known: Note = ""  # what players know of it
     notes: Note = ""
     dc: int = Field(default=10, ge=1, le=MAX_DC)
     bonus: int = Field(default=2, ge=-20, le=20)
@@ -59,6 +65,19 @@ class Threat(Document):
 
     def invocable(self) -> list[Aspect]:
         return parts.invocable(self.aspects, self.bonds)
+
+
+class Threat(StatBlock):
+    kind: Nature = "character"
+    prep: PrepId | None = None  # what it is a copy of
+
+
+class PreparedThreat(StatBlock):
+    # A Threat's `kind`, which for anything prepared says what sort of record it has.
+    nature: Nature = "character"
+
+    def brought_in(self, prep: int) -> Threat:
+        return Threat(**self.model_dump(exclude={"nature"}), kind=self.nature, prep=prep)
 
 
 def read_threat(text: str) -> tuple[str, Threat] | None:

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from rules.grimwild import fields
 from rules.limits import MAX_DICE, MAX_LIST, MAX_NAME
+from rules.references import PoolId, PrepId
 from rules.refusal import Refusal, TooLong
 from rules.schema import Document, Item, Name, Note, Record, Sentence
 
@@ -80,7 +81,18 @@ Phrases = Annotated[list[Phrase], Field(max_length=MAX_LIST)]
 Moves = Annotated[list[Move], Field(max_length=MAX_LIST)]
 
 
-class Challenge(Document):
+class Profile(Document):
+    """What a foe is like, prepared or in play. Only `known` is ever for the players."""
+
+    known: Note = ""
+    tier: Name = ""
+    role: Name = ""
+    wants: Sentence = ""
+    avoids: Sentence = ""
+    senses: Note = ""
+
+
+class Challenge(Profile):
     """What a pool holds beside its dice. A fail state written like a pool can be started as one."""
 
     terms = fields.CHALLENGE
@@ -93,6 +105,17 @@ class Challenge(Document):
     link: Name = ""
     # A battleground's threat strikes at 0, then starts again at full size.
     restarts: bool = False
+    traits_known: bool = True
+    prep: PrepId | None = None  # what it is a copy of
+    # A fail state's timer names its challenge, and that fail state.
+    timer_of: PoolId | None = None
+    fail_state: Name = ""
+    # Hidden for its own sake, so it stays so when its faction or challenge is revealed.
+    own_secret: bool = False
+
+    @property
+    def has_stat_block(self) -> bool:
+        return bool(self.traits or self.moves or self.fail_states or self.wants or self.avoids)
 
 
 class Part(Phrase):
@@ -112,18 +135,13 @@ class Table(Item):
         return lines(self.rows)
 
 
-class Prepared(Document):
+class Prepared(Profile):
     """A monster, battleground, faction or crucible. Each uses the fields that suit it."""
 
     terms = fields.PREPARED
     editable: ClassVar[tuple[str, ...]] = ("*",)
 
     description: Note = ""
-    tier: Name = ""
-    role: Name = ""
-    wants: Sentence = ""
-    avoids: Sentence = ""
-    senses: Note = ""
     traits: Phrases = []  # a battleground's features, or a faction's resources
     moves: Moves = []
     parts: list[Part] = Field(default=[], max_length=MAX_LIST)
@@ -164,7 +182,17 @@ def bring_in(name: str, prepared: Prepared) -> list[Arrival]:
         written = {"elite": "4d |", "boss": "8d |"}.get(prepared.tier.lower(), "4d")
         parts = [Part(text=f"{written} {name}")]
     link = name if len(parts) + len(threats) > 1 else ""
-    return [_part(part, prepared, link) for part in parts] + [_threat(t, link) for t in threats]
+    arrivals = [_part(part, prepared, link) for part in parts] + [_threat(t, link) for t in threats]
+    # The first part speaks for the whole.
+    lead = arrivals[0].challenge
+    for field in ("tier", "role", "wants", "avoids", "senses"):
+        setattr(lead, field, getattr(prepared, field))
+    for arrival in arrivals:
+        arrival.challenge.traits_known = False
+        # A part that is revealed alone must not give the whole away.
+        if not link or arrival.name == name:
+            arrival.challenge.known = prepared.known
+    return arrivals
 
 
 def written_arrival(text: str) -> Arrival:

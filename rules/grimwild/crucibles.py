@@ -11,6 +11,9 @@ from rules.refusal import Refusal
 from rules.schema import Record
 
 _NUMBERING = re.compile(r"^[0-9]{1,4}[.):]\s+")
+_LITTLE_WORDS = frozenset(
+    ("a", "an", "and", "are", "at", "for", "from", "in", "is", "of", "on", "the", "to", "with")
+)
 
 
 class Drawn(Record):
@@ -44,12 +47,32 @@ def read_tables(text: str) -> list[Table]:
 
 
 def _read_table(block: str) -> Table:
-    rows = [_NUMBERING.sub("", line) for line in lines(block)]
+    rows = _unnumbered(lines(block))
     for separator in (r"\t", r"\|", ";", ",", r"\s"):
         cells = [
             [cell.strip() for cell in re.split(separator, row) if cell.strip()] for row in rows
         ]
+        flat = [cell for row in cells for cell in row]
         in_sixes = len(cells) == DIE and all(len(row) == DIE for row in cells)
-        if in_sixes or (len(cells) == 1 and len(cells[0]) > 1):
-            return Table(rows="\n".join(cell for row in cells for cell in row))
+        if in_sixes and separator == r"\s" and _is_prose(flat):
+            break
+        if in_sixes or (len(cells) == 1 and len(flat) > 1):
+            return Table(rows="\n".join(flat))
     return Table(rows="\n".join(rows))
+
+
+def _unnumbered(rows: list[str]) -> list[str]:
+    """A bare number belongs to its result, as in “3 wolves”, unless the rows count up from 1."""
+    split = [row.split(maxsplit=1) for row in rows]
+    counted = all(len(row) == 2 and row[0] == str(at) for at, row in enumerate(split, 1))
+    if counted and len(rows) > 1:
+        return [row[1] for row in split]
+    return [_NUMBERING.sub("", row) for row in rows]
+
+
+def _is_prose(words: list[str]) -> bool:
+    """Whether six lines of six words are six sentences, rather than a crucible's grid."""
+    rows = [words[at : at + DIE] for at in range(0, len(words), DIE)]
+    return any(word.casefold() in _LITTLE_WORDS or word[-1] in ".,;:!?" for word in words) or all(
+        row[0][0].isupper() and row[1][0].islower() for row in rows
+    )

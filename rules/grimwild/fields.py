@@ -118,13 +118,16 @@ CHALLENGE = {
     "moves/*/tension": Term("Tension cost for {0}"),
     "fail_states/*": Term("fail state {0}"),
     "fail_states/*/text": Term("fail states"),
+    "known": Term("public description"),
+    "avoids": Term("dislikes"),
+    "traits_known": Term("traits", ("the GM’s", "known to the players")),
+    "own_secret": Term("secrecy", bookkeeping=True),
     "link": Term("link to other challenges"),
     "restarts": Term("end", ("stopping at 0", "starting again at 0")),
 }
 
 PREPARED = {
     **CHALLENGE,
-    "avoids": Term("dislikes"),
     "parts": Term("pools and challenges"),
     "parts/*": Term("pool {0}"),
     "parts/*/text": Term("pools and challenges"),

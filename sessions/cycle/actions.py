@@ -17,7 +17,7 @@ from characters.party import whole_party
 from characters.xp.actions import grant, names
 from rules.refusal import Refusal
 from rules.schema import Name
-from sessions.games import session_rules
+from sessions.games import session_rules, staging_of
 from sessions.models import Attendance, Call, GameSession
 from sessions.rolls.actions import close_rolls
 from sessions.scenes.order import carry_over, placed, put, unplayed
@@ -49,9 +49,12 @@ def take_attendance(
     """Record who came, and return them. Without a list, all came who aren't marked absent."""
     party, known = whole_party(act), attendances(act, session)
     for pc in party:
+        was_here = pc.pk in known and known[pc.pk].present
         row = known.get(pc.pk) or act.add(Attendance(session=session, character=pc))
         known[pc.pk] = row
         row.present = row.present if present is None else pc.pk in present
+        if row.present and not was_here and session.stage == State.OPEN:
+            staging_of(act.campaign).arrive(act, pc)
     return [pc for pc in party if known[pc.pk].present]
 
 

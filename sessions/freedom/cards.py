@@ -14,6 +14,7 @@ from rules.freedom.checks import Check, Roller
 from sessions.freedom import checking, targets
 from sessions.models import Call, Roll, Stage
 from sessions.rolls.offers import Button, Card, offer_button
+from sessions.rolls.records import MoveCard
 
 
 def _maker_stands(table: Table, row: Roll) -> bool:
@@ -82,7 +83,25 @@ def instead_of_call(table: Table, call: Call) -> Button | None:
     return Button(_("Take the point instead"), takes, note=_("Its Target is gone."))
 
 
+def _unaimed(row: Roll) -> Check:
+    check = row.typed(Check).model_copy(deep=True)
+    check.declared.target = ""
+    return check
+
+
+def _move_buttons(table: Table, viewer: Viewer, row: Roll) -> Iterator[Button]:
+    if viewer.is_gm:
+        yield Button(_("Deal Damage…"), opens(table.campaign.pk, "ability-damage", row.pk), "gm")
+
+
 CARDS = {
+    "move": Card(
+        MoveCard,
+        "sessions/cards/move.html",
+        _move_buttons,
+        result=lambda row: row.typed(MoveCard).move,
+        prompts_gm=lambda row: True,
+    ),
     "check": Card(
         Check,
         "sessions/cards/check.html",
@@ -93,5 +112,6 @@ CARDS = {
         owed=_owed,
         result=_result,
         can_reroll=_can_reroll,
-    )
+        unaimed=_unaimed,
+    ),
 }

@@ -287,6 +287,21 @@ class AddThreat(Tray):
     hp = fields.Number(_("HP"), 0, MAX_AMOUNT, 10, help_text=_("With 0, Damage can’t defeat it."))
 
 
+class PrepareThreat(AddThreat):
+    intro = _("You fill in the rest on the next page. What you bring into a Scene is a copy.")
+
+
+class AbilityDamage(ForRoll):
+    title = _("Damage dealt")
+    intro = _("The final amount, for each of those who take it.")
+    submit = _("Deal it")
+    to = fields.many(_("To"), coerce=int)
+    amount = fields.Number(_("Damage"), 0, MAX_AMOUNT, 1)
+
+    def prepare(self) -> None:
+        self.offer("to", ((pc.pk, pc.name) for pc in party(self.table)))
+
+
 class ThreatPays(Tray):
     submit = _("Pay")
     resource = fields.one(_("Resource"), fields.words(Resource), Resource, required=True)

@@ -12,7 +12,7 @@ from campaigns.models import Campaign, Seat
 from campaigns.table import Table
 from campaigns.viewers import Viewer
 from characters.models import Award, Character
-from characters.party import lookup
+from characters.party import lookup, party
 from rules.freedom import Degree, odds
 from rules.freedom.story import Story
 from sessions.freedom import play
@@ -46,6 +46,22 @@ def _threats(table: Table, viewer: Viewer, focus: object = None) -> list[Threat]
     return table.rows(Threat, viewer)
 
 
+def _threat_list(table: Table, viewer: Viewer, row: None) -> dict[str, Any]:
+    threats = _threats(table, viewer)
+    live = [threat for threat in threats if not threat.is_finished]
+    return {
+        # The display can't be scrolled, so if any is cut off it is the oldest.
+        "live": live[::-1] if viewer.is_display else live,
+        "finished": [threat for threat in threats if threat.is_finished],
+    }
+
+
+def _about_threat(table: Table, viewer: Viewer, threat: Threat) -> dict[str, Any]:
+    scene = table.campaign.typed(Story).scene
+    stands_by = scene.type and all(each.threat != threat.pk for each in scene.participants)
+    return {"foe": threat.record, "stands_by": stands_by}
+
+
 def _scene(table: Table, viewer: Viewer, row: None) -> dict[str, Any]:
     story = table.campaign.typed(Story)
     threats = {threat.pk: threat for threat in _threats(table, viewer)}
@@ -53,7 +69,9 @@ def _scene(table: Table, viewer: Viewer, row: None) -> dict[str, Any]:
         (each, threats.get(each.threat or 0) or lookup(table, each.character))
         for each in story.scene.participants
     ]
+    here = {each.character for each in story.scene.participants}
     return {
+        "latecomers": [pc for pc in party(table) if pc.pk not in here and pc.is_played_by(viewer)],
         "story": story,
         "scene": story.scene,
         "present": [(each, who, who.is_played_by(viewer)) for each, who in present if who],
@@ -100,15 +118,10 @@ SCREENS = screens_for(
         Fragment(
             "opposition",
             "sessions/freedom/threats.html",
-            {Threat: ("", "removed", "hidden")},
-            lambda table, viewer, row: {"threats": _threats(table, viewer)},
+            {Threat: (), Campaign: ("tension", "scene")},
+            _threat_list,
         ),
-        Fragment(
-            "threat",
-            "sessions/freedom/threat.html",
-            {Threat: (), Campaign: ("tension",)},
-            rows=_threats,
-        ),
+        Fragment("threat", "sessions/freedom/threat.html", {}, _about_threat, _threats),
         Fragment(
             "shared",
             "sessions/freedom/scene.html",

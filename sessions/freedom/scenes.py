@@ -12,7 +12,7 @@ from campaigns.models import Kind
 from campaigns.refusals import Forbidden
 from characters.freedom.actions import own_sheet
 from characters.models import Character
-from characters.party import played, whole_party
+from characters.party import played, played_and_active, whole_party
 from rules.freedom import resting
 from rules.freedom.sheet import Ability, Sheet
 from rules.freedom.story import Participant, Scene, SceneType, Story
@@ -47,6 +47,27 @@ def set_scene(
     row = on_the_spot(act, name or _("%(type)s Scene") % {"type": type.title()})
     row.staged.type = type
     begin(act, row, lambda: setattr(act.campaign.typed(Story), "scene", scene))
+
+
+def _under_way(act: Act) -> Scene:
+    scene = act.campaign.typed(Story).scene
+    if scene.type is None:
+        raise Refusal("No Scene is under way.")
+    return scene
+
+
+@action(game=FREEDOM)
+def join_scene(act: Act, character: int) -> None:
+    pc = played_and_active(act, character)
+    if _under_way(act).join(character=pc.pk):
+        act.log(Kind.SESSION, "{name} joins the scene.", about=pc)
+
+
+@action(GMS, FREEDOM)
+def threat_joins(act: Act, threat: int) -> None:
+    foe = act.get(Threat, threat)
+    if _under_way(act).join(threat=foe.pk):
+        act.log(Kind.SESSION, "{name} joins the scene.", about=foe, subject=foe)
 
 
 @action(GMS, FREEDOM)

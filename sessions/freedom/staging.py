@@ -5,8 +5,10 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.acting import Act
 from campaigns.models import Campaign
 from campaigns.refusals import checking_input
+from characters.models import Character
 from characters.party import whole_party
 from rules.freedom import story, threats
+from rules.freedom.foes import FOES
 from rules.freedom.story import Participant, SceneType, Story
 from sessions.models import Attendance, Prep, Scene, Threat
 from sessions.scenes.records import Member
@@ -22,11 +24,15 @@ def _enter(act: Act, member: Member) -> list[Threat]:
     if waiting := act.find(Threat, member.threat):
         return [] if waiting.removed else [waiting]
     prep = act.find(Prep, member.prep)
-    found = (prep.name, prep.typed(threats.Threat)) if prep else threats.read_threat(member.text)
+    found = (
+        (prep.name, prep.typed(threats.PreparedThreat).brought_in(prep.pk))
+        if prep
+        else threats.read_threat(member.text)
+    )
     if found is None or (prep and prep.removed):
         return []
     threat = Threat(name=found[0], hidden=True)
-    threat.record = found[1].model_copy(deep=True)
+    threat.record = found[1]
     return [act.add(threat)]
 
 
@@ -53,9 +59,11 @@ def _begin(act: Act, scene: Scene) -> None:
 
 
 def _join(act: Act, foe: Foe) -> None:
-    scene = act.campaign.typed(Story).scene
-    if scene.type and all(each.threat != foe.pk for each in scene.participants):
-        scene.participants += [Participant(threat=foe.pk)]
+    foe.take_part()
+
+
+def _arrive(act: Act, pc: Character) -> None:
+    act.campaign.typed(Story).scene.join(character=pc.pk)
 
 
 def _end(act: Act) -> None:
@@ -65,10 +73,13 @@ def _end(act: Act) -> None:
 STAGING = Staging(
     hint=_("Golem DC 12 HP 20"),
     types=tuple(SceneType),
+    stock={name: (Prep.Kind.THREAT.value, foe) for name, foe in FOES.items()},
+    prepare_route="prepare-threat",
     is_foe=_is_threat,
     enter=_enter,
     on_stage=_on_stage,
     begin=_begin,
     join=_join,
+    arrive=_arrive,
     end=_end,
 )

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Annotated
 
 from django.utils.translation import gettext_noop
@@ -8,11 +9,17 @@ from campaigns.arguments import FilledName
 from campaigns.games import FREEDOM
 from campaigns.models import Entry, Kind
 from campaigns.refusals import checking_input
+from characters.freedom.actions import hurt
+from characters.models import Character
 from rules import momentum
 from rules.freedom import paying, threats
 from rules.freedom.parts import Amount, Resource
+from rules.refusal import Refusal
 from rules.schema import find
-from sessions.models import Threat
+from sessions.foes.actions import show_move
+from sessions.models import Prep, Threat
+from sessions.rolls.actions import standing
+from sessions.scenes.casting import new_prep
 
 
 @action(GMS, FREEDOM)
@@ -20,20 +27,42 @@ def add_threat(act: Act, /, name: FilledName, **record: object) -> None:
     threat = Threat(name=name, hidden=True)
     with checking_input():
         threat.record = threats.Threat.model_validate(record)
-    act.log(Kind.PLAY, "{who} prepared {name}.", about=act.add(threat), subject=threat)
+    act.add(threat).take_part()
+    act.log(Kind.PLAY, "{who} prepared {name}.", about=threat, subject=threat)
+
+
+@action(GMS, FREEDOM)
+def prepare_threat(
+    act: Act, /, name: FilledName, kind: threats.Nature = "character", **record: object
+) -> None:
+    """One to keep, and to bring in as often as it is wanted."""
+    with checking_input():
+        prepared = threats.PreparedThreat.model_validate({**record, "nature": kind})
+    new_prep(act, Prep.Kind.THREAT, name, prepared)
 
 
 @action(GMS, FREEDOM)
 def use_ability(act: Act, threat: int, ability: str) -> None:
     user = act.get(Threat, threat)
+    if user.is_finished:
+        raise Refusal("{name} is defeated.", name=user.name)
     used = find(user.typed(threats.Threat).abilities, ability)
     momentum.spend(act.campaign, used.tension)
     wording = (
-        gettext_noop("{name} used {ability}, for {tension} Tension.")
+        gettext_noop("{name} uses an ability, for {tension} Tension")
         if used.tension
-        else gettext_noop("{name} used {ability}.")
+        else gettext_noop("{name} uses an ability")
     )
-    act.log(Kind.PLAY, wording, about=user, subject=user, ability=used.name, tension=used.tension)
+    show_move(act, user, used.name, wording, tension=used.tension)
+
+
+@action(GMS, FREEDOM)
+def deal_ability_damage(act: Act, roll: int, to: Sequence[int], amount: Amount) -> None:
+    row = standing(act, roll, "move")
+    if not to:
+        raise Refusal("Choose who takes the Damage.")
+    for pk in dict.fromkeys(to):
+        hurt(act, act.get(Character, pk), amount, row.seq)
 
 
 @action(GMS, FREEDOM)

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaigns.controls import control
+from campaigns.controls import control, to_subject
 from sessions.freedom import checking, forms, hits, scenes, threats, views
 from sessions.rolls.views import opens_roll_tray
 
@@ -35,6 +35,18 @@ urlpatterns = [
         control(threats.add_threat, forms.AddThreat),
         name="add-threat",
     ),
+    path(
+        "prep/threat",
+        control(threats.prepare_threat, forms.PrepareThreat, then=to_subject),
+        name="prepare-threat",
+    ),
+    path(
+        "abilities/<id:roll>/damage",
+        control(threats.deal_ability_damage, forms.AbilityDamage),
+        name="ability-damage",
+    ),
+    path(f"{PC}/join-scene", control(scenes.join_scene), name="join-scene"),
+    path(f"{THREAT}/join", control(scenes.threat_joins), name="threat-joins"),
     path(f"{THREAT}/", views.threat_page, name="threat"),
     path(f"{THREAT}/check", control(checking.threat_check, forms.CheckTray), name="threat-check"),
     path(f"{THREAT}/pay", control(threats.pay_resource, forms.ThreatPays), name="threat-pays"),

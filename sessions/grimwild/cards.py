@@ -21,7 +21,7 @@ from sessions.grimwild.prompts import WHOLE_MOVE, half_moves_left, prompts_move
 from sessions.grimwild.rollers import looking
 from sessions.models import Pool, Roll, Stage
 from sessions.rolls.offers import Button, Card, offer_button
-from sessions.rolls.records import Draws, Montage, PoolCard
+from sessions.rolls.records import Draws, Montage, MoveCard, PoolCard
 
 
 def _pool(table: Table, row: Roll) -> Pool | None:
@@ -125,10 +125,18 @@ def _prompt_buttons(table: Table, viewer: Viewer, row: Roll) -> Iterator[Button]
         yield Button(_("Bank suspense"), post(campaign, "bank-suspense", row.pk), "gm")
 
 
+def _move_buttons(table: Table, viewer: Viewer, row: Roll) -> Iterator[Button]:
+    campaign, left = table.campaign.pk, half_moves_left(row)
+    if viewer.is_gm and left:
+        yield Button(_("Deal damage…"), opens(campaign, "answer-damage", row.pk), "gm")
+    if viewer.is_gm and left >= WHOLE_MOVE:
+        yield Button(_("Roll a pool…"), opens(campaign, "answer-pool", row.pk), "gm")
+
+
 def _pool_buttons(table: Table, viewer: Viewer, row: Roll) -> Iterator[Button]:
     yield from _prompt_buttons(table, viewer, row)
     campaign, pool, pc = table.campaign.pk, _pool(table, row), lookup(table, row.character_id)
-    if pool is None or not row.is_current or not row.is_played_by(viewer):
+    if pool is None or pool.lost or not row.is_current or not row.is_played_by(viewer):
         return
     if last_die_is_open(row, pool):
         if pc and row.typed(PoolCard).roll.nothing_dropped:
@@ -190,6 +198,12 @@ def _turn_buttons(campaign: int, row: Roll, pc: Character, voice: Voice) -> Iter
             yield Button(_("Write it down…"), opens(campaign, "narrate", *at))
 
 
+def _unaimed(row: Roll) -> rolls.Roll:
+    record = row.typed(rolls.Roll)
+    remarks = [each for each in record.remarks if each.wording != rolling.AIMED]
+    return record.model_copy(update={"remarks": remarks})
+
+
 def _nothing(act: Act, row: Roll) -> None:
     """Its offers go by its stage alone."""
 
@@ -206,6 +220,7 @@ CARDS = {
         result=_result,
         prompts_gm=_prompts_gm,
         can_reroll=_can_reroll,
+        unaimed=_unaimed,
     ),
     "pool": Card(
         PoolCard,
@@ -220,6 +235,13 @@ CARDS = {
         "sessions/cards/montage.html",
         _prompt_buttons,
         lapse=_nothing,
+        prompts_gm=_prompts_gm,
+    ),
+    "move": Card(
+        MoveCard,
+        "sessions/cards/move.html",
+        _move_buttons,
+        result=lambda row: row.typed(MoveCard).move,
         prompts_gm=_prompts_gm,
     ),
     "quarrel": Card(Quarrel, "sessions/cards/quarrel.html", _quarrel_buttons),

@@ -3,25 +3,21 @@
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any
 
 from campaigns.acting import Act
 from campaigns.live.fragments import Fragment
 from campaigns.log.sentences import clause
 from campaigns.models import Campaign, Seat
-from campaigns.table import Table, once
-from campaigns.viewers import Viewer
 from characters.grimwild.sheets import settings_of
 from characters.models import Award, Character
 from rules.grimwild import Outcome, advancement, odds, resets
 from rules.grimwild.sheet import Sheet
 from sessions.games import EVERY_GAMES_CARDS, SessionRules
-from sessions.grimwild import play
+from sessions.grimwild import opposition, play
 from sessions.grimwild.cards import CARDS
 from sessions.grimwild.party import pause
 from sessions.grimwild.recap import close_recap
 from sessions.grimwild.staging import STAGING
-from sessions.models import Pool, Prep
 from sessions.table.fragments import on_sheet
 from sessions.table.screens import screens_for
 
@@ -51,28 +47,6 @@ def _finish_recap(act: Act) -> dict[str, object]:
     return clause(
         "The recap was still open, so the GM takes its suspense. {spark}", spark=close_recap(act)
     )
-
-
-def _pools(table: Table, viewer: Viewer, focus: object = None) -> list[Pool]:
-    return table.rows(Pool, viewer)
-
-
-@once
-def _factions(table: Table) -> dict[int, Prep]:
-    return Prep.of(table.campaign).filter(kind=Prep.Kind.FACTION).defer("data").in_bulk()
-
-
-def _about_pool(table: Table, viewer: Viewer, pool: Pool) -> dict[str, Any]:
-    faction = _factions(table).get(pool.faction_id) if pool.faction_id else None
-    return {"faction": faction if faction and faction.is_visible(viewer) else None}
-
-
-def _pool_list(table: Table, viewer: Viewer, row: None) -> dict[str, Any]:
-    pools = _pools(table, viewer)
-    return {
-        "in_scene": [pool for pool in pools if not pool.type.between_sessions],
-        "long_running": [pool for pool in pools if pool.type.between_sessions],
-    }
 
 
 SCREENS = screens_for(
@@ -108,19 +82,7 @@ SCREENS = screens_for(
         Seat: ("momentum",),
     },
     opposition=[
-        Fragment(
-            "opposition",
-            "sessions/grimwild/pools.html",
-            {Pool: ("", "removed", "hidden", "kind")},
-            _pool_list,
-        ),
-        Fragment(
-            "pool",
-            "sessions/grimwild/pool.html",
-            {Pool: (), Prep: ("name", "hidden", "removed")},
-            _about_pool,
-            _pools,
-        ),
+        *opposition.FRAGMENTS,
         Fragment(
             "shared",
             "sessions/grimwild/shared.html",

@@ -19,6 +19,8 @@ from sessions.journal.recap_draft import draft_recap
 from sessions.models import Pool, Prep
 from sessions.rolls.forms import ForRoll
 
+PREP_KINDS = [(kind.value, kind.label) for kind in Prep.Kind if kind != Prep.Kind.THREAT]
+
 
 class CallRoll(ForSheet):
     template = "sessions/grimwild/call_tray.html"
@@ -103,11 +105,6 @@ class Prompted(Tray):
     prompted = fields.flag("")
 
 
-class Hidden(Tray):
-    template = ""
-    hidden = fields.flag("")
-
-
 class AnswerDamage(ForRoll):
     template = "sessions/grimwild/answer_damage.html"
     title = _("Deal damage")
@@ -124,6 +121,10 @@ class AnswerDamage(ForRoll):
         self.initial["to"] = self.row.character_id
 
 
+def _can_be_rolled(pool: Pool) -> bool:
+    return bool(pool.dice) and not pool.lost and not pool.is_orphaned
+
+
 class AnswerPool(ForRoll):
     template = "sessions/grimwild/answer_pool.html"
     title = _("Roll a pool")
@@ -132,7 +133,7 @@ class AnswerPool(ForRoll):
 
     def prepare(self) -> None:
         self.pools = sorted(
-            (pool for pool in self.table.rows(Pool, self.viewer) if pool.dice),
+            (pool for pool in self.table.rows(Pool, self.viewer) if _can_be_rolled(pool)),
             key=lambda pool: pool.type.is_task,
         )
         self.offer("pool", ((pool.pk, pool.name) for pool in self.pools))
@@ -154,9 +155,13 @@ class Downtime(Tray):
         ]
         self.offer("ended", conditions, or_drop=True)
         goals = [
-            pool for pool in self.table.rows(Pool, self.viewer) if pool.faction_id and pool.dice
+            pool
+            for pool in self.table.rows(Pool, self.viewer)
+            if pool.faction_id and _can_be_rolled(pool)
         ]
-        self.offer("goal", ((pool.pk, f"{pool.dice}d {pool}") for pool in goals), or_drop=True)
+        self.offer(
+            "goal", ((pool.pk, f"{pool.dice}d {pool.title}") for pool in goals), or_drop=True
+        )
 
 
 class Prepare(Tray):
@@ -165,7 +170,7 @@ class Prepare(Tray):
         "You fill it in on the next page. It stays hidden until you reveal it or bring it in."
     )
     name = fields.Text(_("Name"), required=True)
-    kind = fields.one(_("Kind"), Prep.Kind.choices, required=True, initial=Prep.Kind.MONSTER)
+    kind = fields.one(_("Kind"), PREP_KINDS, required=True, initial=Prep.Kind.MONSTER)
     tables = fields.note(
         _("Only for a crucible or a random table: its results"),
         help_text=_(

@@ -19,6 +19,7 @@ from rules.grimwild.sheet import Sheet
 from rules.grimwild.terms import Harm, Stat
 from rules.refusal import Refusal
 from rules.schema import Sentence, find
+from sessions.foes.actions import show_move
 from sessions.games import card_of
 from sessions.grimwild.pools import new_pool, spend_suspense, throw_pool
 from sessions.grimwild.prompts import HALF_MOVE, WHOLE_MOVE, half_moves_left, prompts_move
@@ -95,32 +96,45 @@ def answer_with_pool(act: Act, roll: int, pool: int) -> None:
     throw_pool(act, act.get(Pool, pool), cause=row.seq)
 
 
+def _still_open(act: Act, pool: int) -> Pool:
+    challenge = act.get(Pool, pool)
+    challenge.check_open()
+    return challenge
+
+
 @action(GMS, GRIMWILD)
 def use_move(act: Act, pool: int, move: str, prompted: bool = False) -> None:
     """A challenge's own move: paid in Tension if it has a price, else from its suspense first."""
-    challenge = act.get(Pool, pool)
-    made = find(challenge.typed(Challenge).moves, move)
+    challenge = _still_open(act, pool)
+    made = find(challenge.challenge.moves, move)
     if made.tension and act.campaign.momentum_on:
         momentum.spend(act.campaign, made.tension)
-        wording = gettext_noop("{name}: {move}, for {tension} Tension.")
+        wording = gettext_noop("{name} makes a move, for {tension} Tension")
     elif prompted:
-        wording = gettext_noop("{name}: {move}.")
+        wording = gettext_noop("{name} makes a move")
     elif challenge.suspense:
         challenge.suspense -= 1
-        wording = gettext_noop("{name}: {move}, for 1 of its own suspense.")
+        wording = gettext_noop("{name} makes a move, for 1 of its own suspense")
     else:
         spend_suspense(act)
-        wording = gettext_noop("{name}: {move}, for 1 suspense.")
-    act.log(
-        Kind.PLAY, wording, about=challenge, subject=challenge, move=made.text, tension=made.tension
-    )
+        wording = gettext_noop("{name} makes a move, for 1 suspense")
+    show_move(act, challenge, made.text, wording, tension=made.tension)
+
+
+def _timers(act: Act, challenge: Pool, state: str) -> list[Pool]:
+    started = act.all(challenge.belongings())
+    return [each for each in started if each.challenge.fail_state == state and not each.removed]
 
 
 @action(GMS, GRIMWILD)
 def reach_fail_state(act: Act, pool: int, state: str) -> None:
-    challenge = act.get(Pool, pool)
+    challenge = _still_open(act, pool)
     challenge.lost, challenge.suspense = True, 0
-    text = find(challenge.typed(Challenge).fail_states, state).text
+    text = find(challenge.challenge.fail_states, state).text
+    # Lock It In is the move that its timer prompted.
+    ran_out = Roll.of(act.campaign).filter(card="pool", pool__in=_timers(act, challenge, state))
+    for row in act.all(ran_out):
+        row.half_moves += half_moves_left(row)
     act.log(
         Kind.PLAY,
         "{name} is lost: {text}. Lock It In.",
@@ -132,18 +146,20 @@ def reach_fail_state(act: Act, pool: int, state: str) -> None:
 
 @action(GMS, GRIMWILD)
 def start_fail_timer(act: Act, pool: int, state: str) -> None:
-    challenge = act.get(Pool, pool)
-    own = challenge.typed(Challenge)
+    challenge = _still_open(act, pool)
+    own = challenge.challenge
     text = find(own.fail_states, state).text
     if not starts_with_dice(text):
         raise Refusal("Write that fail state like a pool, such as “4d The roof falls in”.")
     written = read_pool(text)
+    if _timers(act, challenge, state):
+        raise Refusal("{name} has been started already.", name=written.name)
     timer = new_pool(
         act,
         written.name,
         PoolKind.TIMER,
         written.dice,
-        Challenge(link=own.link),
+        Challenge(link=own.link, timer_of=challenge.pk, fail_state=state),
         hidden=challenge.hidden,
     )
     act.log(Kind.PLAY, "{who} set up {dice}d {name}.", about=timer, subject=timer, dice=timer.dice)

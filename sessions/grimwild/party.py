@@ -49,9 +49,9 @@ def downtime(act: Act, ended: Sequence[str] = (), goal: int | None = None) -> No
         sheet.conditions = [each for each in sheet.conditions if f"{pc.pk}:{each.id}" not in ended]
     cause = act.log(Kind.SESSION, "Downtime. Everyone recovers, and the world moves on.").seq
     _roll_the_world(act, cause)
-    if goal and (pool := act.get(Pool, goal)).dice:
+    if goal and (pool := act.get(Pool, goal)).dice and not pool.is_orphaned:
         pool.dice = 0
-        act.log(Kind.PLAY, "The goal {name} is met.", about=pool, subject=pool, cause=cause)
+        act.log(Kind.PLAY, "The goal {name} is met.", subject=pool, cause=cause, name=pool.title)
 
 
 @action(GMS, GRIMWILD)
@@ -61,7 +61,7 @@ def roll_factions(act: Act) -> None:
 
 
 def _roll_the_world(act: Act, cause: int) -> int:
-    standing = Pool.of(act.campaign).filter(dice__gt=0).exclude(faction__removed=True)
+    standing = Pool.of(act.campaign).filter(dice__gt=0, lost=False).exclude(faction__removed=True)
     pools = [pool for pool in act.all(standing) if pool.type.between_sessions]
     for pool in pools:
         throw_pool(act, pool, cause=cause)

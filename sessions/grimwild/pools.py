@@ -61,11 +61,14 @@ def add_pool(
         written.name,
         kind,
         written.dice,
+        Challenge(own_secret=bool(owner) and hidden),
         suspense=BONUS_SUSPENSE * (kind is PoolKind.CHALLENGE),
         hidden=hidden or bool(owner and owner.hidden),
         faction=owner,
     )
-    act.log(Kind.PLAY, "{who} set up {dice}d {name}.", about=pool, subject=pool, dice=pool.dice)
+    act.log(
+        Kind.PLAY, "{who} set up {dice}d {name}.", subject=pool, name=pool.title, dice=pool.dice
+    )
 
 
 @action(GMS, GRIMWILD)
@@ -116,11 +119,14 @@ def throw_pool(
     by: Character | None = None,
 ) -> None:
     """`by` is the PC whose action advanced it."""
+    if pool.lost:
+        pool.check_open()
     lapse(act, unfinished(act, card="pool", pool=pool))
     card = PoolCard(
         roll=pools.roll_pool(pool.dice, act.throw(faces), drop_first=drop_first),
     )
     rely_on(pool, "dice")
+    rely_on(pool, "lost")
     pool.dice = card.roll.left
     if by and card.roll.nothing_dropped and not card.roll.last_die_survived:
         card.remarks.append(remark("Nothing dropped, so {name} gains a secondary effect.", name=by))
@@ -129,7 +135,7 @@ def throw_pool(
     row = place(act, "pool", card, by, pool=pool, stage=Stage.LOCKED, real_dice=bool(faces))
     if pool.hidden:
         row.seat = None
-    announce(act, row, "{name} was rolled", subject=pool, cause=cause, name=pool)
+    announce(act, row, "{name} was rolled", subject=pool, cause=cause, name=pool.title)
 
 
 def _note_depletion(pool: Pool, card: PoolCard) -> None:
@@ -144,6 +150,8 @@ def _note_depletion(pool: Pool, card: PoolCard) -> None:
     elif pool.typed(Challenge).restarts:
         pool.dice = pool.size
         card.remarks.append(remark("It strikes, and starts again at {dice}d.", dice=pool.size))
+    elif pool.challenge.timer_of:
+        card.remarks.append(remark("Time has run out."))
     else:
         card.remarks.append(
             remark("The goal is met.") if pool.faction_id else remark("It happens.")
@@ -160,7 +168,7 @@ def smite_left(sheet: Sheet) -> int:
 
 
 def _check_offered(row: Roll, pool: Pool, key: str) -> None:
-    if not row.is_current:
+    if not row.is_current or pool.lost:
         raise Refusal("That roll is over, and offers nothing more.")
     if key == "secondary" and not row.typed(PoolCard).roll.nothing_dropped:
         raise Refusal("A die was dropped, so there is no secondary effect.")

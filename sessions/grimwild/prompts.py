@@ -2,7 +2,7 @@
 
 from rules.grimwild import Outcome, aftermath, rolls
 from sessions.models import Pool, Roll
-from sessions.rolls.records import Montage, PoolCard
+from sessions.rolls.records import Montage, MoveCard, PoolCard
 
 # In halves: one move can be split into two marks, or into lesser costs such as vex.
 WHOLE_MOVE, HALF_MOVE = 2, 1
@@ -29,6 +29,8 @@ def half_moves_left(row: Roll) -> int:
     elif isinstance(record, Montage):
         # Everyone shares the risk.
         due = len(record.members) + (record.best is Outcome.DISASTER)
+    elif isinstance(record, MoveCard):
+        due = 1
     else:
         due = int(_is_emptied(row) and row.character_id is None)
     return max(0, due * WHOLE_MOVE - row.half_moves)

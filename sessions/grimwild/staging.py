@@ -7,6 +7,7 @@ from campaigns.models import Campaign
 from campaigns.refusals import checking_input
 from characters.party import whole_party
 from rules.grimwild.challenges import Prepared, bring_in, starts_with_dice, written_arrival
+from rules.grimwild.foes import FOES
 from rules.grimwild.resets import Break
 from sessions.grimwild.party import pause
 from sessions.grimwild.pools import new_pool
@@ -27,6 +28,8 @@ def _enter(act: Act, member: Member) -> list[Pool]:
         parts = (
             bring_in(prep.name, prep.typed(Prepared)) if prep else [written_arrival(member.text)]
         )
+    for each in parts:
+        each.challenge.prep = member.prep
     return [
         new_pool(
             act,
@@ -52,6 +55,8 @@ def _end(act: Act) -> None:
 
 STAGING = Staging(
     hint=_("6d Locked gate · 8d | Troll · 4d Tide, timer"),
+    stock={name: (Prep.Kind.MONSTER.value, foe) for name, foe in FOES.items()},
+    prepare_route="prepare",
     is_foe=_is_pool,
     enter=_enter,
     on_stage=_on_stage,

@@ -89,9 +89,6 @@ urlpatterns = [
     path(f"{POOL}/moves/<slug:move>", control(moves.use_move, gm_forms.Prompted), name="use-move"),
     path(f"{POOL}/fail/<slug:state>", control(moves.reach_fail_state), name="fail-state"),
     path(f"{POOL}/timer/<slug:state>", control(moves.start_fail_timer), name="fail-timer"),
-    path("prep/", views.prep_list, name="prep-list"),
     path("prep/add", control(prep.prepare, gm_forms.Prepare, then=to_subject), name="prepare"),
-    path("prep/<id:prep>/", views.prep_page, name="prep"),
-    path("prep/<id:prep>/bring", control(prep.bring_into_scene, gm_forms.Hidden), name="bring-in"),
     path("prep/<id:prep>/roll", control(prep.roll_tables), name="roll-tables"),
 ]

@@ -1,11 +1,13 @@
 from django.http import HttpResponse
+from django.shortcuts import redirect
 
 from campaigns.games import GRIMWILD
 from campaigns.refusals import Missing
 from campaigns.web.access import Visit, seated
 from rules.grimwild import moves
 from rules.grimwild.challenges import ROLES, TIERS, PoolKind
-from sessions.models import Pool, Prep
+from sessions.foes.views import was_removed
+from sessions.models import Pool
 
 
 def _require_grimwild(visit: Visit) -> None:
@@ -28,36 +30,12 @@ def gm_moves(visit: Visit) -> HttpResponse:
 @seated
 def pool_page(visit: Visit, pool: int) -> HttpResponse:
     visit.require_gm()
+    if was_removed(visit, Pool, pool):
+        return redirect("gm-screen", visit.campaign.pk)
     return visit.render(
         "sessions/grimwild/pool_page.html",
         pool=visit.table.get(Pool, pool, visit.viewer),
         kinds=list(PoolKind),
-    )
-
-
-@seated
-def prep_list(visit: Visit) -> HttpResponse:
-    """All that the GM has prepared. Players see what has been revealed of it."""
-    _require_grimwild(visit)
-    preps = sorted(visit.table.rows(Prep, visit.viewer), key=lambda prep: prep.name.casefold())
-    shelves = [
-        (kind, [prep for prep in preps if prep.kind == kind])
-        for kind in Prep.Kind
-        if kind != Prep.Kind.THREAT
-    ]
-    template = "prep_tray.html" if "tray" in visit.request.GET else "prep_list.html"
-    return visit.render(
-        f"sessions/grimwild/{template}",
-        shelves=shelves,
-        has_any=bool(preps),
-        from_pack=any(prep.source_id for prep in preps),
-    )
-
-
-@seated
-def prep_page(visit: Visit, prep: int) -> HttpResponse:
-    prepared = visit.table.get(Prep, prep, visit.viewer)
-    goals = [pool for pool in visit.table.rows(Pool, visit.viewer) if pool.faction_id == prep]
-    return visit.render(
-        "sessions/grimwild/prep_page.html", prep=prepared, goals=goals, tiers=TIERS, roles=ROLES
+        tiers=TIERS,
+        roles=ROLES,
     )

@@ -52,13 +52,13 @@ def _readable(table: Table, viewer: Viewer) -> Iterator[tuple[str, str, str]]:
         secret = pc.secret if pc.is_played_by(viewer) else ""
         yield pc.name, markup.route(pk, "character", pc.pk), f"{_text_in(pc.data)} {secret}"
     for prep in table.rows(Prep, viewer):
-        yield prep.name, markup.route(pk, "prep", prep.pk), _text_in(prep.data)
+        yield prep.name, markup.route(pk, "prep", prep.pk), _read_of(prep, viewer)
     opposition: list[Pool | Threat] = [*table.rows(Pool, viewer), *table.rows(Threat, viewer)]
     for row in opposition:
         if viewer.is_gm:
             yield str(row), markup.route(pk, row.label(), row.pk), _text_in(row.data)
         else:
-            yield str(row), markup.route(pk, "table"), ""
+            yield str(row), markup.route(pk, "table"), _read_of(row, viewer)
     for entry in (
         campaign.entries.filter(viewer.entries, has_card=False, quiet=False)
         .order_by("-seq")
@@ -68,9 +68,17 @@ def _readable(table: Table, viewer: Viewer) -> Iterator[tuple[str, str, str]]:
         yield _("The log"), url, sentences.as_text(entry, table.seats)
 
 
+def _read_of(row: Prep | Pool | Threat, viewer: Viewer) -> str:
+    return _text_in(row.data if viewer.is_gm else row.data.get("known"))
+
+
 def _text_in(value: Any) -> str:
     if isinstance(value, dict):
-        value = [each for key, each in value.items() if key not in ("id", "key", "kind", "reset")]
+        value = [
+            each
+            for key, each in value.items()
+            if key not in ("id", "key", "kind", "reset", "fail_state")
+        ]
     if isinstance(value, list):
         return " ".join(filter(None, map(_text_in, value)))
     return value if isinstance(value, str) else ""

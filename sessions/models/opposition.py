@@ -1,14 +1,28 @@
 """What the GM sets against the party."""
 
+from collections.abc import Iterable
+
+from django.apps import apps
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import Documented, Pictured, Secret
 from rules.freedom import threats
+from rules.freedom.story import Story
 from rules.grimwild.challenges import BONUS_SUSPENSE, Challenge, PoolKind, Prepared
 from rules.limits import MAX_DICE, MAX_NAME
+from rules.refusal import Refusal
 from rules.schema import Bounds, Path
 from rules.terms import Term
+from sessions.models.scene import MAX_PREPARED
+
+# What players know of anything that is revealed. The rest is the GM's half.
+FACE = ("", "removed", "name", "picture_id", "known")
+
+
+def _cards(**columns: object) -> Iterable[int]:
+    rolls = apps.get_model(Pool._meta.app_label, "Roll").objects.filter(**columns)
+    return list(rolls.values_list("seq", flat=True))
 
 
 class Prep(Secret, Documented, Pictured):
@@ -33,12 +47,33 @@ class Prep(Secret, Documented, Pictured):
         return self.name
 
     @property
-    def schema(self) -> type[Prepared | threats.Threat]:
-        return threats.Threat if self.kind == self.Kind.THREAT else Prepared
+    def schema(self) -> type[Prepared | threats.PreparedThreat]:
+        return threats.PreparedThreat if self.kind == self.Kind.THREAT else Prepared
 
     @property
     def can_be_cast(self) -> bool:
         return self.kind not in (self.Kind.FACTION, self.Kind.CRUCIBLE)
+
+    @property
+    def is_blank(self) -> bool:
+        return self.record == self.schema()
+
+    @classmethod
+    def check_room(cls, campaign: int, more: int = 1) -> None:
+        if more and cls.of(campaign).count() + more > MAX_PREPARED:
+            raise Refusal(
+                "A campaign holds at most {most} prepared things.", most=f"{MAX_PREPARED:,}"
+            )
+
+    def follow_undo(self, fields: set[str]) -> None:
+        if "removed" in fields and not self.removed:
+            self.check_room(self.campaign_id)
+
+    def belongings(self) -> Iterable["Pool"]:
+        return Pool.objects.filter(faction=self)
+
+    def is_secret(self, path: Path) -> bool:
+        return self.hidden or path[0] not in FACE
 
 
 class Pool(Secret, Documented, Pictured):
@@ -82,9 +117,65 @@ class Pool(Secret, Documented, Pictured):
     def can_be_aimed_at(self) -> bool:
         return self.type.is_task and self.dice > 0 and not self.lost and not self.removed
 
+    @property
+    def challenge(self) -> Challenge:
+        return self.typed(Challenge)
+
+    @property
+    def title(self) -> str:
+        """A goal goes by its faction too, unless that would give a hidden one away."""
+        if self.faction and (self.hidden or not self.faction.hidden):
+            return f"{self.name} ({self.faction.name})"
+        return self.name
+
+    @property
+    def is_orphaned(self) -> bool:
+        """The first release left a removed faction's goals standing."""
+        return bool(self.faction and self.faction.removed)
+
+    def check_open(self) -> None:
+        if self.lost:
+            raise Refusal("{name} is lost, and that is locked in.", name=self.name)
+        if self.is_finished:
+            raise Refusal("{name} is over, as its pool is empty.", name=self.name)
+
     def is_secret(self, path: Path) -> bool:
-        """Players see a pool's name and dice, but not the moves that it has in store."""
-        return self.hidden or path[0] in ("moves", "fail_states")
+        seen = (*FACE, "kind", "dice", "size", "suspense", "lost")
+        known = path[0] in seen or (path[0] == "traits" and self.challenge.traits_known)
+        return self.hidden or not known
+
+    def set_hidden(self, hidden: bool, *, with_owner: bool = False) -> None:
+        if with_owner:
+            self.hidden = hidden or self.challenge.own_secret
+            return
+        if not hidden and self.faction and self.faction.hidden:
+            raise Refusal("Reveal {faction} first: this is its goal.", faction=self.faction.name)
+        self.hidden = hidden
+        if self.faction_id or self.challenge.timer_of:
+            self.challenge.own_secret = hidden
+
+    def belongings(self) -> Iterable["Pool"]:
+        """The timers of its fail states."""
+        return Pool.objects.filter(campaign=self.campaign_id, data__timer_of=self.pk)
+
+    def named_on(self) -> Iterable[int]:
+        return _cards(campaign=self.campaign_id, pool=self)
+
+    def follow_edit(self, path: Path, before: object) -> None:
+        if path == ("kind",) and (self.type is PoolKind.CHALLENGE) != (
+            before == PoolKind.CHALLENGE
+        ):
+            self.suspense = BONUS_SUSPENSE * (self.type is PoolKind.CHALLENGE and not self.lost)
+
+    def check_undone(self) -> None:
+        if self.removed:
+            return
+        if self.faction_id and not Prep.of(self.campaign_id).filter(pk=self.faction_id).exists():
+            raise Refusal("Its faction has been removed since. Undo that first.")
+        own = self.challenge
+        twins = Pool.of(self.campaign_id).filter(data__timer_of=own.timer_of).exclude(pk=self.pk)
+        if own.timer_of and any(each.challenge.fail_state == own.fail_state for each in twins):
+            raise Refusal("That timer has been started again since. Undo that first.")
 
 
 class Threat(Secret, Documented, Pictured):
@@ -103,5 +194,11 @@ class Threat(Secret, Documented, Pictured):
         return self.typed(threats.Threat).defeated
 
     def is_secret(self, path: Path) -> bool:
-        """Of a revealed Threat, players know that it is there, and its name, DC and Damage."""
-        return self.hidden or path[0] not in ("", "removed", "name", "dc", "hp", "damage")
+        """Of a revealed Threat, players know its face, its DC and its Damage."""
+        return self.hidden or path[0] not in (*FACE, "dc", "hp", "damage")
+
+    def named_on(self) -> Iterable[int]:
+        return _cards(campaign=self.campaign_id, target_threat=self)
+
+    def take_part(self) -> bool:
+        return self.campaign.typed(Story).scene.join(threat=self.pk)

@@ -88,7 +88,7 @@ class Roll(Secret, Documented):
     @property
     def source(self) -> Threat | Pool | None:
         """What was rolled for, whose secrecy the roll shares."""
-        return self.threat or (self.pool if self.card == "pool" else None)
+        return self.threat or (self.pool if self.card in ("pool", "move") else None)
 
     @property
     def stage_after_its_beat(self) -> Stage:

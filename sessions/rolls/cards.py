@@ -16,7 +16,7 @@ from campaigns.web import markup
 from characters.party import lookup
 from rules.momentum import is_full
 from sessions.games import card_of
-from sessions.models import Roll, Stage
+from sessions.models import Pool, Roll, Stage, Threat
 from sessions.rolls.offers import Button
 
 _unfinished = prepared(Roll.unfinished_at)
@@ -71,9 +71,8 @@ class RollCards:
         # A player's own choices wait folded on the GM's screen, for when they stand in.
         whose = player.name if viewer.is_gm and player and player.is_player else ""
         offers = draw_offers(roll.seq, *buttons(table, viewer, roll), whose=whose)
-        return CardBody(
-            kept_face(table, roll), offers, card_of(roll).is_aside, _star(table, viewer, roll)
-        )
+        face = kept_face(table, viewer, roll)
+        return CardBody(face, offers, card_of(roll).is_aside, _star(table, viewer, roll))
 
 
 def _star(table: Table, viewer: Viewer, roll: Roll) -> str:
@@ -84,14 +83,33 @@ def _star(table: Table, viewer: Viewer, roll: Roll) -> str:
 
 
 @once
-def kept_face(table: Table, roll: Roll) -> SafeString:
-    return drawn(
-        (table.campaign.edition, roll.card, roll.data, roll.real_dice), lambda: _face(roll)
-    )
+def _hidden(table: Table, model: type[Pool | Threat]) -> set[int]:
+    """With those that were removed while hidden."""
+    hidden = model.objects.filter(campaign=table.campaign, hidden=True)
+    return set(hidden.values_list("pk", flat=True))
 
 
-def _face(roll: Roll) -> SafeString:
-    return markup.draw(card_of(roll).template, row=roll, roll=roll.record)
+def _aim_is_hidden(table: Table, roll: Roll) -> bool:
+    if not card_of(roll).unaimed:
+        return False
+    if roll.target_threat_id:
+        return roll.target_threat_id in _hidden(table, Threat)
+    return bool(roll.pool_id) and roll.pool_id in _hidden(table, Pool)
+
+
+def kept_face(table: Table, viewer: Viewer, roll: Roll) -> SafeString:
+    return _face(table, roll, not viewer.is_gm and _aim_is_hidden(table, roll))
+
+
+@once
+def _face(table: Table, roll: Roll, unaimed: bool) -> SafeString:
+    card = card_of(roll)
+
+    def draw() -> SafeString:
+        record = card.unaimed(roll) if unaimed and card.unaimed else roll.record
+        return markup.draw(card.template, row=roll, roll=record)
+
+    return drawn((table.campaign.edition, roll.card, roll.data, roll.real_dice, unaimed), draw)
 
 
 def _support(table: Table, viewer: Viewer, roll: Roll) -> Iterator[Button]:

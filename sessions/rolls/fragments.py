@@ -37,7 +37,7 @@ def _latest(table: Table, viewer: Viewer, row: None) -> dict[str, Any]:
             "seq": roll.seq,
             "what": sentences.as_html(entry, table.seats),
             "owed": card_of(roll).owed(roll),
-            "face": kept_face(table, roll),
+            "face": kept_face(table, viewer, roll),
             "offers": draw_offers(roll.seq, *own_buttons(table, viewer, roll)),
         }
         for roll in sorted(rolls, key=lambda roll: -roll.seq)

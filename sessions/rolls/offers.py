@@ -35,6 +35,8 @@ class Card:
     owed: Callable[[Roll], str] = lambda roll: ""  # what its roller has yet to do, in a few words
     prompts_gm: Callable[[Roll], bool] = lambda roll: False
     result: Callable[[Roll], str] = lambda roll: ""  # how it came out, for the story
+    # Its record without the name of what it was aimed at, for when that is hidden.
+    unaimed: Callable[[Roll], Stored] | None = None
     is_aside: bool = False  # on another roll's card it is a short row
     # Whether a point would buy a reroll.
     can_reroll: Callable[[Table, Roll], bool] = lambda table, roll: False

@@ -7,7 +7,7 @@ from rules.grimwild.crucibles import Drawn
 from rules.grimwild.outcomes import Outcome
 from rules.grimwild.pools import PoolRoll
 from rules.references import CharacterId, PoolId, RollId, ThreatId
-from rules.schema import Item, Name, Remark, Stored
+from rules.schema import Item, Name, Remark, Sentence, Stored
 
 
 @with_config(ConfigDict(extra="allow"))
@@ -56,6 +56,12 @@ class Montage(Stored):
     @property
     def complete(self) -> bool:
         return all(member.outcome for member in self.members)
+
+
+class MoveCard(Stored):
+    """A foe's move. What it does in full stays in the GM's half."""
+
+    move: Sentence
 
 
 class Draws(Stored):

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_noop
 
 from campaigns.acting import Act
 from campaigns.models import Audience, Campaign, Kind, Secret
+from rules.schema import Document
 from sessions.games import staging_of
 from sessions.models import Note, Prep, Threat
 from sessions.scenes.records import Member
@@ -28,20 +29,28 @@ def castable(campaign: Campaign) -> list[str]:
     return sorted(names, key=str.casefold)
 
 
+def new_prep(act: Act, kind: str, name: str, record: Document) -> Prep:
+    Prep.check_room(act.campaign.pk)
+    prep = Prep(kind=kind, name=name, hidden=True)
+    prep.record = record
+    act.log(Kind.PLAY, "{who} prepared {name}.", about=act.add(prep), subject=prep, quiet=True)
+    return prep
+
+
+def own_copy(act: Act, name: str) -> Prep:
+    kind, record = staging_of(act.campaign).stock[name]
+    return new_prep(act, kind, name, record.model_copy(deep=True))
+
+
 def find_member(act: Act, text: str) -> Member | None:
     """A stock foe becomes the campaign's own, so that the GM can change it."""
     staging, wanted = staging_of(act.campaign), " ".join(text.split()).casefold()
     for name, member in _own(act.campaign):
         if name.casefold() == wanted:
             return member
-    for name, (kind, record) in staging.stock.items():
+    for name in staging.stock:
         if name.casefold() == wanted:
-            prep = Prep(kind=kind, name=name, hidden=True)
-            prep.record = record.model_copy(deep=True)
-            act.log(
-                Kind.PLAY, "{who} prepared {name}.", about=act.add(prep), subject=prep, quiet=True
-            )
-            return Member(text=name, prep=prep.pk)
+            return Member(text=name, prep=own_copy(act, name).pk)
     return Member(text=text.strip()) if staging.is_foe(text) else None
 
 
@@ -56,7 +65,9 @@ def bring_on(act: Act, member: Member, cause: int | None = None) -> None:
     foes: list[Foe] = list(staging.enter(act, member))
     prep = act.find(Prep, member.prep)
     for foe in foes:
-        foe.picture_id = prep.picture_id if prep else foe.picture_id
+        # A part that is revealed alone must not give the whole away.
+        if prep and (len(foes) == 1 or foe.name == prep.name):
+            foe.picture_id = prep.picture_id
         staging.join(act, foe)
     if not foes:
         return

@@ -7,6 +7,7 @@ from django_stubs_ext import StrOrPromise
 
 from campaigns.acting import Act
 from campaigns.models import Campaign
+from characters.models import Character
 from rules.schema import Document
 from sessions.models import Pool, Scene, Threat
 from sessions.scenes.records import Member
@@ -20,6 +21,7 @@ class Staging:
     types: tuple[str, ...] = ()
     # The foes that come with the game, by name, each with its kind of `Prep`.
     stock: Mapping[str, tuple[str, Document]] = field(default_factory=dict)
+    prepare_route: str = ""  # of the tray that prepares something
     # Whether a line is written as a foe. One that is meant to be, and is wrong, is refused.
     is_foe: Callable[[str], bool] = lambda text: False
     # Add a member's foes, hidden. The caller logs them.
@@ -28,4 +30,5 @@ class Staging:
     on_stage: Callable[[Campaign], Sequence[Foe]] = lambda campaign: ()
     begin: Callable[[Act, Scene], None] = lambda act, scene: None
     join: Callable[[Act, Foe], None] = lambda act, foe: None
+    arrive: Callable[[Act, Character], None] = lambda act, character: None  # late, to a session
     end: Callable[[Act], None] = lambda act: None

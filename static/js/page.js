@@ -113,6 +113,7 @@ fillInZone(document);
     if (response?.ok && !response.redirected) list.innerHTML = await response.text();
   });
   document.addEventListener("input", ({ target }) => target.dataset.filters && filter(target));
+  document.addEventListener("tableside:drawn", () => document.querySelectorAll("[data-filters]").forEach(filter));
   document.addEventListener("change", ({ target }) => target.form?.hasAttribute("data-follows") && target.form.requestSubmit());
   document.addEventListener("submit", ({ target, submitter }) => target.hasAttribute("data-slow") && submitter?.setAttribute("aria-busy", "true"));
   document.addEventListener("keydown", ({ key }) => key === "Escape" && document.querySelectorAll(".menu[open]").forEach((menu) => (menu.open = false)));

@@ -17,6 +17,7 @@ from charset_normalizer import from_bytes
 
 from rules.limits import MAX_NAME, MAX_NOTE
 from rules.refusal import Refusal
+from tableside.porting.secret_sections import split_secrets
 
 MB = 1024 * 1024
 MAX_FILE = 5 * MB
@@ -173,11 +174,15 @@ class ForeignData:
         return self.value is True or self.text.casefold() in ("true", "1", "yes", "on")
 
     @property
+    def secrets(self) -> list[str]:
+        """The text of its secret sections, which `prose` leaves out."""
+        return [text for each in split_secrets(self.text)[1] if (text := ForeignData(each).prose)]
+
+    @property
     def prose(self) -> str:
         """HTML reduced to text. A link keeps its label, and nothing is fetched."""
-        text = re.sub(
-            r"@\w{1,20}\[[^\[\]]{0,300}\](?:\{([^{}]{0,300})\})?", r"\1", self.text[: 4 * MAX_NOTE]
-        )
+        text, _secrets = split_secrets(self.text[: 4 * MAX_NOTE])
+        text = re.sub(r"@\w{1,20}\[[^\[\]]{0,300}\](?:\{([^{}]{0,300})\})?", r"\1", text)
         text = re.sub(
             r"\[\[(?:/\w{1,20} )?([^\[\]]{0,100})\]\](?:\{([^{}]{0,300})\})?",
             lambda roll: roll[2] or roll[1],

@@ -109,4 +109,4 @@ def test_a_fight_with_support_a_reroll_an_extra_attack_and_a_threats_ability(vis
     tap(ben, "Roll Focus", 11)
     tap(ben, "Give the GM Tension")
     tap(gm, "Slam")
-    expect(newest_entry(ada)).to_contain_text("Golem used Slam, for 1 Tension")
+    expect(latest(ada)).to_contain_text(re.compile("Golem uses.*for 1 Tension.*Slam", re.S))

@@ -8,13 +8,14 @@ send. Whatever has an owner belongs to Ada, who plays Wren.
 """
 
 from campaigns.games import FREEDOM, GRIMWILD
-from tests.examples import both_games, freedom, grimwild, outside, pictures, scenes, week
+from tests.examples import both_games, foes, freedom, grimwild, outside, pictures, scenes, week
 
 EXAMPLES = {
     GRIMWILD: [
         *both_games.example,
         *scenes.example,
         *week.example,
+        *foes.example,
         *pictures.example,
         *grimwild.example,
     ],
@@ -22,6 +23,7 @@ EXAMPLES = {
         *both_games.example,
         *scenes.example,
         *week.example,
+        *foes.example,
         *pictures.example,
         *freedom.example,
     ],

@@ -191,6 +191,30 @@ def use_ability(cast):
 
 
 @example(GM)
+def ability_damage(cast):
+    cast.gm.does("use-ability", *use_ability(cast).args)
+    return Send(newest(Roll).pk, to=[cast.ada.pc, cast.ben.pc], amount=3)
+
+
+@example(GM)
+def prepare_threat(cast):
+    return Send(name="Golem", dc=12, hp=20)
+
+
+@example(OWNER)
+def join_scene(cast):
+    cast.gm.does("set-scene", type="action", characters=cast.ben.pc)
+    return Send(cast.ada.pc)
+
+
+@example(GM)
+def threat_joins(cast):
+    golem = a_threat(cast)
+    wren_in_a_scene(cast)
+    return Send(golem)
+
+
+@example(GM)
 def set_scene(cast):
     return Send(type="action", characters=cast.ada.pc, threats=a_threat(cast))
 

@@ -522,11 +522,6 @@ def prepare(cast):
 
 
 @example(GM)
-def bring_in(cast):
-    return Send(a_prep(cast, "monster"))
-
-
-@example(GM)
 def roll_tables(cast):
     return Send(a_prep(cast, "crucible", tables="glad\nsad"))
 

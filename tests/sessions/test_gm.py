@@ -50,17 +50,6 @@ def test_a_push_for_the_last_die_suggests_the_stat_that_was_rolled(plain):
     assert "Brawn (marked, so bloodied)" in words(tray)
 
 
-def test_a_goal_names_its_faction_to_those_who_know_of_it(plain):
-    plain.gm.does("prepare", kind="faction", name="The Guild")
-    pool(plain, "4d Bribe the watch", faction=(guild := newest(Prep).pk))
-    plain.gm.does("reveal", "pool", newest(Pool).pk)
-    assert "Bribe the watch The Guild" in plain.gm.reads()
-    assert "Bribe the watch goal" in plain.ada.reads()
-    seq = plain.campaign.seq
-    plain.gm.does("reveal", "prep", guild)
-    assert "The Guild" in str(plain.ada.news(seq)["fragments"])
-
-
 def test_the_gm_can_pay_for_a_last_die(plain):
     plain.given(suspense=2)
     plain.gm.does("roll-pool", timer := pool(plain, "1d Guards", kind="timer"), rolls=[6])

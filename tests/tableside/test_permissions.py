@@ -26,11 +26,12 @@ PAGES = {
     "home table character roster people journal journal-markdown history dice ledger ledger-csv": SEATED,
     "session note reference print portrait picture xp-history stream": SEATED,
     "calendar calendar-file chronicle": SEATED,
+    "prep-list prep": SEATED,
     "build export-character": OWNER,
     "gm-screen scenes scene castable settings export-campaign": GM,
 }
 GAMES_PAGES = {
-    GRIMWILD: {"prep-list prep": SEATED, "moves pool": GM},
+    GRIMWILD: {"moves pool": GM},
     FREEDOM: {"threat": GM},
 }
 SITE = {

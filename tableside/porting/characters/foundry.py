@@ -1,6 +1,6 @@
 """An actor exported from the Grimwild system for Foundry VTT."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from django.utils.translation import gettext as _
 
@@ -61,7 +61,18 @@ def read(actor: ForeignData, slow_xp: bool, talent_ids: Mapping[str, str]) -> Im
     sheet.story = (
         min(MAX_DICE, sum(step.flag for step in steps)) if steps else sheet.story_per_session
     )
-    return draft.finish(system["path"].name)
+    if secrets := list(_secrets_in(actor)):
+        draft.warn("Its secret sections are kept as a secret between its player and the GM.")
+    imported = draft.finish(system["path"].name)
+    imported.secret = draft.fitted("\n\n".join(secrets), _("The secrets"))
+    return imported
+
+
+def _secrets_in(data: ForeignData) -> Iterator[str]:
+    """Any rich text may hold one: the biography, the notes, or an item's description."""
+    yield from data.secrets
+    for each in data:
+        yield from _secrets_in(each)
 
 
 def _read_damage(draft: Draft, system: ForeignData, version: str) -> None:

@@ -25,6 +25,9 @@ def load_pack(act: Act, pack: Pack) -> None:
         *PackItem.of(campaign).values_list("source_id", flat=True),
         *Prep.of(campaign).values_list("source_id", flat=True),
     }
+    Prep.check_room(
+        campaign.pk, len(pack.monsters.keys() - known) + len(pack.crucibles.keys() - known)
+    )
     added = 0
     for kind, texts in ((PackItem.Kind.TALENT, pack.talents), (PackItem.Kind.ARCANA, pack.arcana)):
         for key in sorted(texts.keys() - known):

@@ -22,6 +22,8 @@ Member = tuple[str, Callable[[], IO[bytes]]]
 
 MAX_ITEMS = 5000
 MAX_ALIASES = 100
+# The repository keeps its blank forms for new entries in packTemplates.
+NO_CONTENT = ("node_modules", "packTemplates")
 SKIPPED = {"folders": "folder records", "journal": "journal pages"}
 
 
@@ -87,7 +89,7 @@ def _read(members: list[Member]) -> Pack:
     pack = Pack()
     for name, open_member in sorted(members, key=lambda member: member[0]):
         path = PurePosixPath(name)
-        if any(part.startswith((".", "__MACOSX")) or part == "node_modules" for part in path.parts):
+        if any(part.startswith((".", "__MACOSX")) or part in NO_CONTENT for part in path.parts):
             continue
         if path.suffix.lower() not in (".yml", ".yaml"):
             pack.skip("files that are not YAML")
@@ -190,10 +192,10 @@ def _monster(actor: ForeignData) -> Prepared:
             for sense in ("sights", "sounds", "smells")
         },
     }
+    written = (system["biography"], system["notes"])
+    notes = [text for each in written for text in (each.prose, *each.secrets) if text]
     return Prepared(
-        description="\n\n".join(filter(None, [system["biography"].prose, system["notes"].prose]))[
-            :MAX_NOTE
-        ],
+        description="\n\n".join(notes)[:MAX_NOTE],
         tier=system["tier"].name,
         role=system["role"].name,
         wants=wants,
