@@ -196,6 +196,8 @@ class Act:
             facts = {"name": about, **facts}
         if subject and subject.hidden and audience is Audience.TABLE:
             audience = Audience.GMS
+        if subject and not self.viewer.is_gm and subject.is_confided_to(self.viewer):
+            audience = Audience.SEAT
         # A GM stands in for a player only in what that player could have done.
         stands_in = self.viewer.is_gm and Role.PLAYER in self._by and seat_id != self.actor.seat_id
         facts = {name: _plain(fact) for name, fact in facts.items()}

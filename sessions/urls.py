@@ -7,7 +7,7 @@ SUBJECTS = [
     f"sessions.{subject}.urls"
     for subject in (
         *("home", "table", "schedule", "cycle", "scenes", "foes", "rolls", "momentum"),
-        *("story", "journal", "ledger", "settings"),
+        *("story", "journal", "handouts", "ledger", "settings"),
     )
 ]
 # Editions of one game share their routes.

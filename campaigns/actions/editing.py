@@ -95,7 +95,7 @@ def remove_row(act: Act, model: str, row: int) -> None:
 @action(GMS)
 def set_hidden(act: Act, model: str, row: int, hidden: bool) -> None:
     target = _secret(act, model, row)
-    if target.hidden == hidden:
+    if target.is_already(hidden):
         return
     for each in (target, *act.all(target.belongings())):
         each.set_hidden(hidden, with_owner=each is not target)

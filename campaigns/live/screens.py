@@ -1,7 +1,7 @@
 """A live screen: its fragments, and what makes it fetch itself anew."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, Protocol
 
@@ -46,6 +46,8 @@ class Screens:
 
     named: Mapping[str, Screen]
     cards: Cards
+    # What may reach a player's pages though the log tells only the GMs of it.
+    pages_stale_on: Watch = field(default_factory=dict)
 
     @cached_property
     def fragments(self) -> dict[str, Fragment]:

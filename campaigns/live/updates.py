@@ -117,13 +117,13 @@ class CatchUp:
         if not 0 < self.seq - watcher.after <= MAX_CATCH_UP:
             return {"stale": True}
         if screen is None or (screen.gm_only and not viewer.is_gm):
-            return {
-                "stale": any(viewer.sees(entry) or entry.seq < entry.revised for entry in entries)
-            }
+            told = any(viewer.sees(entry) or entry.seq < entry.revised for entry in entries)
+            untold = screens_at(self.table).pages_stale_on
+            return {"stale": told or any(change.is_in(untold) for change in changed)}
         kinds = {entry.kind for entry in entries}
         reshaped = kinds & {Kind.PEOPLE, Kind.CAMPAIGN}
         # Updates only add to a feed, so to hide a beat or gather a revealed one takes a new page.
-        withdrawn = any(change.step == "hidden" for change in changed) and any(
+        withdrawn = any(change.step in ("hidden", "readers") for change in changed) and any(
             entry.seq <= watcher.after and (entry.has_card or not viewer.sees(entry))
             for entry in entries
         )

@@ -1,7 +1,7 @@
 """Wording the log. Stored wording can come from an imported file, so it is only ever text."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django.utils.html import escape
@@ -38,6 +38,12 @@ def clauses(*parts: object) -> dict[str, Any]:
     """Several in a row, without those that are empty."""
     facts = {f"part{at}": part for at, part in enumerate(parts) if part}
     return clause(" ".join(f"{{{name}}}" for name in facts), **facts)
+
+
+def people(seats: Iterable[int]) -> dict[str, Any]:
+    """A list of names, kept by their seats."""
+    facts = {f"seat{at}": {"seat": seat} for at, seat in enumerate(seats)}
+    return clause(", ".join(f"{{{name}}}" for name in facts), **facts)
 
 
 def said(remark: Remark) -> str:

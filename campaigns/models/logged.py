@@ -37,7 +37,15 @@ class Secret(Logged):
         abstract = True
 
     def is_visible(self, viewer: Viewer) -> bool:
-        return viewer.is_gm or not self.hidden
+        return viewer.is_gm or not self.hidden or self.is_confided_to(viewer)
+
+    def is_confided_to(self, viewer: Viewer) -> bool:
+        """Whether it is hidden, and this player is in on it."""
+        return False
+
+    def is_already(self, hidden: bool) -> bool:
+        """Whether hiding or revealing it would change nothing."""
+        return self.hidden == hidden
 
     def is_secret(self, path: Path) -> bool:
         return self.hidden

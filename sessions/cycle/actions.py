@@ -18,6 +18,7 @@ from characters.xp.actions import grant, names
 from rules.refusal import Refusal
 from rules.schema import Name
 from sessions.games import session_rules, staging_of
+from sessions.handouts.actions import clear_screens
 from sessions.models import Attendance, Call, GameSession
 from sessions.rolls.actions import close_rolls
 from sessions.scenes.order import carry_over, placed, put, unplayed
@@ -133,6 +134,7 @@ def end_session(
     session, rules = current(act), session_rules(act.campaign.game)
     close_rolls(act)
     came = take_attendance(act, session, present)
+    clear_screens(act)
     recap = rules.finish_recap(act) if session.recap_open else ""
     earners = [pc for pc in came if rules.earns_xp(pc)]
     paid = _pay(act, session, earners, [pc for pc in came if pc.pk in bonus], reason)

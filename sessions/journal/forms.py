@@ -12,11 +12,31 @@ class WriteNote(Tray):
     name = fields.Text(_("Title"), required=True)
     kind = fields.one(_("About"), Note.Kind.choices, initial=Note.Kind.LORE, empty=Note.Kind.LORE)
     text = fields.note(_("Text"), help_text=_("Markdown works here."))
+    gm_text = fields.note(_("Your half"), help_text=_("No player ever sees this."))
     hidden = fields.flag(_("Secret, for GMs only"))
 
     def prepare(self) -> None:
         if not self.viewer.is_gm:
-            self.drop("hidden")
+            self.drop("gm_text")
+            self.fields["hidden"].label = _("Secret, between you and the GM")
 
     def arguments(self) -> dict[str, Any]:
         return {"title": self.cleaned_data.pop("name"), **self.cleaned_data}
+
+
+class ShareNote(Tray):
+    title = _("Who can read it")
+    intro = _("Your half stays yours, whoever reads the rest.")
+    audience = fields.one(
+        _("For"),
+        [("table", _("The table")), ("gms", _("GMs only")), ("chosen", _("Chosen players"))],
+        required=True,
+    )
+    seats = fields.many(_("Chosen players"), coerce=int)
+
+    def prepare(self) -> None:
+        note = self.table.get(Note, self.route["note"], self.viewer)
+        self.offer("seats", ((seat.pk, seat.name) for seat in self.table.players))
+        secret = "chosen" if note.readers else "gms"
+        self.initial["audience"] = secret if note.hidden else "table"
+        self.initial["seats"] = note.readers if note.hidden else []

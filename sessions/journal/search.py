@@ -37,7 +37,8 @@ def search(table: Table, viewer: Viewer, query: str) -> list[Hit]:
 def _readable(table: Table, viewer: Viewer) -> Iterator[tuple[str, str, str]]:
     campaign, pk = table.campaign, table.campaign.pk
     for note in table.rows(Note, viewer):
-        yield note.title, markup.route(pk, "note", note.pk), note.text
+        text = f"{note.text} {note.gm_text if viewer.is_gm else ''}"
+        yield note.title, markup.route(pk, "note", note.pk), text
     for session in table.rows(GameSession, viewer):
         text = " ".join(
             [

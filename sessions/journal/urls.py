@@ -12,5 +12,6 @@ urlpatterns = [
         name="write-note",
     ),
     path("notes/<id:note>/", views.note_page, name="note"),
+    path("notes/<id:note>/share", control(actions.share_note, forms.ShareNote), name="share-note"),
     path("history/", views.history, name="history"),
 ]

@@ -5,10 +5,13 @@ from typing import Any
 
 from django.core.paginator import Paginator
 from django.http import HttpResponse
+from django.shortcuts import redirect
 
-from campaigns.models import Kind
+from campaigns.log import feed
+from campaigns.models import Entry, Kind
 from campaigns.views.history import page_of_history
-from campaigns.web.access import Visit, seated
+from campaigns.web import markup
+from campaigns.web.access import Visit, number_in, seated
 from characters.models import Award
 from characters.party import characters
 from sessions.journal.search import search
@@ -26,8 +29,11 @@ def journal_page(visit: Visit) -> HttpResponse:
     page = Paginator(played(visit.campaign), SESSIONS_A_PAGE).get_page(
         visit.request.GET.get("page")
     )
+    removal = _removal(visit, number_in(visit.request.GET, "removed"))
+    told = [removal] if removal and visit.viewer.sees(removal) else []
     return visit.render(
         "sessions/journal.html",
+        removals=feed.articles(visit.table, visit.viewer, told).values(),
         query=query,
         hits=search(visit.table, visit.viewer, query),
         page=page,
@@ -64,7 +70,18 @@ def session_page(visit: Visit, session: int) -> HttpResponse:
 
 @seated
 def note_page(visit: Visit, note: int) -> HttpResponse:
+    """An open page goes back to the journal when its note is removed."""
+    if _removal(visit, note):
+        return redirect(f"{markup.route(visit.campaign.pk, 'journal')}?removed={note}")
     return visit.render("sessions/note.html", note=visit.table.get(Note, note, visit.viewer))
+
+
+def _removal(visit: Visit, note: int | None) -> Entry | None:
+    """What took a note away, if it is gone and the viewer could read it."""
+    gone = Note.objects.filter(campaign=visit.campaign, pk=note or 0, removed=True).first()
+    if gone is None or not gone.is_visible(visit.viewer):
+        return None
+    return visit.campaign.entries.filter(subject=f"{Note.label()}:{note}").order_by("seq").last()
 
 
 @seated

@@ -1,4 +1,5 @@
 from sessions.models.game_session import Answer, Attendance, GameSession
+from sessions.models.handout import Handout
 from sessions.models.note import Note
 from sessions.models.opposition import Pool, Prep, Threat
 from sessions.models.roll import Call, Roll, Stage
@@ -9,6 +10,7 @@ __all__ = [
     "Attendance",
     "Call",
     "GameSession",
+    "Handout",
     "Note",
     "Pool",
     "Prep",

@@ -10,6 +10,7 @@ from campaigns.models import Audience, Kind
 from rules.refusal import Refusal
 from rules.schema import Name
 from sessions.games import staging_of
+from sessions.handouts.actions import clear_screens
 from sessions.models import GameSession, Scene
 from sessions.scenes.casting import bring_on, find_member
 from sessions.scenes.order import placed, put, tonight
@@ -48,6 +49,7 @@ def begin(act: Act, scene: Scene, set_up: Callable[[], None] = lambda: None) -> 
         others = [each for each in placed(act, night.pk) if each != scene]
         waiting = next((each for each in others if each.stage == State.WAITING), None)
         put(act, [scene], night.pk, waiting)
+    clear_screens(act)
     scene.stage, scene.hidden = State.PLAYING, False
     scene.began_in = act.campaign.session_number if act.campaign.session_open else None
     staging.begin(act, scene)

@@ -8,6 +8,7 @@ from campaigns.models import Campaign
 from characters.models import Character
 from sessions.cycle.fragments import RECAP, SESSION, who_is_here
 from sessions.games import session_rules
+from sessions.handouts.fragments import SHOWING, SHOWN, SHOWN_THINGS
 from sessions.models import Attendance, GameSession, Scene
 from sessions.rolls.cards import RollCards
 from sessions.rolls.fragments import CALLS, LATEST, SPOTLIGHT
@@ -21,7 +22,10 @@ COUNTERS = Fragment(
 BAR = Fragment(
     "bar",
     "sessions/bar.html",
-    {Campaign: ("suspense", "tension"), Scene: ("stage", "title", "hidden", "removed", "")},
+    {
+        Campaign: ("suspense", "tension"),
+        Scene: ("stage", "title", "hidden", "removed", "picture_id", ""),
+    },
     lambda table, viewer, row: {
         "rules": session_rules(table.campaign.game),
         "scene": scene_seen(table, viewer),
@@ -59,13 +63,16 @@ def screens_for(
     gm_card = on_card("gm-card", party_card)
     return Screens(
         {
-            "table": Screen((*common, *sheet, public_card, LATEST, CALLS, BAR), stale),
+            "table": Screen((*common, *sheet, public_card, LATEST, CALLS, BAR, SHOWN), stale),
             "gm": Screen(
-                (*common, gm_card, RAIL, CALLS, SPOTLIGHT, NIGHT, ENDING),
+                (*common, gm_card, RAIL, CALLS, SPOTLIGHT, NIGHT, ENDING, SHOWING),
                 stale,
                 gm_only=True,
             ),
-            "display": Screen((*common, public_card, LATEST, BACKDROP), stale, has_feed=False),
+            "display": Screen(
+                (*common, public_card, LATEST, BACKDROP, SHOWN), stale, has_feed=False
+            ),
         },
         RollCards(),
+        pages_stale_on=SHOWN_THINGS,
     )

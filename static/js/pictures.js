@@ -59,14 +59,17 @@
     input.value = "";
   }, true);
   // So that choosing the same file again is a change.
-  document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => ctx.sourceElement.matches("[data-picture]") && ctx.sourceElement.reset());
+  document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
+    if (ctx.sourceElement.matches("[data-picture]")) ctx.sourceElement.reset();
+  });
+  document.addEventListener("change", ({ target }) => target.closest(".picture .menu")?.removeAttribute("open"));
 
   document.addEventListener("click", (event) => {
     const link = event.target.closest("[data-enlarges]");
     if (!link) return;
     event.preventDefault();
     enlarged.querySelector("img")?.remove();
-    enlarged.append(Object.assign(new Image(), { src: link.href, alt: link.querySelector("img")?.alt ?? "" }));
+    enlarged.append(Object.assign(new Image(), { src: link.href, alt: link.querySelector("img")?.alt || enlarged.ariaLabel }));
     enlarged.showModal();
   });
 

@@ -9,6 +9,7 @@ from campaigns.acting import Actor
 from campaigns.actions import people
 from campaigns.actions.campaign import start_campaign
 from campaigns.actions.editing import add_item, edit_field
+from campaigns.actions.pictures import set_picture
 from campaigns.games import Game
 from campaigns.models import Campaign, Logged, Seat
 from rules.dice import RandomDice, TypedDice
@@ -16,6 +17,7 @@ from sessions.models import Answer, GameSession, Scene
 from sessions.scenes import preparing
 from sessions.schedule import actions as schedule
 from sessions.story import actions as story
+from tableside.demo.paintings import Painting, painted
 from tableside.models import User
 
 OPERATOR = "The demo"
@@ -78,10 +80,22 @@ class Cast:
             else:
                 edit_field(*at, str(value))
 
-    def scene(self, session: int | None, title: str, words: str, notes: str, *cast: str) -> int:
+    def paint(self, model: type[Logged] | type[Campaign], row: int, painting: Painting) -> None:
+        set_picture(self(), model.label(), row, painted(painting))
+
+    def scene(
+        self,
+        session: int | None,
+        painting: Painting,
+        title: str,
+        words: str,
+        notes: str,
+        *cast: str,
+    ) -> int:
         preparing.write_scene(self(), title, session)
         scene = self.newest(Scene)
         self.write(GM, Scene, scene, read_aloud=words, notes=notes)
+        self.paint(Scene, scene, painting)
         for member in cast:
             preparing.cast(self(), scene, member)
         return scene

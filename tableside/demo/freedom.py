@@ -11,6 +11,7 @@ from sessions.cycle import actions as cycle
 from sessions.freedom import checking, hits, threats
 from sessions.models import GameSession, Roll, Threat
 from sessions.scenes import running
+from tableside.demo import paintings
 from tableside.demo.cast import GM, PLAYERS, Cast
 
 CREW = (
@@ -36,18 +37,21 @@ CREW = (
 
 TONIGHT = (
     (
+        paintings.night_train,
         "On the roof of the mail car",
         "Sleet, sparks, and a tunnel mouth growing ahead. Something brass is climbing the ladder.",
         "The tunnel comes in round 3. Anyone still standing makes a Finesse Check.",
         "The Brass Conductor",
     ),
     (
+        paintings.car_nine,
         "Car nine",
         "Every blind is drawn. The lamps burn blue, and the floor rises and falls like a chest.",
         "It wakes only for a ticket punch.",
         "The sleeper in car nine",
     ),
     (
+        paintings.engine,
         "The engine",
         "There is no driver, and no coal. The firebox is full of letters.",
         "Each letter is addressed to a passenger. Let everyone find their own.",
@@ -59,6 +63,7 @@ TONIGHT = (
 def play(cast: Cast) -> Campaign:
     cast.weeks_ago(2)
     cast.gather("Night Train to Halcyon")
+    cast.paint(Campaign, cast.campaign.pk, paintings.night_train)
     pcs = {}
     for at, (player, (name, role, bonuses, aspects, feature, resource)) in enumerate(
         zip(PLAYERS, CREW, strict=True)

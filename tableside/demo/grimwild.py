@@ -12,11 +12,13 @@ from rules.grimwild.rolls import Request
 from rules.grimwild.terms import Harm, Stat
 from sessions.cycle import actions as cycle
 from sessions.grimwild import moves, party, pools, prep, recap, rolling
+from sessions.handouts import actions as handouts
 from sessions.journal.actions import write_note
-from sessions.models import GameSession, Pool, Prep, Roll
+from sessions.models import GameSession, Note, Pool, Prep, Roll
 from sessions.rolls import actions as rolls
 from sessions.scenes import running
 from sessions.story import actions as story_of
+from tableside.demo import paintings
 from tableside.demo.cast import GM, PLAYERS, Cast
 
 
@@ -114,11 +116,13 @@ PAST = (
 
 TONIGHT = (
     (
+        paintings.mudflats,
         "The mudflats at dawn",
         "The sea has gone out a mile, and left a street behind.",
         "Let them find the doors all barred from the *outside*.",
     ),
     (
+        paintings.nave,
         "The drowned nave",
         "Water to the waist, pews adrift, and a wet rope swinging in still air.",
         "The Sexton stops for anyone who speaks the sister’s name: Annis.",
@@ -126,6 +130,7 @@ TONIGHT = (
         "The Sexton",
     ),
     (
+        paintings.loft,
         "The bell loft",
         "A woman sits under the bell with her hands in her lap. She is quite dry.",
         "She will trade her silence for the second ledger.",
@@ -134,6 +139,7 @@ TONIGHT = (
     ),
 )
 NEXT_WEEK = (
+    paintings.sedgewick,
     "Sedgewick wakes",
     "For the first time in a month, the town has slept. It is not grateful.",
     "The Eel Market has bought the causeway overnight.",
@@ -206,6 +212,9 @@ def _prepare(cast: Cast) -> None:
     write_note(
         cast("Ada"), "Sedgewick", "place", "A town on stilts, built beside the one that sank."
     )
+    cast.paint(Note, cast.newest(Note), paintings.sedgewick)
+    cast.paint(Campaign, cast.campaign.pk, paintings.mudflats)
+    handouts.show(cast(), Note.label(), cast.newest(Note))
     write_note(
         cast("Cleo"),
         "Reeve Maud Pell",

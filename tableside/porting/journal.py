@@ -21,6 +21,8 @@ def journal_markdown(visit: Visit) -> HttpResponse:
     for note in visit.table.rows(Note, visit.viewer):
         kind = f"{note.kind}, secret" if note.hidden else note.kind
         parts += [f"## {note.title} ({kind})", note.text]
+        if note.gm_text and visit.viewer.is_gm:
+            parts += [f"### GM’s half\n\n{note.gm_text}"]
     return download(
         "\n\n".join(filter(None, parts)) + "\n",
         "text/markdown; charset=utf-8",

@@ -4,7 +4,8 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from tests.browser.taps import button, submit, tap
+from tests.browser.taps import button, choose, submit, tap
+from tests.characters.samples import picture
 from tests.examples.scenes import a_night, a_scene
 
 
@@ -46,6 +47,10 @@ def test_three_scenes_are_prepared_two_are_run_and_the_third_waits(visit, reques
     tap(bridge, "Cast", exact=True)
     expect(bridge.get_by_role("listitem")).to_contain_text("Troll")
 
+    file = {"name": "bridge.png", "mimeType": "image/png", "buffer": picture((64, 36))}
+    bridge.get_by_label("Add a picture").set_input_files(file)
+    expect(bridge.get_by_role("img", name="Picture of The bridge")).to_be_visible()
+
     ada, ben = visit(cast.ada, phone=True), visit(cast.ben, phone=True)
     display = visit(None, reverse("display", args=[cast.display_token]))
     gm.get_by_role("link", name="GM screen").click()
@@ -60,6 +65,25 @@ def test_three_scenes_are_prepared_two_are_run_and_the_third_waits(visit, reques
         expect(phone.locator("#bar")).to_contain_text("The bridge")
         expect(phone.locator("[data-pane=play]")).to_contain_text("Troll")
     expect(display.locator("#opposition")).to_contain_text("Troll")
+    expect(display.locator("#backdrop img")).to_have_js_property("naturalWidth", 64)
+
+    # Four taps show a picture to one player, and one shows it to everyone.
+    gm.get_by_label("More for the picture of The bridge").click()
+    tap(gm, "Show to…")
+    choose(gm, "Ada")
+    submit(gm, "Show it")
+    expect(ada.locator("#enlarged img")).to_be_in_viewport()
+    expect(ada.locator("#shown")).to_contain_text("Shown to you in secret")
+    for other in (ben, display):
+        expect(other.locator("body")).to_have_attribute("data-seq", str(cast.campaign.seq))
+        expect(other.locator("#shown")).to_be_hidden()
+    tap(gm, "Show the picture of The bridge")
+    expect(ben.locator("#enlarged img")).to_be_in_viewport()
+    expect(display.locator("#shown img")).to_be_in_viewport()
+    tap(gm, "Take back")
+    expect(display.locator("#shown")).to_be_hidden()
+    expect(ben.locator("#shown")).to_be_hidden()
+
     tap(gm, "End scene", exact=True)
     submit(gm, "End the scene")
     expect(display.locator("#opposition")).not_to_contain_text("Troll")

@@ -2,7 +2,7 @@
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from sessions.models import Note
+from sessions.models import Handout, Note
 from tests.cast import newest
 from tests.characters.samples import picture
 from tests.examples.example import GM, PLAYERS, Examples, Send
@@ -36,3 +36,46 @@ def picture_a_note(cast):
 def remove_picture(cast):
     a_picture(cast.gm, "campaign", cast.campaign.pk)
     return Send("campaign", cast.campaign.pk)
+
+
+def a_pictured_scene(cast):
+    a_picture(cast.gm, "scene", scene := a_scene(cast))
+    return scene
+
+
+@example(GM)
+def show(cast):
+    return Send("scene", a_pictured_scene(cast))
+
+
+@example(GM, route="show")
+def show_a_secret_note(cast):
+    cast.gm.does("show", "scene", a_pictured_scene(cast))
+    return Send("note", a_note(cast.gm, hidden=True, text="Two coins"))
+
+
+@example(GM)
+def show_to(cast):
+    return Send("note", a_note(cast.gm, hidden=True), seats=cast.ada.seat.pk)
+
+
+@example(GM)
+def put_handout_away(cast):
+    cast.gm.does("show", "scene", a_pictured_scene(cast))
+    return Send(newest(Handout).pk)
+
+
+@example(GM)
+def take_handout_back(cast):
+    cast.gm.does("show", "note", a_note(cast.gm, hidden=True))
+    return Send(newest(Handout).pk)
+
+
+@example(GM, undoable=False)
+def share_note(cast):
+    return Send(a_note(cast.ada, hidden=True), audience="chosen", seats=cast.ben.seat.pk)
+
+
+@example(PLAYERS, route="write-note")
+def write_a_secret_note(cast):
+    return Send(name="My oath", hidden=True)

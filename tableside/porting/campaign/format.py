@@ -13,6 +13,7 @@ from sessions.models import (
     Attendance,
     Call,
     GameSession,
+    Handout,
     Note,
     Pool,
     Prep,
@@ -26,10 +27,10 @@ VERSION = 1
 # In the order of an export, in which a row's columns refer only to rows before it.
 MODELS: tuple[type[Logged], ...] = (
     *(Seat, Character, Award, PackItem, GameSession, Attendance),
-    *(Note, Prep, Pool, Threat, Roll, Call, Scene, Answer, Nomination),
+    *(Note, Prep, Pool, Threat, Roll, Call, Scene, Answer, Nomination, Handout),
 )
 # The first release's files lack these.
-OPTIONAL: tuple[type[Logged], ...] = (Scene, Answer, Nomination)
+OPTIONAL: tuple[type[Logged], ...] = (Scene, Answer, Nomination, Handout)
 
 
 class Person(Record):
