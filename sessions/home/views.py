@@ -11,12 +11,14 @@ from campaigns.web.access import Visit, seated
 from characters.party import own_characters, party
 from sessions.cycle.fragments import session_in_progress
 from sessions.games import session_rules
+from sessions.handouts.fragments import handouts
 from sessions.home.waiting import waiting_for
 from sessions.models import Answer, Attendance, GameSession, Note
 from sessions.story.chronicle import chapters, played
 from sessions.story.drafting import starred_moments
 
 LATER_NIGHTS = 5
+NEWEST_HANDOUTS = 4
 
 
 @seated
@@ -28,6 +30,7 @@ def home(visit: Visit) -> HttpResponse:
         tasks=list(waiting_for(table, viewer)),
         party=[(pc, table.seats[pc.seat_id or 0], rules.xp_row(pc)) for pc in party(table)],
         new_notes=_new_notes(visit),
+        handouts=handouts(table, viewer)[:NEWEST_HANDOUTS],
         own=own_characters(table, viewer),
         has_recap=rules.has_recap,
         **_next_game(table, viewer),

@@ -1,7 +1,7 @@
 """Reading an uploaded picture. Re-encoding it drops whatever else it held, such as a location."""
 
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import closing, suppress
 from io import BytesIO
 from typing import IO
 
@@ -29,19 +29,23 @@ with suppress(ImportError):
 Image.MAX_IMAGE_PIXELS = None  # `_check_size` has the limits
 
 # One at a time, and in one thread, which reuses the memory that the last picture took.
-_decoder = ThreadPoolExecutor(1, "pictures")
+_worker = ThreadPoolExecutor(1, "pictures")
 
 
 def read_picture(file: IO[bytes], size: int) -> Encoded:
-    return encode(_read(file, size))
+    return _worker.submit(lambda: encode(_read(file, size))).result()
 
 
 def read_portrait(file: IO[bytes], size: int) -> bytes:
-    return _portrait(_read(file, size))
+    return _worker.submit(lambda: _portrait(_read(file, size))).result()
 
 
 def read_stored(content: bytes, *, is_portrait: bool) -> Encoded:
     """One from an export is kept if it is as we store them, since re-encoding would blur it."""
+    return _worker.submit(_read_stored, content, is_portrait).result()
+
+
+def _read_stored(content: bytes, is_portrait: bool) -> Encoded:
     image = _read(BytesIO(content), len(content))
     with Image.open(BytesIO(content), formats=FORMATS) as found:
         is_ours = (found.format, found.size) == ("WEBP", image.size) and not found.getexif()
@@ -77,7 +81,7 @@ def _read(file: IO[bytes], size: int) -> Image.Image:
     if "HEIF" not in FORMATS and file.read(12)[4:] in (b"ftypheic", b"ftypheix", b"ftypmif1"):
         raise Refusal("This server can’t read HEIC. Save the picture as a JPEG, and try again.")
     try:
-        return _decoder.submit(_decode, file).result()
+        return _decode(file)
     except Refusal:
         raise
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
@@ -88,7 +92,7 @@ def _read(file: IO[bytes], size: int) -> Image.Image:
 
 def _decode(file: IO[bytes]) -> Image.Image:
     """Upright, in sRGB, and no larger than is kept."""
-    with Image.open(file, formats=FORMATS) as image:
+    with closing(Image.open(file, formats=FORMATS)) as image:  # `close` frees the pixels
         _check_size(image)
         scale = SIDE / max(image.size)
         image.draft(None, (max(1, int(image.width * scale)), max(1, int(image.height * scale))))
