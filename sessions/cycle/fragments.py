@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.db.models import Exists, QuerySet
+
 from campaigns.live.fragments import Fragment
 from campaigns.prepared import prepared
 from campaigns.table import Table, once
@@ -9,10 +11,17 @@ from campaigns.viewers import Viewer
 from characters.models import Character
 from characters.party import party
 from sessions.games import session_rules
-from sessions.models import Attendance, GameSession
+from sessions.models import Attendance, GameSession, Handout
 
-_open = prepared(lambda campaign: GameSession.of(campaign).filter(stage=GameSession.State.OPEN))
 _attendance = prepared(lambda campaign, session: Attendance.of(campaign).filter(session=session))
+
+
+@prepared
+def _open(campaign: int) -> QuerySet[GameSession]:
+    """It says whether a handout is on the screens, which spares most pages a look for one."""
+    shown = Handout.of(campaign).filter(on_screens=True)
+    under_way = GameSession.of(campaign).filter(stage=GameSession.State.OPEN)
+    return under_way.annotate(is_showing=Exists(shown))
 
 
 @once

@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from campaigns.live.fragments import Fragment, Watch
 from campaigns.table import Table, once
 from campaigns.viewers import Viewer
+from sessions.cycle.fragments import session_in_progress
 from sessions.models import Handout, Note
 
 SHOWN_THINGS: Watch = {
@@ -33,6 +34,9 @@ def handouts(table: Table, viewer: Viewer) -> list[Handout]:
 
 @once
 def _on_screens(table: Table) -> list[Handout]:
+    session = session_in_progress(table)
+    if session and not vars(session)["is_showing"]:
+        return []
     return list(_newest_first(table).filter(on_screens=True))
 
 

@@ -14,6 +14,8 @@
     if (drafts.get(handout.id)) handout.dataset.state = "away";
     if (met.has(handout.id)) return;
     met.add(handout.id);
+    // It speaks for itself, and the toast that tells of it could lie over a roll.
+    document.getElementById("toast").classList.add("visually-hidden");
     if (isBusy() || Date.now() - touched < 1500 || handout.dataset.state) return;
     handout.querySelector(".opens").click();
     opened = document.querySelector("dialog[open]");

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from sessions.models import Handout
-from tests.browser.taps import tap, tray
+from tests.browser.taps import latest, tap, tray
 from tests.cast import newest
 from tests.characters.samples import picture
 from tests.examples.pictures import a_note, a_pictured_scene
@@ -57,18 +57,18 @@ def test_a_slow_upload_shows_its_progress_and_outlasts_the_usual_timeout(visit, 
     expect(gm.get_by_role("progressbar")).to_be_hidden()
 
 
-def test_what_is_shown_waits_beside_a_roll_in_hand(visit, plain):
-    scene = a_pictured_scene(plain)
-    ada = visit(plain.ada, phone=True)
-    ada.get_by_role("button", name="Options for Brawn").press("Enter")
-    expect(tray(ada)).to_be_visible()
-    plain.gm.does("show", "scene", scene)
-    expect(ada.locator("#shown")).to_be_visible()
+def test_what_is_shown_waits_beside_a_roll_in_hand(visit, table):
+    scene = a_pictured_scene(table)
+    table.ada.rolls(4, 2)
+    ada = visit(table.ada, phone=True)
+    before = latest(ada).bounding_box()
+    table.gm.does("show", "scene", scene)
+    expect(ada.get_by_role("link", name="A picture")).to_be_in_viewport()
     expect(ada.locator("#enlarged")).to_be_hidden()
-    ada.keyboard.press("Escape")
+    assert latest(ada).bounding_box() == before
     ada.get_by_role("link", name="A picture").click()
     expect(ada.locator("#enlarged img")).to_be_in_viewport()
-    plain.gm.does("take-handout-back", newest(Handout).pk)
+    table.gm.does("take-handout-back", newest(Handout).pk)
     expect(ada.locator("#enlarged")).to_be_hidden()
 
 
