@@ -1,13 +1,13 @@
 """Keeping a campaign's pictures, and saying who may see one."""
 
 from hashlib import sha256
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import QuerySet, Sum
 from django.db.models.functions import Length
 
 from campaigns.log.labels import logged_models
-from campaigns.models import Campaign, Logged, Picture, Pictured
+from campaigns.models import Campaign, Picture, Pictured
 from campaigns.models.picture import MAX_STORED
 from campaigns.viewers import Viewer
 from rules.refusal import Refusal
@@ -45,11 +45,11 @@ def keep(campaign: Campaign, encoded: Encoded) -> Picture:
 def may_see(campaign: Campaign, viewer: Viewer, picture: Picture) -> bool:
     if viewer.is_gm or picture.is_portrait or picture.pk == campaign.picture_id:
         return True
-    holders = (model.of(campaign).filter(**{"picture": picture}) for model in _holders())
+    holders = (model.of(campaign).filter(picture=picture) for model in _holders())
     return any(row.is_visible(viewer) for rows in holders for row in rows)
 
 
-def _holders() -> list[type[Logged]]:
+def _holders() -> list[Any]:
     return [model for model in logged_models().values() if issubclass(model, Pictured)]
 
 
@@ -59,9 +59,7 @@ def _size(pictures: QuerySet[Picture]) -> int:
 
 def _unused(campaign: Campaign) -> QuerySet[Picture]:
     """Those that only an undo could bring back."""
-    used = {campaign.picture_id}
+    used = {campaign.picture_id or 0}
     for model in _holders():
-        used.update(model.of(campaign).values_list("picture", flat=True))
-    return Picture.objects.filter(campaign=campaign, is_portrait=False).exclude(
-        pk__in=used - {None}
-    )
+        used.update(model.of(campaign).exclude(picture=None).values_list("picture", flat=True))
+    return Picture.objects.filter(campaign=campaign, is_portrait=False).exclude(pk__in=used)

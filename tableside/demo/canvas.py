@@ -31,7 +31,7 @@ class Canvas:
             ends = [ImageColor.getcolor(each, "RGBA") for each in (upper, lower)]
             for row in range(int(at * rows), int((at + 1) * rows)):
                 mix = row / rows - at
-                shade = tuple(int(a + (b - a) * mix) for a, b in zip(*ends, strict=True))  # type: ignore[arg-type]
+                shade = tuple(int(a + (b - a) * mix) for a, b in zip(*ends, strict=True))
                 self._draw.rectangle((0, first + row, WIDTH * UNIT, first + row), shade)
 
     def shape(self, colour: str, *points: Point) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cache
 
 from campaigns.pictures import Encoded
-from tableside.demo.canvas import Canvas
+from tableside.demo.canvas import Canvas, Point
 from tableside.porting.pictures.reading import encode
 
 Painting = Callable[[], Canvas]
@@ -192,8 +192,8 @@ def night_train() -> Canvas:
     art.shape(ink, (130, 90), (135, 52), (137, 38), (144, 31), (149, 19), (160, 10), (160, 90))
     art.specks("#ffb066", 50, (84, 28), (112, 38))
     for _ in range(200):
-        x, y = art.between(0, 165), art.between(0, 90)
-        art.line("#d9d4ff30", 0.1, (x, y), (x - 2.6, y + 1.2))
+        across, down = art.between(0, 165), art.between(0, 90)
+        art.line("#d9d4ff30", 0.1, (across, down), (across - 2.6, down + 1.2))
     art.wash(62, 90, "#0b0d2000", "#0b0d20cc")
     return art
 
@@ -201,7 +201,7 @@ def night_train() -> Canvas:
 def car_nine() -> Canvas:
     art = Canvas("#070a18", "#111a3a", "#070a18")
 
-    def seen(across: float, down: float, far: float) -> tuple[float, float]:
+    def seen(across: float, down: float, far: float) -> Point:
         return 90 + across / far, 40 + down / far
 
     art.shape("#2c1730", seen(-22, 50, 1), seen(22, 50, 1), seen(22, 50, 6), seen(-22, 50, 6))
@@ -209,7 +209,7 @@ def car_nine() -> Canvas:
     art.arch("#9fd0ff", 90, 30, 4.4, 48.4)
     art.disc("#070a18", 90, 37.5, 1.3, 1.6)
     art.shape("#070a18", (88, 39.4), (92, 39.4), (92.8, 48.4), (87.2, 48.4))
-    for far in (5, 3.7, 2.7, 1.95, 1.4, 1):
+    for far in (5.0, 3.7, 2.7, 1.95, 1.4, 1):
         roof = [(-76, 52), (-76, -30), (-56, -44), (0, -50), (56, -44), (76, -30), (76, 52)]
         art.line("#050713", 2.4 / far, *(seen(*point, far) for point in roof))
         for side in (-1, 1):
@@ -229,7 +229,8 @@ def car_nine() -> Canvas:
 def engine() -> Canvas:
     art, iron = Canvas("#0d0909", "#24130f", "#120a09"), "#150d0c"
     art.glow("#c2501ecc", 90, 50, 78, 58)
-    for x, y in ((30, 26), (46, 40), (134, 32), (148, 50)):
+    pipes: list[Point] = [(30, 26), (46, 40), (134, 32), (148, 50)]
+    for x, y in pipes:
         art.line(iron, 2.2, (x, 90), (x, y + 4), (x + (4 if x < 90 else -4), y), (90, y))
     art.disc("#8a4a22", 90, 48, 34.5)
     art.disc("#241411", 90, 48, 34)
