@@ -152,9 +152,9 @@ def night_train() -> Canvas:
     art.specks("#ffffff", 260, (0, 0), (160, 40))
     art.glow("#d9d4ffaa", 92, 22, 36)
     art.disc("#f6efd8", 92, 22, 7)
-    for rock, level, rise in (("#5b5590", 44, 13), ("#3b3c72", 56, 10), ("#232650", 70, 8)):
-        art.ridge(rock, level, rise)
-        art.wash(level, 90, "#b790b400", "#b790b455")
+    for rock, foot, rise in (("#5b5590", 44, 13), ("#3b3c72", 56, 10), ("#232650", 70, 8)):
+        art.ridge(rock, foot, rise)
+        art.wash(foot, 90, "#b790b400", "#b790b455")
     art.box(ink, 0, 46, 160, 2.6)
     for x in range(-4, 170, 17):
         bend = [
@@ -173,8 +173,8 @@ def night_train() -> Canvas:
             (x + 1, 90),
         )
     for puff in range(26):
-        rise = 35 - 2.3 * math.sqrt(puff) + art.between(-0.7, 0.7)
-        art.glow("#d8cfee77", 112 - 2.6 * puff, rise, 3 + puff / 3, 2.4 + puff / 6)
+        level = 35 - 2.3 * math.sqrt(puff) + art.between(-0.7, 0.7)
+        art.glow("#d8cfee77", 112 - 2.6 * puff, level, 3 + puff / 3, 2.4 + puff / 6)
     for x in range(8, 98, 15):
         art.box(ink, x, 39.6, 14, 5.2)
         art.disc(ink, x + 7, 39.7, 7.2, 0.8)

@@ -3,13 +3,15 @@
 import re
 
 import pytest
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from sessions.models import Handout
 from tests.browser.taps import latest, tap, tray
+from tests.browser.test_looks import faults, in_both_looks, walk
 from tests.cast import newest
 from tests.characters.samples import picture
-from tests.examples.pictures import a_note, a_pictured_scene
+from tests.examples.pictures import a_note, a_picture, a_pictured_scene
 from tests.examples.scenes import a_scene
 
 PART_WAY = re.compile(r"^0\.")
@@ -87,3 +89,21 @@ def test_removing_a_note_leads_to_the_journal_where_it_can_be_undone(visit, plai
     tap(gm, "Remove this note")
     tap(gm.locator(".notice"), "Undo")
     expect(gm.get_by_role("link", name="The toll")).to_be_visible()
+
+
+@pytest.mark.journey
+@in_both_looks
+def test_pictures_and_handouts_meet_wcag_22_aa(visit, plain, look):
+    gm = plain.gm
+    gm.does("start-scene", a_pictured_scene(plain))
+    a_scene(plain, "Without a picture")
+    a_picture(gm, "note", note := a_note(gm, text="Two coins", gm_text="Three", hidden=True))
+    gm.does("show", "note", note)
+    paths = [gm.url("handouts"), gm.url("note", note), gm.url("home")]
+    display = reverse("display", args=[plain.display_token])
+    found = walk(visit(gm, **look), [*paths, gm.url("scenes"), gm.url("settings"), display])
+    ada = visit(plain.ada, **look)
+    tap(ada, "The toll")
+    found += faults(ada)
+    tap(tray(ada), "Close")
+    assert found + walk(ada, paths) == []
