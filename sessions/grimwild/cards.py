@@ -72,7 +72,7 @@ def _owed(row: Roll) -> str:
         return _("Pick its bonus")
     if aftermath.consequences(record):
         return _("Take what it costs")
-    if _owes_its_pool(record) and row.pool and row.pool.can_be_aimed_at:
+    if row.pool_id and _owes_its_pool(record):
         return _("Roll its pool")
     return _("Roll its surge") if aftermath.owes_surge(record) and row.character_id else ""
 

@@ -129,7 +129,7 @@ def _roll(
     make_way(act, pc, call)
     if is_extra:
         # The first hit's pool falls first.
-        for first in act.all(Roll.of(act.campaign).filter(seq=called and called.cause)):
+        for first in act.all(Roll.of(act.campaign).filter(seq=called.cause or 0)):
             _carry_on(act, first, at_once=True)
     if target and not target.can_be_aimed_at:
         # Their last roll has just finished it. They see that, and this one isn't wasted.
@@ -289,6 +289,9 @@ def lapse(act: Act, row: Roll) -> None:
     if row.pool_id:
         follow(act, row, UNSAID)
         _carry_on(act, row, at_once=True)
+        record = row.typed(rolls.Roll)
+        if record.outcome.succeeds and "pool" not in record.taken:
+            record.taken.append("pool")  # someone else finished it first
 
 
 @action(game=GRIMWILD)
