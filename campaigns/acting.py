@@ -182,6 +182,7 @@ class Act:
         subject: Secret | None = None,
         audience: Audience = Audience.TABLE,
         cause: int | None = None,
+        unnamed: bool = False,
         quiet: bool = False,
         undoable: bool = True,
         has_card: bool = False,
@@ -189,7 +190,8 @@ class Act:
     ) -> Entry:
         """Save all that changed since the last entry, as a new one.
 
-        In `wording`, {who} is the actor and {name} is what the entry is `about`.
+        In `wording`, {who} is the actor and {name} is what the entry is `about`. An `unnamed` entry
+        keeps nothing of who acted, so its action must be harmless when it is sent twice.
         """
         character_id, seat_id = about.about() if about else (None, None)
         if about:
@@ -225,6 +227,8 @@ class Act:
             quiet=quiet,
             request_key=self.actor.request_key,
         )
+        if unnamed:
+            entry.seat, entry.for_seat_id, entry.actor_name, entry.request_key = None, None, "", ""
         self._final = False
         self._entries.append(entry)
         self._save(entry)

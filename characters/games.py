@@ -24,6 +24,9 @@ class Sheets:
     calling: Callable[[Any], str]
     level_up_waits: Callable[[Any, int, Campaign], bool]
     follow_level: Callable[[Any, int, int], None] = lambda sheet, was, level: None
+    # Of these other PCs, those toward whom it is asked for a bond; and the tray that ties one.
+    unbonded: Callable[[Any, list[Any]], list[Any]] = lambda sheet, others: []
+    bond_route: str = ""
 
     @property
     def first_step(self) -> str:

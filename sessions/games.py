@@ -51,6 +51,8 @@ class SessionRules:
     instead_of_call: Callable[[Table, Call], Button | None] = lambda table, call: None
     # The boxes of the level that a PC is working toward, in a game that has them.
     xp_row: Callable[[Character], object] = lambda character: None
+    # Session zero's step for the party as a whole, in a game that has one.
+    party_is_set: Callable[[Campaign], bool] | None = None
     earns_xp: Callable[[Character], bool] = lambda character: True
     # What the GM may have forgotten, said as a session starts and as it ends.
     reminder_at_start: Callable[[Campaign], str] = lambda campaign: ""

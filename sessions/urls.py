@@ -6,7 +6,7 @@ from sessions.games import session_rules
 SUBJECTS = [
     f"sessions.{subject}.urls"
     for subject in (
-        *("home", "table", "schedule", "cycle", "scenes", "foes", "rolls", "momentum"),
+        *("home", "zero", "table", "schedule", "cycle", "scenes", "foes", "rolls", "momentum"),
         *("story", "journal", "handouts", "ledger", "settings"),
     )
 ]

@@ -19,4 +19,9 @@ SHEETS = Sheets(
     level=lambda sheet, xp, campaign: sheet.level,
     calling=lambda sheet: sheet.role,
     level_up_waits=lambda sheet, xp, campaign: xp >= campaign.typed(Story).options.xp_per_level,
+    # A Bond can be toward anyone, so one with a fellow Character is enough.
+    unbonded=lambda sheet, others: (
+        [] if {bond.target for bond in sheet.bonds} & {pc.name for pc in others} else others
+    ),
+    bond_route="tie-bond",
 )

@@ -3,6 +3,7 @@ from django.urls import path
 from campaigns.controls import control
 from campaigns.web.converters import register_words
 from characters.freedom import actions, forms
+from characters.freedom.bonds import TieBond, tie_bond
 from rules.freedom.parts import Resource
 from rules.freedom.sheet import Ability
 
@@ -12,6 +13,7 @@ register_words(Resource, "resource")
 PC = "characters/<id:character>"
 
 urlpatterns = [
+    path("characters/<id:character>/tie/<id:toward>", control(tie_bond, TieBond), name="tie-bond"),
     path(f"{PC}/hurt", control(actions.take_damage, forms.Damage), name="hurt"),
     path(f"{PC}/stress", control(actions.take_stress), name="take-stress"),
     path(

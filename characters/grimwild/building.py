@@ -4,25 +4,27 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from campaigns.acting import Act, action
+from campaigns.acting import GMS, Act, action
 from campaigns.arguments import DiceCount, FilledName
 from campaigns.games import GRIMWILD
-from campaigns.models import Kind
+from campaigns.models import Kind, Role, Seat
 from campaigns.refusals import Missing, checking_input
 from characters.grimwild.game import starting_level
 from characters.grimwild.sheets import own_sheet, settings_of
-from characters.models import PackItem
+from characters.models import Character, PackItem, Status
 from characters.models.pack import PackText
 from characters.party import whole_party
 from characters.roster.actions import enrol
 from rules.grimwild import creation, talents
 from rules.grimwild.catalogue import FREE_PUSH
 from rules.grimwild.resets import roll_gifts
-from rules.grimwild.sheet import Bond
+from rules.grimwild.sheet import Bond, Sheet
 from rules.grimwild.terms import ArcanaKind, PoolType, Reset, Stat, TrackerKind
 from rules.grimwild.trackers import Arcana, Line, Talent, Tracked, Tracker
 from rules.refusal import Refusal
 from rules.schema import Path, Sentence, find
+
+SMALLEST_PARTY, LARGEST_PARTY = 4, 6
 
 
 @action(game=GRIMWILD)
@@ -35,6 +37,32 @@ def surprise_me(act: Act) -> None:
     unused = [name for name in creation.NAMES if name not in (pc.name for pc in party)]
     [name] = creation.draw(dice, unused or creation.NAMES)
     act.log(Kind.SHEET, "{who} rolled up {name}.", about=enrol(act, name, sheet))
+
+
+@action(GMS, GRIMWILD)
+def ready_party(act: Act) -> None:
+    """Spares of different paths, bonded to each other: one for each player who needs one."""
+    dice, settings = act.actor.dice, settings_of(act.campaign)
+    standing = act.all(Character.of(act.campaign).filter(status=Status.ACTIVE))
+    if any(pc.seat_id is None for pc in standing):
+        raise Refusal("There are spare characters to claim already.")
+    players = Seat.of(act.campaign).filter(role=Role.PLAYER)
+    waiting = players.exclude(pk__in=[pc.seat_id for pc in standing]).count()
+    count = min(max(waiting, SMALLEST_PARTY), LARGEST_PARTY)
+    sheets: dict[str, Sheet] = {}
+    while len(sheets) < count:
+        sheet = creation.surprise(dice, starting_level(act.campaign), settings)
+        sheets.setdefault(sheet.path, sheet)
+    names = [name for name in creation.NAMES if name not in (pc.name for pc in standing)]
+    named = zip(creation.draw(dice, names or creation.NAMES, count), sheets.values(), strict=False)
+    made = [enrol(act, name, sheet) for name, sheet in named]
+    for pc in made:
+        pc.typed(Sheet).bonds = [
+            Bond(target=other.name, character=other.pk, text=creation.random_bond(dice))
+            for other in made
+            if other is not pc
+        ]
+    act.log(Kind.SHEET, "{who} made a party to claim: {party}.", party=", ".join(map(str, made)))
 
 
 @action(game=GRIMWILD)

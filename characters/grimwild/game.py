@@ -49,4 +49,10 @@ SHEETS = Sheets(
         and (level > 1 or bool(sheet.path))
     ),
     follow_level=talents.grow,
+    unbonded=lambda sheet, others: [
+        pc
+        for pc in others
+        if not any(bond.character == pc.pk and bond.text for bond in sheet.bonds)
+    ],
+    bond_route="set-bond",
 )

@@ -13,6 +13,7 @@ register_words(Vex, "vex")
 PC = "characters/<id:character>"
 
 urlpatterns = [
+    path("characters/ready-party", control(building.ready_party), name="ready-party"),
     path(
         "characters/surprise", control(building.surprise_me, then=to_character), name="surprise-me"
     ),

@@ -31,6 +31,12 @@ class Party(Shared):
     arcs: list[Arc] = Field(default_factory=list, max_length=MAX_LIST)
     treasure: list[Treasure] = Field(default_factory=list, max_length=MAX_LIST)
 
+    @property
+    def is_set(self) -> bool:
+        concept = self.concept
+        words = (concept.first, concept.second, concept.rejected)
+        return all(words) and any(arc.text for arc in self.arcs)
+
 
 def pay_for_carousing(party: Party, treasure: Treasure) -> None:
     if treasure.tier is not Tier.MINOR:

@@ -5,6 +5,7 @@ from typing import Any
 from django.db.models import Exists, QuerySet
 
 from campaigns.live.fragments import Fragment
+from campaigns.models import Campaign
 from campaigns.prepared import prepared
 from campaigns.table import Table, once
 from campaigns.viewers import Viewer
@@ -12,6 +13,7 @@ from characters.models import Character
 from characters.party import party
 from sessions.games import session_rules
 from sessions.models import Attendance, GameSession, Handout
+from sessions.zero.steps import is_before_the_first
 
 _attendance = prepared(lambda campaign, session: Attendance.of(campaign).filter(session=session))
 
@@ -47,7 +49,11 @@ def unpublished(table: Table) -> GameSession | None:
 
 def _session(table: Table, viewer: Viewer, row: None) -> dict[str, Any]:
     session = session_in_progress(table)
-    return {"session": session, "unwritten": viewer.is_gm and not session and unpublished(table)}
+    return {
+        "session": session,
+        "unwritten": viewer.is_gm and not session and unpublished(table),
+        "before_the_first": not viewer.is_display and is_before_the_first(table.campaign),
+    }
 
 
 def who_is_here(table: Table, viewer: Viewer, row: None) -> dict[str, Any]:
@@ -73,7 +79,10 @@ def _recap(table: Table, viewer: Viewer, row: None) -> dict[str, Any]:
 SESSION = Fragment(
     "session",
     "sessions/session_bar.html",
-    {GameSession: ("", "removed", "stage", "title", "published", "write_up")},
+    {
+        GameSession: ("", "removed", "stage", "title", "published", "write_up"),
+        Campaign: ("skipped", "session_number"),
+    },
     _session,
 )
 RECAP = Fragment(

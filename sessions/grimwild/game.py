@@ -11,6 +11,7 @@ from campaigns.models import Campaign, Seat
 from characters.grimwild.sheets import settings_of
 from characters.models import Award, Character
 from rules.grimwild import Outcome, advancement, odds, resets
+from rules.grimwild.party import Party
 from rules.grimwild.sheet import Sheet
 from sessions.games import EVERY_GAMES_CARDS, SessionRules
 from sessions.grimwild import opposition, play
@@ -111,6 +112,7 @@ SESSION_RULES = SessionRules(
     ),
     staging=STAGING,
     xp_row=play.next_level,
+    party_is_set=lambda campaign: campaign.typed(Party).is_set,
     has_recap=True,
     has_suspense=True,
     assist_call=play.assist_call,

@@ -127,7 +127,7 @@ def _roll(
         pool, request.attack = values.get("pool"), True
     target = _target(act, request, pool, called=bool(called))
     make_way(act, pc, call)
-    if is_extra:
+    if is_extra and called:
         # The first hit's pool falls first.
         for first in act.all(Roll.of(act.campaign).filter(seq=called.cause or 0)):
             _carry_on(act, first, at_once=True)

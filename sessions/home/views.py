@@ -16,6 +16,7 @@ from sessions.home.waiting import waiting_for
 from sessions.models import Answer, Attendance, GameSession, Note
 from sessions.story.chronicle import chapters, played
 from sessions.story.drafting import starred_moments
+from sessions.zero.steps import session_zero
 
 LATER_NIGHTS = 5
 NEWEST_HANDOUTS = 4
@@ -27,6 +28,7 @@ def home(visit: Visit) -> HttpResponse:
     return visit.render(
         "sessions/home/page.html",
         playing=session_in_progress(table),
+        zero=session_zero(table),
         tasks=list(waiting_for(table, viewer)),
         party=[(pc, table.seats[pc.seat_id or 0], rules.xp_row(pc)) for pc in party(table)],
         new_notes=_new_notes(visit),

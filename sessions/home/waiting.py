@@ -10,6 +10,7 @@ from campaigns.viewers import Viewer
 from campaigns.web import markup
 from characters.party import own_characters
 from sessions.cycle.fragments import unpublished
+from sessions.zero.steps import unbonded
 
 
 class Task(NamedTuple):
@@ -32,6 +33,13 @@ def waiting_for(table: Table, viewer: Viewer) -> Iterator[Task]:
         elif pc.level_up_waits:
             grown = _("%(name)s can level up.") % {"name": pc.name}
             yield Task(grown, _("Level up"), markup.route(campaign.pk, "character", pc.pk))
+        for other in unbonded(table, pc)[:1]:
+            untied = _("%(name)s has no bond with %(other)s yet.") % {
+                "name": pc.name,
+                "other": other.name,
+            }
+            ties = markup.opens(campaign.pk, pc.sheets.bond_route, pc.pk, other.pk)
+            yield Task(untied, _("Tie one"), opens=ties)
     if not viewer.is_gm:
         return
     if session := unpublished(table):

@@ -14,6 +14,7 @@ from sessions.rolls.cards import RollCards
 from sessions.rolls.fragments import CALLS, LATEST, SPOTLIGHT
 from sessions.scenes.fragments import BACKDROP, ENDING, NIGHT, scene_seen
 from sessions.table.fragments import on_card, on_play, on_sheet
+from sessions.zero.fragments import PAUSE, UNTIED
 
 COUNTERS = Fragment(
     "counters", "sessions/{game}/counters.html", {Campaign: ("suspense", "tension")}
@@ -59,11 +60,14 @@ def screens_for(
 
     # The whole sheet changes only with the shape of the page, apart from the fragments in it.
     sheet = [*sheet, on_sheet("sheet", {}), on_play("controls", {})]
-    common, public_card = (SESSION, RECAP, COUNTERS, *opposition), on_card("party-card", party_card)
+    common = (SESSION, RECAP, COUNTERS, PAUSE, *opposition)
+    public_card = on_card("party-card", party_card)
     gm_card = on_card("gm-card", party_card)
     return Screens(
         {
-            "table": Screen((*common, *sheet, public_card, LATEST, CALLS, BAR, SHOWN), stale),
+            "table": Screen(
+                (*common, *sheet, public_card, LATEST, CALLS, BAR, SHOWN, UNTIED), stale
+            ),
             "gm": Screen(
                 (*common, gm_card, RAIL, CALLS, SPOTLIGHT, NIGHT, ENDING, SHOWING),
                 stale,

@@ -8,13 +8,24 @@ send. Whatever has an owner belongs to Ada, who plays Wren.
 """
 
 from campaigns.games import FREEDOM, GRIMWILD
-from tests.examples import both_games, foes, freedom, grimwild, outside, pictures, scenes, week
+from tests.examples import (
+    both_games,
+    foes,
+    freedom,
+    grimwild,
+    outside,
+    pictures,
+    scenes,
+    week,
+    zero,
+)
 
 EXAMPLES = {
     GRIMWILD: [
         *both_games.example,
         *scenes.example,
         *week.example,
+        *zero.example,
         *foes.example,
         *pictures.example,
         *grimwild.example,
@@ -23,6 +34,7 @@ EXAMPLES = {
         *both_games.example,
         *scenes.example,
         *week.example,
+        *zero.example,
         *foes.example,
         *pictures.example,
         *freedom.example,

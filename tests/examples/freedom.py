@@ -258,3 +258,8 @@ def end_downtime(cast):
     cast.ada.given(damage=4)
     cast.gm.does("begin-downtime")
     return Send()
+
+
+@example(OWNER)
+def tie_bond(cast):
+    return Send(cast.ada.pc, cast.ben.pc, feelings="loyal, wary")

@@ -529,3 +529,8 @@ def roll_tables(cast):
 @example(GM)
 def import_pack(cast):
     return Send(file=zipped(PACK))
+
+
+@example(GM)
+def ready_party(cast):
+    return Send()
