@@ -1,6 +1,7 @@
 """A marker goes into every kind of secret, and must reach nobody who may not see it."""
 
 import json
+import re
 import zipfile
 from io import BytesIO
 
@@ -9,9 +10,13 @@ from django.test import Client
 from django.urls import reverse
 
 from campaigns.games import FREEDOM, GRIMWILD
-from campaigns.models import Entry, Role
-from sessions.models import GameSession, Note, Pool, Prep, Roll, Threat
+from campaigns.models import Entry, Picture, Role
+from characters.models import Character
+from sessions.models import GameSession, Handout, Note, Pool, Prep, Roll, Scene, Threat
 from tests.cast import HTMX, Cast, newest, words
+from tests.characters.samples import picture
+from tests.examples.pictures import a_note, a_picture
+from tests.examples.scenes import a_scene
 from tests.routes import ROUTES, freedom_things, grimwild_things
 
 MARKER = "Zanzibar"
@@ -75,6 +80,56 @@ def plant_in_freedom(cast):
     gm.does("has-acted", cast.campaign.shared.scene.participants[0].id)
 
 
+def a_marked_picture(cast, model, row):
+    """Each differs, as equal pictures are stored once."""
+    a_picture(cast.gm, model, row, picture((40 + Picture.objects.count(), 36)))
+
+
+def plant_for_the_night(cast):
+    """Scenes, foes, notes and pictures: hidden, revealed, aimed at, shown, undone and removed."""
+    gm, is_grimwild = cast.gm, cast.campaign.game is GRIMWILD
+    confidant = cast.player("Eve", "Ilka")
+    confidant.edits("secret", MARKER)
+    confidant.does("write-note", name=MARKER, text=MARKER, hidden=True)
+    gm.does("plan-session", name=MARKER, hide_title="on", on="2099-01-01")
+    gm.edits("write_up", MARKER, "gamesession", GameSession.objects.get(number=1).pk)
+    gm.does("add-line", text=f"{MARKER} to myself")
+
+    gm.does("prepare", kind="monster" if is_grimwild else "threat", name=f"{MARKER} beast")
+    a_marked_picture(cast, "prep", newest(Prep).pk)
+    note = a_note(gm, f"{MARKER} letter", text=MARKER, hidden=True)
+    a_marked_picture(cast, "note", note)
+    gm.does("show-to", "note", note, seats=confidant.seat.pk)
+    gm.does("undo", gm.does("show", "note", note))
+    gm.does("show", "note", note)
+    gm.does("take-handout-back", newest(Handout).pk)
+    gm.edits("gm_text", MARKER, "note", a_note(gm, "Known to all"))
+
+    scene = a_scene(cast, MARKER, "", f"{MARKER} beast", f"{MARKER} letter")
+    a_marked_picture(cast, "scene", scene)
+    start = cast.campaign.seq + 1
+    gm.does("start-scene", scene)
+    gm.does("undo", start)
+    gm.does("copy-scene", scene)
+    gm.does("scrap", "scene", scene)
+
+    played = a_scene(cast, "In the open", "", f"{MARKER} beast")
+    for field in ("read_aloud", "notes"):
+        gm.edits(field, MARKER, "scene", played)
+    gm.edits(f"cast/{newest(Scene).staged.cast[0].id}/stays_hidden", 1, "scene", played)
+    gm.does("start-scene", played)
+    foe = newest(Pool if is_grimwild else Threat)
+    gm.does("reveal", foe.label(), foe.pk)
+    if is_grimwild:
+        gm.does("star", cast.ada.rolls(2, 1, pool=foe.pk).pk)
+    else:
+        cast.ada.does(
+            "check", cast.ada.pc, ability="fight", kind="attack", victim=f"threat-{foe.pk}"
+        )
+    gm.does("hide", foe.label(), foe.pk)
+    gm.does("scrap", foe.label(), foe.pk)
+
+
 def every_address(usual, special):
     """Each campaign route, for each row that its ids could name."""
     rows = {
@@ -84,6 +139,8 @@ def every_address(usual, special):
         "threat": Threat,
         "roll": Roll,
         "session": GameSession,
+        "scene": Scene,
+        "character": Character,
     }
     choices = {key: list(model.objects.values_list("pk", flat=True)) for key, model in rows.items()}
     choices["seq"] = list(Entry.objects.values_list("seq", flat=True))
@@ -95,6 +152,7 @@ def every_address(usual, special):
                 yield name, reverse(name, kwargs={key: values[key] for key in keys} | {varied: pk})
 
 
+@pytest.mark.journey
 @pytest.mark.parametrize(
     ("game", "things", "plant"),
     [(GRIMWILD, grimwild_things, plant_in_grimwild), (FREEDOM, freedom_things, plant_in_freedom)],
@@ -112,6 +170,9 @@ def test_no_secret_reaches_a_page_a_search_a_picker_an_export_or_a_stream(db, ga
     start = cast.campaign.seq
     plant_in_both(cast)
     plant(cast)
+    pictures = set(Picture.objects.values_list("pk", flat=True))
+    plant_for_the_night(cast)
+    pictures = set(Picture.objects.values_list("pk", flat=True)) - pictures
     seen = {display: Client().get(display).text}
     for person in (cast.ada, spectator):
         for name, url in every_address(usual, special):
@@ -136,10 +197,21 @@ def test_no_secret_reaches_a_page_a_search_a_picker_an_export_or_a_stream(db, ga
             ]
         )
     assert [where for where, text in seen.items() if MARKER in text] == []
+    assert len(pictures) == 3
+    for pk in pictures:
+        assert [where for where, text in seen.items() if re.search(rf"pictures/{pk}\b", text)] == []
+        asked = [
+            person.get(route, pk)
+            for person in (cast.ada, spectator)
+            for route in ("picture", "portrait")
+        ]
+        assert {each.status_code for each in (*asked, Client().get(f"{display}pictures/{pk}"))} == {
+            404
+        }
     assert MARKER in cast.gm.reads()
     assert MARKER in cast.gm.reads("journal", q=MARKER[:5])
     exported = zipfile.ZipFile(BytesIO(b"".join(cast.gm.get("export-campaign").streaming_content)))
-    contents = b"".join(map(exported.read, exported.namelist())).decode()
+    contents = b"".join(map(exported.read, exported.namelist())).decode(errors="replace")
     credentials = (
         cast.campaign.invite_token,
         cast.campaign.display_token,
