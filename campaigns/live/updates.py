@@ -172,7 +172,7 @@ class CatchUp:
     def _own(self, viewer: Viewer, entries: list[Entry]) -> dict[str, SafeString]:
         """The viewer's last piece of bookkeeping, which no feed shows, so that they can undo it."""
         last = max(entries, key=lambda entry: entry.seq)
-        if last.seat_id != viewer.seat_id or not last.quiet or last.beat:
+        if last.seat_id != viewer.seat_id or not last.quiet or last.cause:
             return {}
         if last.payload["wording"] == UNSAID or not viewer.may_undo(last):
             return {}

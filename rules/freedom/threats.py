@@ -13,7 +13,7 @@ from rules.references import PrepId
 from rules.reliance import rely_on
 from rules.schema import Aspect, Bounds, Document, Item, Name, Note, Path
 
-_WRITTEN = re.compile(r"(.+?),?\s+DC\s*(\d{1,9})(?:,?\s*HP\s*(\d{1,9}))?", re.IGNORECASE)
+_WRITTEN = re.compile(r"((?:\S+ ){1,6}?)((?:(?:DC|HP) ?\d{1,9},? ?){1,2})", re.IGNORECASE)
 
 
 class ThreatAbility(Item):
@@ -81,6 +81,9 @@ class PreparedThreat(StatBlock):
 
 
 def read_threat(text: str) -> tuple[str, Threat] | None:
-    """`Golem DC 12 HP 20` as a name and a Threat. The HP may be left out."""
+    """`Golem DC 12 HP 20` as a name and a Threat. The HP may be left out, or come first."""
     found = _WRITTEN.fullmatch(" ".join(text.split()))
-    return (found[1], Threat(dc=int(found[2]), hp=int(found[3] or 0))) if found else None
+    numbers = dict(re.findall(r"(dc|hp) ?(\d+)", found[2].lower())) if found else {}
+    if not (found and "dc" in numbers):
+        return None
+    return found[1].rstrip(", "), Threat(dc=int(numbers["dc"]), hp=int(numbers.get("hp", 0)))

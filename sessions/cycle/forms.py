@@ -2,7 +2,6 @@ from datetime import date
 from typing import Any
 
 from django import forms
-from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.controls import Tray
@@ -13,7 +12,7 @@ from characters.xp.actions import names
 from sessions.cycle.actions import MAX_SESSION
 from sessions.cycle.fragments import session_in_progress
 from sessions.games import session_rules
-from sessions.models import Attendance, GameSession
+from sessions.models import Attendance, GameSession, Scene
 from sessions.rolls.cards import own_buttons, unfinished_rolls
 from sessions.schedule.due import cannot_come, session_due
 
@@ -42,13 +41,6 @@ class Who(Tray):
         return set(rows.values_list("character_id", flat=True))
 
 
-def _named(session: GameSession) -> tuple[int, str]:
-    day = date_format(session.day, "j M") if session.day else ""
-    return session.pk, ", ".join(filter(None, [session.title or session.secret_title, day])) or str(
-        session
-    )
-
-
 class Start(Who):
     submit = _("Start the session")
     tucked = ("number",)
@@ -65,8 +57,14 @@ class Start(Who):
         coming = GameSession.coming(self.campaign)
         self.due = session_due(self.campaign, self.campaign.day_of())
         self.offer(
-            "planned", [*map(_named, coming if self.sent else coming[:3]), (0, _("An extra one"))]
+            "planned",
+            [
+                *((each.pk, each.dated_name) for each in (coming if self.sent else coming[:3])),
+                (0, _("An extra one")),
+            ],
         )
+        if not self.due and coming and Scene.placed(self.campaign.pk, coming[0].pk).exists():
+            self.due = coming[0]  # its scenes are on the GM's screen
         if picked := self.visit.request.GET.get("planned"):
             self.due = next((each for each in coming if str(each.pk) == picked), None)
         self.initial["planned"] = self.due.pk if self.due else 0

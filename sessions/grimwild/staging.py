@@ -57,6 +57,7 @@ STAGING = Staging(
     hint=_("6d Locked gate · 8d | Troll · 4d Tide, timer"),
     stock={name: (Prep.Kind.MONSTER.value, foe) for name, foe in FOES.items()},
     prepare_route="prepare",
+    shows_typed=True,
     is_foe=_is_pool,
     enter=_enter,
     on_stage=_on_stage,

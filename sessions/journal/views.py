@@ -16,7 +16,7 @@ from characters.models import Award
 from characters.party import characters
 from sessions.journal.search import search
 from sessions.ledger.grid import awarding
-from sessions.models import Attendance, GameSession, Note
+from sessions.models import Attendance, GameSession, Note, Scene
 from sessions.story.chronicle import chapters, played
 from sessions.story.drafting import starred_moments
 
@@ -57,6 +57,7 @@ def session_page(visit: Visit, session: int) -> HttpResponse:
     return visit.render(
         "sessions/session.html",
         session=night,
+        scenes=table.adopt(list(Scene.played_in(night))) if visit.viewer.is_gm else [],
         moments=starred_moments(table, night),
         paid={award.character_id for award in awards},
         attendances=Attendance.of(visit.campaign)

@@ -3,6 +3,7 @@ from datetime import date
 
 from django.db import models
 from django.db.models.functions import Coalesce, TruncDate
+from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import Campaign, Logged, Seat
@@ -90,6 +91,12 @@ class GameSession(Logged):
     @property
     def day(self) -> date | None:
         return self.on or (self.at and self.campaign.day_of(self.at))
+
+    @property
+    def dated_name(self) -> str:
+        """For the GM to tell nights apart by."""
+        day = date_format(self.day, "j M") if self.day else ""
+        return ", ".join(filter(None, [self.title or self.secret_title, day])) or str(self)
 
     @property
     def link(self) -> str:

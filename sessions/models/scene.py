@@ -47,6 +47,13 @@ class Scene(Secret, Documented, Pictured):
     def placed(cls, campaign: int, session: int | None) -> "models.QuerySet[Scene]":
         return cls.of(campaign).filter(session=session).order_by("position", "pk")
 
+    @classmethod
+    def played_in(cls, session: GameSession) -> "models.QuerySet[Scene]":
+        """One that ran over from a night to the next is in both."""
+        there = models.Q(session=session) | models.Q(began_in=session.number or 0)
+        started = cls.of(session.campaign_id).exclude(stage=cls.State.WAITING)
+        return started.filter(there).order_by("began_in", "position", "pk")
+
     @property
     def staged(self) -> Staged:
         return self.typed(Staged)

@@ -1,11 +1,13 @@
 """Finding what a typed line names, and bringing it before the table."""
 
 from collections.abc import Iterator
+from difflib import get_close_matches
 
 from django.utils.translation import gettext_noop
 
 from campaigns.acting import Act
 from campaigns.models import Audience, Campaign, Kind, Secret
+from rules.refusal import Refusal
 from rules.schema import Document
 from sessions.games import staging_of
 from sessions.models import Note, Prep, Threat
@@ -20,8 +22,8 @@ def _own(campaign: Campaign) -> Iterator[tuple[str, Member]]:
             yield prep.name, Member(text=prep.name, prep=prep.pk)
     for pk, name in Threat.of(campaign).values_list("pk", "name"):
         yield name, Member(text=name, threat=pk)
-    for pk, title in Note.of(campaign).values_list("pk", "title"):
-        yield title, Member(text=title, note=pk)
+    for pk, title, hidden in Note.of(campaign).values_list("pk", "title", "hidden"):
+        yield title, Member(text=title, note=pk, stays_hidden=hidden)
 
 
 def castable(campaign: Campaign) -> list[str]:
@@ -54,11 +56,17 @@ def find_member(act: Act, text: str) -> Member | None:
     return Member(text=text.strip()) if staging.is_foe(text) else None
 
 
+def check_not_misspelt(campaign: Campaign, text: str) -> None:
+    names = {name.casefold(): name for name in castable(campaign)}
+    for close in get_close_matches(text.strip().casefold(), names, n=1, cutoff=0.85):
+        raise Refusal("Did you mean “{name}”?", name=names[close])
+
+
 def bring_on(act: Act, member: Member, cause: int | None = None) -> None:
     """It arrives hidden and is then shown, so that an undo takes back what the table was told."""
     note = act.find(Note, member.note)
     if note and not note.removed and not member.stays_hidden:
-        _show(act, note, cause)
+        _show(act, note, cause, quiet=True)
     if member.note:
         return
     staging = staging_of(act.campaign)

@@ -42,7 +42,7 @@ class MoveTo(Tray):
     def prepare(self) -> None:
         scene = self.table.get(Scene, self.route["scene"], self.viewer)
         self.title, self.initial["session"] = scene.title, scene.session_id or ""
-        nights = [(each.pk, str(each)) for each in coming_sessions(self.table)]
+        nights = [(each.pk, each.dated_name) for each in coming_sessions(self.table)]
         self.offer("session", [*nights, ("", _("The shelf"))])
 
 
@@ -57,7 +57,7 @@ class AddLine(Line):
 
 class Finish(Tray):
     title = _("End the scene")
-    intro = _("What is finished is put away. Untick whatever should stay in play.")
+    intro = _("What is finished is put away. So is whatever you leave ticked.")
     submit = _("End the scene")
     scene = fields.hidden_id()
     put_away = fields.many(_("Put away, unfinished"), coerce=int)
@@ -65,5 +65,12 @@ class Finish(Tray):
     def prepare(self) -> None:
         foes = staging_of(self.campaign).on_stage(self.campaign)
         asked = [foe for foe in foes if self.sent or not foe.is_finished]
-        self.offer("put_away", ((foe.pk, foe.name) for foe in asked), or_drop=True)
-        self.initial["put_away"] = [foe.pk for foe in asked]
+        self.offer(
+            "put_away",
+            (
+                (foe.pk, _("%(name)s (hidden)") % {"name": foe} if foe.hidden else foe.name)
+                for foe in asked
+            ),
+            or_drop=True,
+        )
+        self.initial["put_away"] = [foe.pk for foe in asked if not foe.hidden]

@@ -12,7 +12,7 @@ from rules.refusal import Refusal
 from sessions.games import staging_of
 from sessions.models import GameSession, Scene
 from sessions.models.scene import MAX_PREPARED
-from sessions.scenes.casting import find_member
+from sessions.scenes.casting import check_not_misspelt, find_member
 from sessions.scenes.order import placed, put
 
 
@@ -73,6 +73,7 @@ def cast(act: Act, scene: int, text: FilledSentence) -> None:
     staged = act.get(Scene, scene)
     member = find_member(act, text)
     if member is None:
+        check_not_misspelt(act.campaign, text)
         raise Refusal(
             "Nothing here is called “{text}”. Pick a name from the list, or write: {hint}",
             text=text,

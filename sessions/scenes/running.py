@@ -12,9 +12,9 @@ from rules.schema import Name
 from sessions.games import staging_of
 from sessions.handouts.actions import clear_screens
 from sessions.models import GameSession, Scene
-from sessions.scenes.casting import bring_on, find_member
+from sessions.scenes.casting import bring_on, check_not_misspelt, find_member
 from sessions.scenes.order import placed, put, tonight
-from sessions.scenes.preparing import new_scene
+from sessions.scenes.preparing import log_prep, new_scene
 
 State = Scene.State
 
@@ -90,25 +90,34 @@ def finish_scene(act: Act, scene: int | None = None, put_away: Sequence[int] = (
 @action(GMS)
 def add_line(act: Act, text: FilledSentence, hidden: bool = False) -> None:
     """A foe as it is written, something by its name, or else a note to self."""
-    if member := find_member(act, text):
+    member, scene = find_member(act, text), playing(act)
+    if member is None:
+        check_not_misspelt(act.campaign, text)
+        _note_to_self(act, scene, text)
+    elif member.note:
+        if scene is None:
+            raise Refusal("“{name}” is a note. Show it from the journal.", name=member.text)
+        member.stays_hidden = True
+        scene.staged.cast += [member]
+        log_prep(act, gettext_noop("{who} added {member} to {name}."), scene, member=member.text)
+    else:
         # What was prepared stays the GM's until they reveal it.
-        member.stays_hidden = hidden or bool(member.prep)
+        is_shown = staging_of(act.campaign).shows_typed and not member.prep
+        member.stays_hidden = hidden or not is_shown
         bring_on(act, member)
         if not act.has_logged:
             raise Refusal("{name} is here already.", name=member.text)
-    elif scene := playing(act):
+
+
+def _note_to_self(act: Act, scene: Scene | None, text: str) -> None:
+    if scene:
         scene.notes = _with_line(scene.notes, text)
-        _noted(act, text)
     else:
         night = tonight(act.campaign)
         session = act.get(GameSession, night.pk) if night else act.add(GameSession())
         session.gm_notes = _with_line(session.gm_notes, text)
-        _noted(act, text)
+    act.log(Kind.NOTE, "{who} noted: {text}", audience=Audience.GMS, quiet=True, text=text)
 
 
 def _with_line(notes: str, text: str) -> str:
     return f"{notes.rstrip()}\n\n{text}".lstrip()
-
-
-def _noted(act: Act, text: str) -> None:
-    act.log(Kind.NOTE, "{who} noted: {text}", audience=Audience.GMS, quiet=True, text=text)

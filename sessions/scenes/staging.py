@@ -24,6 +24,7 @@ class Staging:
     prepare_route: str = ""  # of the tray that prepares something
     # Whether a line is written as a foe. One that is meant to be, and is wrong, is refused.
     is_foe: Callable[[str], bool] = lambda text: False
+    shows_typed: bool = False  # whether one typed in mid-scene is public at once
     # Add a member's foes, hidden. The caller logs them.
     enter: Callable[[Act, Member], Sequence[Foe]] = lambda act, member: ()
     # What a scene's end puts away.

@@ -48,7 +48,7 @@ def draft_write_up(act: Act, session: GameSession) -> str:
 
 
 def _scenes(act: Act, session: GameSession) -> str:
-    played = Scene.of(act.campaign).filter(began_in=session.number, hidden=False)
+    played = Scene.played_in(session).filter(hidden=False)
     first, *rest = [f"“{each.title}”" for each in played.order_by("position", "pk")] or [""]
     if not rest:
         return first and _("The night was spent in %(first)s.") % {"first": first}

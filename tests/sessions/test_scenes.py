@@ -39,6 +39,7 @@ def test_starting_shows_the_title_and_the_cast_but_what_stays_hidden(plain):
     scene = a_scene(plain, "The bridge", "", "ogre", "4d Rot, timer", "the toll")
     gm.edits("read_aloud", "Planks creak", "scene", scene)
     gm.edits(f"cast/{newest(Scene).staged.cast[1].id}/stays_hidden", 1, "scene", scene)
+    gm.edits(f"cast/{newest(Scene).staged.cast[2].id}/stays_hidden", 0, "scene", scene)
     assert "bridge" not in plain.ada.reads() + plain.ada.reads("history")
     gm.does("start-scene", scene)
     assert in_play(plain) == [("Ogre", False), ("Rot", True)]
@@ -51,6 +52,7 @@ def test_starting_shows_the_title_and_the_cast_but_what_stays_hidden(plain):
 def test_undoing_a_start_takes_back_all_that_it_told(plain):
     plain.gm.does("write-note", name="The toll", kind="lore", hidden=True)
     scene = a_scene(plain, "The bridge", "", "4d | Troll", "The toll")
+    plain.gm.edits(f"cast/{newest(Scene).staged.cast[1].id}/stays_hidden", 0, "scene", scene)
     seq = plain.campaign.seq
     plain.gm.does("start-scene", scene)
     plain.gm.does("undo", seq + 1)
@@ -174,3 +176,53 @@ def test_setting_a_scene_the_released_way_titles_every_screen(ff):
     ff.gm.does("set-scene", type="suspense", characters=ff.ada.pc, name="The vault")
     assert words(ff.ben.sees().select_one("#bar a")) == "The vault"
     assert len(ff.campaign.shared.scene.participants) == 1
+
+
+def test_a_secret_note_in_a_cast_or_the_line_waits_to_be_shown(plain):
+    for title in ("The toll", "The oath"):
+        plain.gm.does("write-note", name=title, hidden=True)
+    plain.gm.does("start-scene", a_scene(plain, "A", "", "The toll"))
+    plain.gm.does("add-line", text="The oath")
+    assert [note.hidden for note in Note.objects.all()] == [True, True]
+    assert len(plain.gm.sees().select(".cast-note")) == 2
+
+
+def test_a_line_that_only_ends_like_a_threat_tells_the_table_nothing(ff):
+    for text in (
+        "Remember the trapdoor under the rug is DC 15",
+        "The lock is DC 9",
+        "Imp HP 5 DC 9",
+    ):
+        ff.gm.does("add-line", text=text)
+    assert in_play(ff, Threat) == [("The lock is", True), ("Imp", True)]
+    assert (newest(Threat).record.dc, newest(Threat).record.hp) == (9, 5)
+
+
+def test_a_misspelt_foe_is_asked_about_rather_than_noted(plain):
+    plain.gm.does("prepare", kind="monster", name="Cellar wyrm")
+    assert "Did you mean “Cellar wyrm”?" in plain.gm.is_refused("add-line", text="cellar wirm")
+
+
+def test_a_played_scenes_notes_stay_on_its_sessions_page_for_the_gm(plain):
+    plain.gm.does("start-session")
+    plain.gm.does("improvise-scene", name="A")
+    plain.gm.does("add-line", text="The ferryman lied")
+    plain.gm.does("finish-scene")
+    plain.gm.does("end-session")
+    pages = [each.reads("session", newest(GameSession).pk) for each in (plain.gm, plain.ada)]
+    assert ["ferryman" in page for page in pages] == [True, False]
+
+
+def test_starting_early_offers_the_night_that_is_prepared(plain):
+    plain.gm.does("plan-session", name="Vault", on="2099-01-01")
+    a_scene(plain, "A", night := newest(GameSession).pk)
+    assert plain.gm.sees("start-session").select_one("[name=planned][checked]")["value"] == str(
+        night
+    )
+
+
+def test_a_scenes_cast_is_not_offered_for_undo_by_itself(plain):
+    scene = a_scene(plain, "A", "", "4d Gate")
+    seq = plain.campaign.seq
+    plain.gm.does("start-scene", scene)
+    assert "own" not in plain.gm.news(seq, "gm")

@@ -95,7 +95,11 @@ def plant_for_the_night(cast):
     gm.edits("write_up", MARKER, "gamesession", GameSession.objects.get(number=1).pk)
     gm.does("add-line", text=f"{MARKER} to myself")
 
-    gm.does("prepare", kind="monster" if is_grimwild else "threat", name=f"{MARKER} beast")
+    gm.does(
+        "prepare" if is_grimwild else "prepare-threat",
+        **({"kind": "monster"} if is_grimwild else {}),
+        name=f"{MARKER} beast",
+    )
     a_marked_picture(cast, "prep", newest(Prep).pk)
     note = a_note(gm, f"{MARKER} letter", text=MARKER, hidden=True)
     a_marked_picture(cast, "note", note)
