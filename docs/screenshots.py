@@ -41,19 +41,21 @@ def save(name: str, *pictures: Image.Image) -> None:
 
 
 def shoot(browser: Browser, links: dict[str, str]) -> None:
-    ada, gm = visit(browser, links["Ada"], 360, 640), visit(browser, links["GM"], 1440, 900)
-    dev = visit(browser, links["Dev"], 360, 640, "dark")
-    dev.goto(dev.url.replace("/c/1/", "/c/2/"))
-    play = picture(ada)
+    gm = visit(browser, links["GM"], 1440, 900)
+    wizard = visit(browser, links["Cleo"], 390, 844)
+    fighter, other_game = (visit(browser, links["Dev"], 390, 844, "dark") for _ in range(2))
+    other_game.goto(other_game.url.replace("/c/1/", "/c/2/"))
+    wizard.get_by_label("Aim at The Sexton").check()
+    wizard.get_by_role("button", name="Binding Frost").click()
+    wizard.get_by_role("dialog").get_by_role("button", name="Roll", exact=True).click()
+    wizard.wait_for_timeout(5000)  # for the toasts to go
+    turns = [picture(page) for page in (wizard, fighter, other_game)]
+    save("phones", *turns)
     save("gm-screen", picture(gm))
-    gm.set_viewport_size({"width": 1440, "height": 700})
-    save("tableside", picture(gm), play)
-    ada.get_by_role("button", name="Options for Agility").click()
-    ada.get_by_label("+1t").check()
-    tray = picture(ada)
-    ada.keyboard.press("Escape")
-    ada.get_by_role("button", name="Sheet", exact=True).click()
-    save("phones", play, tray, picture(ada), picture(dev))
+    save("tableside", picture(gm), turns[0])
+    for page in (wizard, fighter, other_game):
+        page.get_by_role("button", name="Sheet", exact=True).click()
+    save("sheets", *(picture(page) for page in (wizard, fighter, other_game)))
 
 
 def main() -> None:
@@ -65,7 +67,13 @@ def main() -> None:
             try:
                 printed = "".join(server.stdout.readline() for _ in range(7))
                 links = dict(re.findall(r"(\w+): (http\S+)", printed))
-                shoot(playwright.chromium.launch(executable_path=shutil.which("chromium")), links)
+                shoot(
+                    playwright.chromium.launch(
+                        executable_path=shutil.which("chromium-headless-shell")
+                        or shutil.which("chromium")
+                    ),
+                    links,
+                )
             finally:
                 server.terminate()
 

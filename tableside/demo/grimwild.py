@@ -63,21 +63,21 @@ HEROES = dict(
                 "Doubt Convictions",
                 {
                     "god-and-epithet": "Hathe, Who Tolls",
-                    "domains": "Warding",
+                    "domains": "Warding / Storms / Sleep",
                     "growth-dice-assigned-to": "Major domain",
                 },
             ),
             Hero(
                 "Tamsin Vole",
-                "rogue",
-                (1, 3, 3, 1),
-                ("weasel", "trap-sense", "lurker"),
+                "wizard",
+                (1, 2, 3, 2),
+                ("colleagues", "prepared-spell", "familiar"),
                 ("Charlatan", "Eel smuggler"),
                 "curious confident honest",
                 "wealth thrills honor",
                 ("a borrowed signet ring", "two left boots", "hums when lying"),
                 "Settle Debts",
-                {"skillset": "Skullduggery"},
+                {"theorems": "Binding Frost / Silent Stair / Hungry Lantern / Eel’s Bargain / Borrowed Breath"},
             ),
             Hero(
                 "Hadrik Thorne",
@@ -190,8 +190,9 @@ def _build(cast: Cast, player: str, hero: Hero) -> int:
     fields |= {f"features__{at}": feature for at, feature in enumerate(hero.features)}
     core = Character.objects.get(pk=pc).data["talents"][0]["id"]
     fields |= {
-        f"talents__{core}__trackers__{key}__lines__line-1__text": text
-        for key, text in hero.choices.items()
+        f"talents__{core}__trackers__{key}__lines__line-{line}__text": text
+        for key, texts in hero.choices.items()
+        for line, text in enumerate(texts.split(" / "), 1)
     }
     cast.write(player, Character, pc, arcs=[{"text": hero.arc}], **fields)
     return pc

@@ -178,11 +178,12 @@ def test_the_ledger_is_edited_in_place_and_reaches_the_sheet(visit, plain):
 def test_a_date_shows_in_each_viewers_own_zone(visit, plain):
     gm = visit(plain.gm, plain.gm.url("home"), timezone_id="Europe/Berlin", locale="en-GB")
     tap(gm, "Plan a session")
-    tray(gm).get_by_label("When").fill("2030-07-01T19:30")
+    tray(gm).get_by_label("Date").fill("2099-07-01")
+    tray(gm).get_by_label("Time", exact=True).fill("19:30")
     submit(gm, "Save")
     ada = visit(plain.ada, plain.ada.url("home"), timezone_id="America/New_York", locale="en-GB")
-    expect(gm.locator(".line time")).to_contain_text("19:30")
-    expect(ada.locator(".line time")).to_contain_text("13:30")
+    expect(gm.locator("#next-game")).to_contain_text("19:30")
+    expect(ada.locator("#next-game")).to_contain_text("13:30")
 
 
 def test_a_character_file_is_previewed_and_then_imported(visit, plain):
