@@ -58,8 +58,8 @@ class SessionRules:
     reminder_at_start: Callable[[Campaign], str] = lambda campaign: ""
     reminder_at_end: Callable[[Campaign], str] = lambda campaign: ""
     questions: Callable[[Campaign], Sequence[Question]] = lambda campaign: ()
-    # The XP at which a character has reached `top_level`.
-    top_xp: Callable[[Campaign], int] = lambda campaign: 0
+    # The XP at which a character has reached a level, in a game whose levels follow from XP.
+    xp_at: Callable[[Campaign, int], int] = lambda campaign, level: 0
 
 
 def session_rules(game: Game) -> SessionRules:

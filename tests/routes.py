@@ -3,7 +3,7 @@
 from django.urls import URLResolver, get_resolver
 
 from campaigns.games import GRIMWILD
-from characters.models import Award, Portrait
+from characters.models import Award, Nomination, Portrait
 from rules.freedom.sheet import Feature
 from rules.grimwild.sheet import Arc, Bond
 from rules.grimwild.trackers import Arcana
@@ -29,6 +29,7 @@ def shared_things(cast):
     """Something for every route to name, each belonging to the owner."""
     gm, ada = cast.gm, cast.ada
     cast.play_session()
+    ada.does("nominate", character=cast.ben.pc, reason="The bridge")
     gm.does("write-note", name="A note")
     gm.does("write-scene", name="A scene")
     gm.does("call-roll" if cast.campaign.game is GRIMWILD else "call-check", ada.pc, stat="wits")
@@ -51,6 +52,7 @@ def shared_things(cast):
                 "session": GameSession,
                 "note": Note,
                 "award": Award,
+                "nomination": Nomination,
                 "call": Call,
                 "scene": Scene,
             }.items()

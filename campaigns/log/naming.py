@@ -1,17 +1,17 @@
 """A row's fields and their values, in the words of the table."""
 
 import re
-from datetime import datetime
+from datetime import date, datetime
 from enum import Enum
 from functools import cached_property
 from typing import Any
 
 from django.db import models
-from django.utils import formats, timezone
+from django.utils import formats
 from django.utils.text import Truncator, capfirst
 from django.utils.translation import gettext as _
 
-from campaigns.models import Campaign, Documented, Tracked
+from campaigns.models import Campaign, Documented, Logged, Tracked
 from rules.paths import agree
 from rules.schema import Item, Path, Record
 from rules.terms import Term
@@ -80,8 +80,12 @@ class Spot:
         if isinstance(value, list):
             return ", ".join(map(self.shown, value)) or NOTHING
         if isinstance(self.column, models.DateTimeField):
-            at = timezone.localtime(datetime.fromisoformat(value))
-            return formats.date_format(at, "j M Y, H:i T")
+            campaign = self.row.campaign if isinstance(self.row, Logged) else self.row
+            assert isinstance(campaign, Campaign)
+            at = datetime.fromisoformat(value).astimezone(campaign.zone)
+            return formats.date_format(at, "j F Y, H:i T")
+        if isinstance(self.column, models.DateField):
+            return formats.date_format(date.fromisoformat(value), "j F Y")
         if self.column and self.column.choices:
             return str(dict(self.column.flatchoices).get(value, value))
         return _spaced(value) if self.is_choice else str(value)

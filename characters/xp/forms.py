@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.controls import Tray
 from campaigns.web import fields
 from characters.models import Award
-from characters.party import characters
+from characters.party import characters, party
 from characters.xp.actions import MAX_AWARD
 
 
@@ -45,3 +45,18 @@ class Withdraw(Tray):
     title = _("Withdraw this award")
     submit = _("Withdraw")
     reason = fields.Text(_("Why"))
+
+
+class Nominate(Tray):
+    title = _("Nominate a friend’s moment")
+    intro = _("The table hears of it, and the GM may give it a bonus XP.")
+    submit = _("Nominate")
+    character = fields.one(_("Who"), coerce=int, required=True)
+    reason = fields.Text(_("For what"), hint=_("Holding the bridge alone"), required=True)
+
+    def prepare(self) -> None:
+        friends = [pc for pc in party(self.table) if pc.seat_id != self.viewer.seat_id]
+        self.offer("character", ((pc.pk, pc.name) for pc in friends))
+        self.fields["reason"].widget.attrs["autofocus"] = "character" in self.initial
+        if not friends:
+            self.intro = _("Nobody else has a character yet.")

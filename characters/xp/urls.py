@@ -1,7 +1,9 @@
 from django.urls import path
 
 from campaigns.controls import control
-from characters.xp import actions, forms, views
+from characters.xp import actions, forms, nominating, views
+
+NOMINATION = "ledger/nominations/<id:nomination>"
 
 urlpatterns = [
     path("characters/<id:character>/xp", views.xp_history, name="xp-history"),
@@ -12,4 +14,7 @@ urlpatterns = [
         control(actions.withdraw, forms.Withdraw),
         name="withdraw-xp",
     ),
+    path("ledger/nominate", control(nominating.nominate, forms.Nominate), name="nominate"),
+    path(f"{NOMINATION}/grant", control(nominating.grant_nomination), name="grant-nomination"),
+    path(f"{NOMINATION}/drop", control(nominating.drop_nomination), name="drop-nomination"),
 ]

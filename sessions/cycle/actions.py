@@ -12,13 +12,15 @@ from campaigns.actions.momentum import reset_for_session
 from campaigns.log.sentences import clause, clauses
 from campaigns.models import Kind
 from campaigns.zones import Day, Lately
-from characters.models import Award, Character
+from characters.models import Award, Character, Nomination
 from characters.party import whole_party
 from characters.xp.actions import grant, names
+from characters.xp.nominating import pay_nomination
 from rules.refusal import Refusal
 from rules.schema import Name
 from sessions.games import session_rules, staging_of
 from sessions.handouts.actions import clear_screens
+from sessions.ledger.attending import correct_attendance
 from sessions.models import Attendance, Call, GameSession
 from sessions.rolls.actions import close_rolls
 from sessions.scenes.order import carry_over, placed, put, unplayed
@@ -108,7 +110,10 @@ def _pass_over_missed(act: Act, session: GameSession) -> None:
 @action(GMS)
 def set_attendance(act: Act, session: int, present: Sequence[int]) -> None:
     played = act.get(GameSession, session)
-    came = take_attendance(act, played, present)
+    if played.stage == State.ENDED:
+        came = correct_attendance(act, played, present)
+    else:
+        came = take_attendance(act, played, present)
     if act.changed:
         act.log(
             Kind.SESSION,
@@ -127,6 +132,7 @@ def end_session(
     bonus: Sequence[int] = (),
     reason: Name = "",
     answers: Mapping[str, Sequence[int]] | None = None,
+    nominations: Sequence[int] = (),
 ) -> None:
     """`number` is the session that the GM meant, so that a second tab can't end the next one."""
     if not act.campaign.session_open or number not in (None, act.campaign.session_number):
@@ -137,8 +143,9 @@ def end_session(
     clear_screens(act)
     recap = rules.finish_recap(act) if session.recap_open else ""
     earners = [pc for pc in came if rules.earns_xp(pc)]
-    paid = _pay(act, session, earners, [pc for pc in came if pc.pk in bonus], reason)
-    answered = _pay_for_questions(act, session, came, answers or {})
+    paid = _pay(act, session, earners, bonus, reason)
+    nominated = _pay_nominations(act, session, nominations)
+    answered = _pay_for_questions(act, session, answers or {})
     for pc in whole_party(act):
         rules.end(act, pc)
     for call in act.all(Call.of(act.campaign)):
@@ -150,7 +157,7 @@ def end_session(
         Kind.SESSION,
         "{who} ended {name}. {paid} {answered} {recap}",
         about=session,
-        paid=paid,
+        paid=clauses(paid, *nominated),
         answered=answered,
         recap=recap,
     )
@@ -174,7 +181,7 @@ def record_session(
         )
     )
     came = take_attendance(act, session, present)
-    paid = _pay(act, session, came, [pc for pc in came if pc.pk in bonus], reason)
+    paid = _pay(act, session, came, bonus, reason)
     act.log(Kind.SESSION, "{who} entered {name}. {paid}", about=session, paid=paid)
 
 
@@ -189,8 +196,9 @@ def _next_number(act: Act, number: int | None) -> int:
 
 
 def _pay(
-    act: Act, session: GameSession, came: list[Character], standouts: list[Character], reason: str
+    act: Act, session: GameSession, came: list[Character], bonus: Sequence[int], reason: str
 ) -> dict[str, object]:
+    standouts = [pc for pc in whole_party(act) if pc.pk in bonus]
     for pc in came:
         grant(
             act, pc, 1, Award.Kind.ATTENDANCE, "Played the session", session.number, on=session.day
@@ -204,12 +212,22 @@ def _pay(
     )
 
 
+def _pay_nominations(act: Act, session: GameSession, chosen: Sequence[int]) -> list[object]:
+    """One that was answered while the tray stood open is passed over."""
+    told: list[object] = []
+    for each in act.all(Nomination.waiting(act.campaign).filter(pk__in=chosen)):
+        pc = pay_nomination(act, each, each.session_number or session.number)
+        told.append(clause("Bonus XP for {pcs}: {reason}", pcs=pc.name, reason=each.reason))
+    return told
+
+
 def _pay_for_questions(
-    act: Act, session: GameSession, came: list[Character], answers: Mapping[str, Sequence[int]]
+    act: Act, session: GameSession, answers: Mapping[str, Sequence[int]]
 ) -> dict[str, object]:
     earned: Counter[Character] = Counter()
+    party = whole_party(act)
     for question in session_rules(act.campaign.game).questions(act.campaign):
-        for pc in came:
+        for pc in party:
             if question.xp and pc.pk in answers.get(question.id, ()):
                 grant(
                     act,

@@ -7,11 +7,13 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.controls import Tray
 from campaigns.web import fields
 from campaigns.zones import YEARS
+from characters.models import Nomination
 from characters.party import characters, party
 from characters.xp.actions import names
 from sessions.cycle.actions import MAX_SESSION
 from sessions.cycle.fragments import session_in_progress
 from sessions.games import session_rules
+from sessions.ledger.attending import Mark, marks
 from sessions.models import Attendance, GameSession, Scene
 from sessions.rolls.cards import own_buttons, unfinished_rolls
 from sessions.schedule.due import cannot_come, session_due
@@ -94,10 +96,33 @@ class Start(Who):
 class Attend(Who):
     title = _("Who is here?")
 
-    def absent(self) -> set[int]:
-        return self.marked_absent(
-            session=self.table.get(GameSession, self.route["session"], self.viewer)
+    def prepare(self) -> None:
+        self.session = self.table.get(GameSession, self.route["session"], self.viewer)
+        if self.session.stage == GameSession.State.ENDED:
+            self.look_back(marks(self.table, self.session))
+        else:
+            super().prepare()
+
+    def look_back(self, marked: list[Mark]) -> None:
+        self.title = _("Who came?")
+        self.offer("present", ((each.character.pk, each.character.name) for each in marked))
+        self.initial["present"] = [each.character.pk for each in marked if each.came]
+        losses, gains = (
+            ", ".join(
+                f"{each.character.name} {abs(each.change)}"
+                for each in marked
+                if each.change and each.came == came
+            )
+            for came in (True, False)
         )
+        told = (
+            losses and _("Unticking takes back XP: %(pcs)s. Bonuses stay.") % {"pcs": losses},
+            gains and _("Ticking gives XP: %(pcs)s.") % {"pcs": gains},
+        )
+        self.intro = " ".join(filter(None, told))
+
+    def absent(self) -> set[int]:
+        return self.marked_absent(session=self.session)
 
 
 class Rewards(Who):
@@ -118,7 +143,9 @@ class Rewards(Who):
 
 class End(Rewards):
     submit = _("End and award XP")
+    field_order = ("present", "nominations")
     number = forms.IntegerField(required=False, widget=forms.HiddenInput)
+    nominations = fields.many(_("Grant a nominated bonus"), coerce=int)
 
     def prepare(self) -> None:
         super().prepare()
@@ -142,6 +169,16 @@ class End(Rewards):
             self.fields[f"question-{question.id}"] = fields.many(
                 f"{question.text} ({question.xp} XP)", self.party, int
             )
+        self.offer("nominations", self.nominated(), or_drop=True)
+
+    def nominated(self) -> list[tuple[int, str]]:
+        if self.is_bound:  # one may have been answered since the tray opened
+            made = Nomination.objects.filter(campaign=self.campaign)
+            return list(made.values_list("pk", "reason"))
+        return [
+            (each.pk, f"{each.character.name}: {each.reason} ({each.seat.name})")
+            for each in Nomination.waiting(self.campaign)
+        ]
 
     def still_choosing(self) -> str:
         rolls = unfinished_rolls(self.table)
@@ -155,7 +192,11 @@ class End(Rewards):
 
     def arguments(self) -> dict[str, Any]:
         answers = {each.id: self.cleaned_data[f"question-{each.id}"] for each in self.questions}
-        return super().arguments() | {"number": self.cleaned_data["number"], "answers": answers}
+        return super().arguments() | {
+            "number": self.cleaned_data["number"],
+            "answers": answers,
+            "nominations": self.cleaned_data.get("nominations", ()),
+        }
 
 
 class Record(Rewards):

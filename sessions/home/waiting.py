@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from campaigns.table import Table
 from campaigns.viewers import Viewer
 from campaigns.web import markup
+from characters.models import Nomination
 from characters.party import own_characters
 from sessions.cycle.fragments import unpublished
 from sessions.zero.steps import unbonded
@@ -45,6 +47,13 @@ def waiting_for(table: Table, viewer: Viewer) -> Iterator[Task]:
     if session := unpublished(table):
         drafted = _("The write-up of session %(number)s is a draft.") % {"number": session.number}
         yield Task(drafted, _("Finish it"), markup.route(campaign.pk, "session", session.pk))
+    if count := Nomination.waiting(campaign).count():
+        nominated = ngettext(
+            "%(count)s moment is nominated for a bonus.",
+            "%(count)s moments are nominated for a bonus.",
+            count,
+        )
+        yield Task(nominated % {"count": count}, _("Decide"), markup.route(campaign.pk, "ledger"))
     if not campaign.time_zone:
         borrowed = _("Dates follow the server’s time zone, %(zone)s.") % {"zone": campaign.zone}
         yield Task(borrowed, _("Use mine"), opens=markup.opens(campaign.pk, "set-zone"))

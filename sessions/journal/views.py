@@ -12,11 +12,11 @@ from campaigns.models import Entry, Kind
 from campaigns.views.history import page_of_history
 from campaigns.web import markup
 from campaigns.web.access import Visit, number_in, seated
-from characters.models import Award
 from characters.party import characters
 from sessions.journal.search import search
-from sessions.ledger.grid import awarding
-from sessions.models import Attendance, GameSession, Note, Scene
+from sessions.ledger.history import add_totals, awarding
+from sessions.ledger.views import who_earned_what
+from sessions.models import GameSession, Note, Scene
 from sessions.story.chronicle import chapters, played
 from sessions.story.drafting import starred_moments
 
@@ -49,23 +49,12 @@ def journal_page(visit: Visit) -> HttpResponse:
 def session_page(visit: Visit, session: int) -> HttpResponse:
     table = visit.table
     night = table.get(GameSession, session, visit.viewer)
-    awards = (
-        Award.of(visit.campaign)
-        .filter(session_number=night.number or 0)
-        .select_related("character")
-    )
     return visit.render(
         "sessions/session.html",
         session=night,
         scenes=table.adopt(list(Scene.played_in(night))) if visit.viewer.is_gm else [],
         moments=starred_moments(table, night),
-        paid={award.character_id for award in awards},
-        attendances=Attendance.of(visit.campaign)
-        .filter(session=night, character__removed=False)
-        .select_related("character"),
-        awards=[
-            (award, table.seats.get(award.giver_id or 0) or award.giver_name) for award in awards
-        ],
+        **who_earned_what(table, night),
     )
 
 
@@ -91,6 +80,7 @@ def history(visit: Visit) -> HttpResponse:
     context: dict[str, Any] = page_of_history(
         visit, visit.campaign.entries.all(), query, partial(awarding, visit.campaign)
     )
+    add_totals(visit.table, context["lines"])
     numbers = range(visit.campaign.session_number, 0, -1)
     return visit.render(
         "sessions/history.html",

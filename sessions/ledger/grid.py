@@ -1,155 +1,122 @@
 """The XP ledger as a grid of sessions by characters, and what can be read from it."""
 
-from collections import Counter
-from datetime import datetime, timedelta
+from collections import Counter, defaultdict
+from datetime import date, timedelta
 from functools import cached_property
 from math import ceil
 from typing import Any, NamedTuple
 
-from django.db.models import Count, Q, QuerySet, Sum
-
-from campaigns.models import Campaign, Change, Kind
 from campaigns.table import Table
 from characters.models import Award, Character
 from characters.party import characters, party
+from characters.xp.standing import behind, total
 from sessions.games import session_rules
+from sessions.ledger.cells import OUTSIDE, Cells
 from sessions.models import Attendance, GameSession
 
 PAGE_SIZE = 20
 RHYTHM_SESSIONS = 10
-CHART = (600, 180)
 
 
 class Cell(NamedTuple):
     character: Character
     xp: int
-    absent: bool
+    absent: bool = False
+    owed: int = 0  # for an absence
+    bonuses: tuple[tuple[str, int], ...] = ()  # each one's reason and XP
+    spent: int = 0
+
+
+class Head(NamedTuple):
+    character: Character
+    xp: int
+    boxes: list[tuple[str, bool]]  # toward the next level: its state, and whether a bonus is in it
 
 
 class Ledger:
-    """One page of it, newest session first. Its cost doesn't grow with the campaign's age."""
+    """One page of it, newest session first."""
 
     def __init__(self, table: Table, page: int = 1, size: int = PAGE_SIZE) -> None:
         self.table, self.campaign, self.page = table, table.campaign, page
+        played = GameSession.of(self.campaign).filter(number__isnull=False).order_by("-number")
+        numbers = list(played.values_list("number", flat=True))
+        shown = played.only("number", "title", "at", "on", "stage")[(page - 1) * size : page * size]
+        self.sessions = table.adopt(list(shown))
+        self.older_page = page + 1 if len(numbers) > page * size else None
+        self.cells = Cells(self.campaign, numbers)
         playing = party(table)
         self.columns = playing + [
-            each for each in characters(table) if each.xp and each not in playing
+            each for each in characters(table) if self.cells.of(each.pk) and each not in playing
         ]
-        played = GameSession.of(self.campaign).filter(number__isnull=False).order_by("-number")
-        found = list(
-            played.defer("previously", "notes", "gm_notes")[(page - 1) * size : page * size + 1]
-        )
-        self.sessions, self.older_page = found[:size], page + 1 if len(found) > size else None
         self.levelling = [pc for pc in playing if pc.level_up_waits]
 
     @cached_property
-    def totals(self) -> Counter[tuple[int | None, int]]:
-        """XP by session and character, for this page's sessions, all later ones, and none."""
-        oldest = self.sessions[-1].number if self.sessions else 0
-        awards = Award.of(self.campaign)
-        # Two queries, because SQLite would read the whole ledger to answer them as one.
-        cells = xp_by_cell(awards.filter(session_number__gte=oldest))
-        cells.update(xp_by_cell(awards.filter(session_number=None)))
-        return cells
+    def heads(self) -> list[Head]:
+        return [Head(pc, total(self.cells.of(pc.pk)), self._boxes(pc)) for pc in self.columns]
+
+    def _boxes(self, pc: Character) -> list[tuple[str, bool]]:
+        row: Any = session_rules(self.campaign.game).xp_row(pc)
+        if row is None:
+            return []
+        shares, step = self.cells.of(pc.pk), 1 + self.campaign.slow_pace
+        start = session_rules(self.campaign.game).xp_at(self.campaign, row.level - 1)
+        spans = ((start + at * step, start + (at + 1) * step) for at in range(len(row.boxes)))
+        return [
+            (str(box), any(share.is_bonus for share in behind(shares, *span)))
+            for box, span in zip(row.boxes, spans, strict=True)
+        ]
 
     @cached_property
     def rows(self) -> list[tuple[GameSession, list[Cell]]]:
-        missed = Attendance.objects.filter(session__in=self.sessions, present=False, removed=False)
-        absent = set(missed.values_list("session_id", "character_id"))
+        marks = Attendance.of(self.campaign).filter(
+            session__in=self.sessions, character__removed=False
+        )
+        present: dict[int, dict[int, bool]] = defaultdict(dict)
+        for session, pc, came in marks.values_list("session", "character", "present"):
+            present[session][pc] = came
         return [
             (
                 session,
-                [
-                    Cell(pc, self.totals[session.number, pc.pk], (session.pk, pc.pk) in absent)
-                    for pc in self.columns
-                ],
+                [cell_of(self.cells, session, pc, present[session.pk]) for pc in self.columns],
             )
             for session in self.sessions
         ]
 
-    @property
-    def outside_sessions(self) -> list[int]:
-        return [self.totals[None, pc.pk] for pc in self.columns]
-
-    @property
-    def has_outside(self) -> bool:
-        return any(self.outside_sessions)
+    @cached_property
+    def outside(self) -> list[Cell]:
+        """The row of XP that belongs to no session, or nothing if there is none."""
+        if not any(self.cells.shares(OUTSIDE, pc.pk) for pc in self.columns):
+            return []
+        return [cell_of(self.cells, None, pc, {}) for pc in self.columns]
 
     @cached_property
     def bonuses(self) -> dict[str, Any]:
-        awards = Award.of(self.campaign).order_by()
-        withdrawn = awards.filter(kind=Award.Kind.CORRECTION, withdraws__isnull=False).values(
-            "withdraws_id"
-        )
-        standing = awards.filter(kind=Award.Kind.BONUS).exclude(pk__in=withdrawn)
-        counts = dict(standing.values_list("character_id").annotate(Count("pk")))
-        sessions = standing.aggregate(count=Count("session_number", distinct=True))["count"]
-        had = {pc: counts.get(pc.pk, 0) for pc in party(self.table)}
-        fewest = (
-            [pc for pc in had if had[pc] == min(had.values())] if len(set(had.values())) > 1 else []
-        )
-        played = self.campaign.session_number
+        shown = {pc.pk for pc in self.columns}
+        given = [each for each in self.cells.all if each.is_bonus and each.character in shown]
+        counts = Counter(share.character for share in given)
+        had = {pc: counts[pc.pk] for pc in party(self.table)}
+        least = min(had.values(), default=0)
         return {
-            "sessions": sessions,
-            "played": played,
-            "one_in": played / sessions if sessions else None,
-            "fewest": fewest,
-            "least": min(had.values(), default=0),
+            "sessions": len({self.cells.row_of(share) for share in given} - {OUTSIDE}),
+            "played": len(self.cells.numbers),
+            "fewest": [pc for pc in had if had[pc] == least] if len(set(had.values())) > 1 else [],
+            "least": least,
         }
 
     @cached_property
-    def chart(self) -> dict[str, Any] | None:
-        """Each character's running total over this page's sessions, as SVG points."""
-        if len(self.sessions) < 2 or not self.columns:
-            return None
-        newest = self.sessions[0].number or 0
-        series = {}
-        for pc in self.columns:
-            later = sum(
-                xp
-                for (number, pk), xp in self.totals.items()
-                if pk == pc.pk and (number or 0) > newest
-            )
-            running = [pc.xp - later]
-            for session in self.sessions[:-1]:
-                running.append(running[-1] - self.totals[session.number, pc.pk])
-            series[pc] = running[::-1]
-        values = [xp for running in series.values() for xp in running]
-        low, high = min(values), max(max(values), min(values) + 1)
-        (width, height), steps = CHART, len(self.sessions) - 1
-        lines = [
-            (
-                pc,
-                " ".join(
-                    f"{width * at // steps},{height - height * (xp - low) // (high - low)}"
-                    for at, xp in enumerate(running)
-                ),
-            )
-            for pc, running in series.items()
-        ]
-        return {
-            "lines": lines,
-            "low": low,
-            "high": high,
-            "first": self.sessions[-1].number,
-            "last": newest,
-        }
-
-    @cached_property
-    def projection(self) -> tuple[int, int, datetime] | None:
+    def projection(self) -> tuple[int, int, date] | None:
         """The top level, the sessions until the party's front-runner reaches it, and that date."""
         rules, pcs = session_rules(self.campaign.game), party(self.table)
         recent = [
-            each for each in self.sessions if each.at and each.stage == GameSession.State.ENDED
+            (each.number, day)
+            for each in self.sessions
+            if (day := each.day) and each.stage == GameSession.State.ENDED
         ][:RHYTHM_SESSIONS]
         if not rules.top_level or not pcs or len(recent) < 2 or self.page > 1:
             return None
-        leader, (last, *_, first) = (
-            max(pcs, key=lambda pc: pc.xp),
-            [each.at for each in recent if each.at],
-        )
-        rate = sum(self.totals[each.number, leader.pk] for each in recent) / len(recent)
-        left = rules.top_xp(self.campaign) - leader.xp
+        leader, last, first = max(pcs, key=lambda pc: pc.xp), recent[0][1], recent[-1][1]
+        rate = sum(self.cells.xp(number, leader.pk) for number, _day in recent) / len(recent)
+        left = rules.xp_at(self.campaign, rules.top_level) - leader.xp
         if left <= 0 or rate <= 0:
             return None
         gap = min((last - first) / (len(recent) - 1), timedelta(days=365))
@@ -158,18 +125,18 @@ class Ledger:
         return rules.top_level, ceil(left / rate), last + gap * ceil(left / rate)
 
 
-def xp_by_cell(awards: QuerySet[Award]) -> Counter[tuple[int | None, int]]:
-    """Their sums, by session number and character."""
-    cells = awards.order_by().values_list("session_number", "character_id")
-    return Counter({(number, pc): xp for number, pc, xp in cells.annotate(Sum("amount"))})
-
-
-def awarding(campaign: Campaign, column: str, value: int | str) -> Q:
-    """The entries of any kind that changed XP: a character's, a session's, or any."""
-    awards = Award.objects.filter(campaign=campaign)
-    if column in ("character_id", "session_number"):
-        awards = awards.filter(**{column: value})
-    elif (column, value) != ("kind", Kind.XP):
-        return Q()
-    changes = Change.objects.filter(model=Award.label(), row__in=awards.values("pk"))
-    return Q(pk__in=changes.values("entry_id"))
+def cell_of(
+    cells: Cells, session: GameSession | None, pc: Character, present: dict[int, bool]
+) -> Cell:
+    """`present` is the session's attendance, by character."""
+    row, absent = session.number if session else OUTSIDE, present.get(pc.pk) is False
+    came = (pk for pk in present if present[pk])
+    is_owed = absent and session and session.stage == GameSession.State.ENDED
+    return Cell(
+        pc,
+        cells.xp(row, pc.pk),
+        absent,
+        cells.owed(row, pc.pk, came) if is_owed else 0,
+        tuple((share.reason, share.xp) for share in cells.bonuses(row, pc.pk)),
+        -total(share for share in cells.shares(row, pc.pk) if share.kind == Award.Kind.SPENT),
+    )

@@ -26,7 +26,7 @@ def star(act: Act, roll: int, on: bool) -> None:
 @action(GMS)
 def redraft(act: Act, session: int) -> None:
     played = act.get(GameSession, session)
-    if played.published or not played.number:
+    if played.published or played.number is None:
         raise Refusal("Only a played session’s unpublished write-up can be drafted.")
     played.write_up = draft_write_up(act, played)
     if act.changed:

@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 
-from django.db.models import Sum
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
@@ -12,6 +11,7 @@ from campaigns.log import sentences
 from campaigns.models import Audience
 from campaigns.table import Table
 from characters.models import Award
+from characters.xp.standing import standing, total
 from rules.limits import MAX_NOTE
 from sessions.games import card_of
 from sessions.models import GameSession, Roll, Scene
@@ -60,11 +60,11 @@ def _scenes(act: Act, session: GameSession) -> str:
 
 def _xp(act: Act, session: GameSession) -> str:
     awards = Award.of(act.campaign).filter(session_number=session.number, character__removed=False)
-    totals = awards.values_list("character__name", "character").annotate(xp=Sum("amount"))
+    shares, called = standing(awards), dict(awards.values_list("character", "character__name"))
     earners: dict[int, list[str]] = defaultdict(list)
-    for name, _pk, xp in totals.order_by("character"):
-        earners[xp].append(name)
-    reasons = awards.filter(kind=Award.Kind.BONUS).values_list("reason", flat=True)
+    for pk, name in sorted(called.items()):
+        earners[total(share for share in shares if share.character == pk)].append(name)
+    reasons = [share.reason for share in shares if share.is_bonus]
     earned = [
         _("%(names)s earned %(xp)s XP.") % {"names": get_text_list([*names], _("and")), "xp": xp}
         for xp, names in sorted(earners.items(), reverse=True)

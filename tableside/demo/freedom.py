@@ -4,6 +4,7 @@ from campaigns.models import Campaign
 from characters.freedom.actions import take_damage
 from characters.models import Character
 from characters.roster.actions import create_character
+from characters.xp.nominating import nominate
 from rules.freedom.checks import Declaration
 from rules.freedom.degrees import Kind
 from rules.freedom.sheet import Ability
@@ -92,12 +93,13 @@ def play(cast: Cast) -> Campaign:
         cast.campaign.pk,
         questions=[{"text": "Did you risk something for a stranger?"}],
     )
-    cycle.start_session(cast(), title="All Aboard")
+    here = {player: pc for player, pc in pcs.items() if player != "Ben"}
+    cycle.start_session(cast(), present=list(here.values()), title="All Aboard")
     for ability in Ability:
-        for player, pc in pcs.items():
+        for player, pc in here.items():
             checking.check_ability(cast(player), pc, ability)
     cycle.end_session(cast(), bonus=[pcs["Dev"]], reason="Uncoupling the dining car")
-    cast.write_up("The night mail left with no driver. Four passengers noticed, and went forward.")
+    cast.write_up("The night mail left with no driver. Three passengers noticed, and went forward.")
     cast.weeks_ago(0)
     _tonight(cast, pcs)
     return cast.done()
@@ -105,6 +107,7 @@ def play(cast: Cast) -> Campaign:
 
 def _tonight(cast: Cast, pcs: dict[str, int]) -> None:
     cycle.start_session(cast(), title="The Long Tunnel")
+    nominate(cast("Cleo"), pcs["Ada"], "Crossing the coupling in the dark")
     threats.add_threat(cast(), "The sleeper in car nine", dc=18, bonus=5, hp=30)
     threats.add_threat(cast(), "The Brass Conductor", dc=12, bonus=3, hp=20)
     conductor = cast.newest(Threat)

@@ -7,6 +7,7 @@ from campaigns.models import Campaign
 from characters.grimwild import building, damage, story
 from characters.models import Character
 from characters.roster.actions import create_character
+from characters.xp.nominating import nominate
 from rules.grimwild.challenges import PoolKind
 from rules.grimwild.rolls import Request
 from rules.grimwild.terms import Harm, Stat
@@ -273,6 +274,7 @@ def _tonight(cast: Cast, pcs: dict[str, int]) -> None:
     recap.share_moment(cast("Ada"), pcs["Ada"], "Shooting the lantern out of the reeve’s hand")
     recap.share_moment(cast("Cleo"), pcs["Cleo"], "Selling the Eel Market its own boat")
     recap.finish_recap(cast(), PAST[-1][1])
+    nominate(cast("Ben"), pcs["Cleo"], "Going first into the dark")
     first, second, *_ = [cast.scene(cast.newest(GameSession), *scene) for scene in TONIGHT]
     cast.scene(cast.next_game("The Last Peal", "At Morgan’s"), *NEXT_WEEK)
     running.start_scene(cast(), first)

@@ -9,7 +9,9 @@ from sessions.models import GameSession, Note
 @seated
 def journal_markdown(visit: Visit) -> HttpResponse:
     parts = [f"# {visit.campaign.name}"]
-    sessions = [each for each in visit.table.rows(GameSession, visit.viewer) if each.number]
+    sessions = [
+        each for each in visit.table.rows(GameSession, visit.viewer) if each.number is not None
+    ]
     for session in sorted(sessions, key=lambda each: each.number or 0):
         parts += [f"## {session}", str(session.day or ""), session.story]
         texts = {

@@ -172,7 +172,7 @@ def test_the_ledger_is_edited_in_place_and_reaches_the_sheet(visit, plain):
     gm.get_by_label("Wren, session 1").fill("3")
     gm.keyboard.press("Enter")
     expect(ada.locator("[data-pane=sheet] .xp-box.filled")).to_have_count(3)
-    expect(gm.locator(".totals")).to_contain_text("3 Level 2")
+    expect(gm.locator(".totals")).to_contain_text("Level 2 3 XP")
 
 
 def test_a_date_shows_in_each_viewers_own_zone(visit, plain):

@@ -1,8 +1,9 @@
 """Examples for the next game and the story, in either game."""
 
+from characters.models import Nomination
 from sessions.models import GameSession, Roll
 from tests.cast import newest
-from tests.examples.example import GM, PLAYERS, SEATED, Examples, Send
+from tests.examples.example import GM, OWNER, PLAYERS, SEATED, Examples, Send
 from tests.examples.scenes import a_night
 
 example = Examples()
@@ -70,3 +71,19 @@ def unpublish(cast):
 @example(GM)
 def remove_session(cast):
     return Send(a_played_session(cast))
+
+
+@example(PLAYERS)
+def nominate(cast):
+    return Send(character=cast.player("Cleo", "Tam").pc, reason="The bridge")
+
+
+@example(GM)
+def grant_nomination(cast):
+    cast.ada.does("nominate", character=cast.ben.pc, reason="The bridge")
+    return Send(newest(Nomination).pk)
+
+
+@example(OWNER)
+def drop_nomination(cast):
+    return grant_nomination(cast)

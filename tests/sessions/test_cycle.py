@@ -226,7 +226,7 @@ def test_level_seven_is_projected_from_the_tables_rhythm(plain):
             datetime(2030, 1, 1, 12, tzinfo=UTC) + timedelta(weeks=2 * week),
             [plain.ada.pc],
         )
-    assert "level 7 is 24 sessions away: 2030-12-31" in plain.gm.reads("ledger")
+    assert "level 7 is 24 sessions away: 31 December 2030" in plain.gm.reads("ledger")
 
 
 def test_a_planned_session_is_kept_in_utc(plain):

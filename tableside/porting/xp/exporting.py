@@ -27,8 +27,8 @@ def _csv_rows(ledger: Ledger) -> Iterator[list[object]]:
     for session, cells in reversed(ledger.rows):
         day = str(session.day or "")
         yield [session.number, day, defuse(session.title), *(cell.xp for cell in cells)]
-    if ledger.has_outside:
-        yield [OUTSIDE_SESSIONS, "", "", *ledger.outside_sessions]
+    if ledger.outside:
+        yield [OUTSIDE_SESSIONS, "", "", *(cell.xp for cell in ledger.outside)]
 
 
 def defuse(text: str) -> str:

@@ -1,0 +1,57 @@
+"""Correcting who came to a session that has paid its XP already."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.utils.translation import gettext_noop
+
+from campaigns.acting import Act
+from campaigns.table import Table
+from characters.models import Award, Character
+from characters.party import characters, party
+from characters.xp.actions import check_affords, grant, take_back
+from characters.xp.standing import Share, total
+from sessions.ledger.cells import Cells
+from sessions.models import Attendance, GameSession
+
+
+class Mark(NamedTuple):
+    character: Character
+    came: bool
+    paid: list[Share]  # what they hold of that session, bonuses apart
+
+    @property
+    def change(self) -> int:
+        """What marking them the other way does to their XP."""
+        return -total(self.paid) if self.came else int(not self.paid)
+
+
+def marks(table: Table, session: GameSession) -> list[Mark]:
+    """Without a record, as after an import, whoever has XP from it came. Later PCs didn't."""
+    cells, rows = Cells(table.campaign), Attendance.of(table.campaign).filter(session=session)
+    known = dict(rows.values_list("character", "present"))
+    return [
+        Mark(pc, known.get(pc.pk, bool(paid)), paid)
+        for pc in characters(table)
+        if (paid := cells.for_coming(session.number, pc.pk)) or pc.pk in known or pc in party(table)
+    ]
+
+
+def correct_attendance(act: Act, session: GameSession, present: Sequence[int]) -> list[Character]:
+    """Returns those who came."""
+    rows = act.all(Attendance.of(act.campaign).filter(session=session))
+    known, before = {row.character_id: row for row in rows}, marks(Table(act.campaign), session)
+    for mark in before:
+        if mark.came == (mark.character.pk in present):
+            continue
+        pc = act.get(Character, mark.character.pk)
+        row = known.get(pc.pk) or act.add(Attendance(session=session, character=pc))
+        row.present = not mark.came
+        check_affords(pc, mark.change)
+        if mark.came:
+            for share in mark.paid:
+                take_back(act, pc, share, gettext_noop("Marked absent"))
+        elif mark.change:
+            reason = gettext_noop("Played the session")
+            grant(act, pc, mark.change, Award.Kind.CORRECTION, reason, session.number)
+    return [mark.character for mark in before if mark.character.pk in present]
