@@ -55,7 +55,7 @@ def _since(campaign: Campaign, seq: int) -> tuple[dict[int, Counter[int]], dict[
     paces = {}
     for at, row, path, before in changes.values_list("entry__seq", "row", "path", "before"):
         if path == "slow_pace":
-            paces[at] = before
+            paces[at] = bool(before)
         else:
             pc, xp = amounts[row]
             rises[at][pc] += -xp if path == "removed" and not before else xp

@@ -143,5 +143,7 @@ def test_the_history_shows_the_games_values_and_not_its_bookkeeping(plain):
     plain.ada.given(story=0)
     plain.play_session()
     assert [words(line) for line in plain.gm.sees("history").select(".changes li")] == [
-        "Wren’s story: 0 → 2"
+        "Wren’s XP: 0 → 1",
+        "Osk’s XP: 0 → 1",
+        "Wren’s story: 0 → 2",
     ]
