@@ -78,7 +78,10 @@ HEROES = dict(
                 "wealth thrills honor",
                 ("a borrowed signet ring", "two left boots", "hums when lying"),
                 "Settle Debts",
-                {"theorems": "Binding Frost / Silent Stair / Hungry Lantern / Eel’s Bargain / Borrowed Breath"},
+                {
+                    "theorems": "Binding Frost / Silent Stair / Hungry Lantern / "
+                    "Eel’s Bargain / Borrowed Breath"
+                },
             ),
             Hero(
                 "Hadrik Thorne",
