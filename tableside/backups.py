@@ -2,6 +2,7 @@
 
 import sqlite3
 import tempfile
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -21,6 +22,9 @@ from tableside.data_folder import data_folder
 KEPT = 7
 BATCH = 2000
 FILE = "backup"  # the alias of a backup that Django has open
+ELSEWHERE = "last-backup"  # an empty file, as old as the last backup to a place of the host's own
+
+_one_open = threading.Lock()  # there is one alias, and a server has many threads
 
 
 def folder() -> Path:
@@ -39,10 +43,20 @@ def age(reason: str) -> float:
     )
 
 
-def keep(reason: str) -> Path:
+def note_made_elsewhere() -> None:
+    (data_folder() / ELSEWHERE).touch()
+
+
+def last_made() -> datetime | None:
+    files = [*data_folder().glob(ELSEWHERE), *folder().glob("*.sqlite3")]
+    times = [file.stat().st_mtime for file in files if not file.name.startswith("damaged-")]
+    return datetime.fromtimestamp(max(times), UTC) if times else None
+
+
+def keep(reason: str, most: int = KEPT) -> Path:
     """Back up into the data folder, where the last few of each kind stay."""
     back_up(file := folder() / f"{reason}-{stamp()}.sqlite3")
-    for old in sorted(folder().glob(f"{reason}-*.sqlite3"))[:-KEPT]:
+    for old in sorted(folder().glob(f"{reason}-*.sqlite3"))[:-most]:
         old.unlink()
     return file
 
@@ -55,7 +69,7 @@ def back_up(file: Path) -> None:
         if connection.vendor == "sqlite":
             _copy_file(connection.settings_dict["NAME"], draft)
         else:
-            with _opened(draft), transaction.atomic():
+            with _one_open, _opened(draft), transaction.atomic():
                 connection.cursor().execute(
                     "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY"
                 )

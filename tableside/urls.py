@@ -1,16 +1,13 @@
-from allauth.account.decorators import secure_admin_login
-from django.contrib import admin
 from django.urls import include, path
 from django.views.generic import TemplateView
 
 from sessions.table.views import display, display_picture, display_stream
 from tableside.accounts import links, views
+from tableside.accounts.passwords import ResetByMail
+from tableside.admin import panel
 from tableside.health import healthz
 from tableside.porting.calendar import calendar_feed
 from tableside.porting.campaign.views import import_page
-
-# The admin panel signs in through the same page as everyone, with the same limits.
-admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 
 PARTS = ("campaigns", "characters", "sessions", "tableside.porting")
 campaign = [path("", include(f"{part}.urls")) for part in PARTS]
@@ -34,6 +31,7 @@ urlpatterns = [
     path("calendar/<slug:token>/games.ics", calendar_feed, name="calendar-feed"),
     path("account/", views.account, name="account"),
     path("account/delete/", views.delete_account, name="delete-account"),
+    path("accounts/password/reset/", ResetByMail.as_view()),  # in place of allauth's
     path("accounts/", include("allauth.urls")),
-    path("admin/", admin.site.urls),
+    path("admin/", panel.urls),
 ]

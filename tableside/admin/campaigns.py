@@ -1,142 +1,48 @@
-from typing import Any, ClassVar
+import hashlib
+from typing import Any
 
-from django import forms
 from django.contrib import admin, messages
-from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.urls import reverse
+from django.contrib.admin.utils import unquote
+from django.core.cache import cache
+from django.core.exceptions import PermissionDenied
+from django.db.models import Count, OuterRef, QuerySet, Subquery
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path, reverse
 from django.utils.html import format_html
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.acting import Actor
 from campaigns.actions import campaign as lifecycle
 from campaigns.actions import people
-from campaigns.forms.options import chosen_options, option_fields
 from campaigns.games import GAMES
 from campaigns.models import Campaign, Role, Seat
 from campaigns.refusals import sentence
 from campaigns.web.access import share_url
-from rules import momentum
 from rules.refusal import Refusal
 from sessions.settings.actions import configure
-from tableside.models import User
+from tableside.admin.bulk import acting, for_each
+from tableside.admin.hosting import is_only_here
+from tableside.admin.seats import SeatInline
+from tableside.admin.setup import SETTINGS, CampaignForm, options_of
+from tableside.admin.site import panel
 
-SETTINGS = ("name", "momentum_on", "slow_pace", "starting_level")
-OPTIONS = {game: option_fields(game) for game in GAMES.values()}
-SHARED_OPTIONS = list(momentum.Settings.model_fields)
-
-
-def acting(request: HttpRequest, campaign: Campaign | None = None) -> Actor:
-    name = f"Administrator {request.user.get_username()}"
-    return Actor.operator(name, campaign.pk if campaign else 0)
+HOUR = 3600
 
 
-def copyable_link(request: HttpRequest, route: str, token: str) -> str:
-    url = share_url(request, reverse(route, args=[token]))
-    return format_html('<a href="{0}">{0}</a>', url)
+class SentTwice(Exception):
+    """This very page has been saved already. It holds the campaign's id."""
 
 
-class CampaignForm(forms.ModelForm[Campaign]):
-    invite = forms.ChoiceField(
-        label=_("Change the invite link"),
-        required=False,
-        choices=[
-            ("", _("Leave it as it is")),
-            ("new", _("Make a new one")),
-            ("off", _("Turn it off")),
-        ],
-    )
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        if self.instance.pk:
-            self.initial.update(self.instance.shared.options.model_dump(mode="json"))
-
-    def clean_starting_level(self) -> int:
-        level: int = self.cleaned_data["starting_level"]
-        most = GAMES[self.cleaned_data.get("edition", self.instance.edition)].top_starting_level
-        if not 1 <= level <= most:
-            raise forms.ValidationError(
-                _("The starting level is from 1 to %(most)s.") % {"most": most}
-            )
-        return level
+def link_to(request: HttpRequest, route: str, argument: object) -> str:
+    return share_url(request, reverse(route, args=[argument]))
 
 
-for _fields in OPTIONS.values():
-    CampaignForm.declared_fields.update(_fields)
-
-
-class SeatForm(forms.ModelForm[Seat]):
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        if "name" in self.fields:
-            self.fields["name"].required = False
-
-    def clean(self) -> None:
-        super().clean()
-        if self.cleaned_data.get("name") or "name" in self.errors:
-            return
-        if user := self.cleaned_data.get("user"):
-            self.cleaned_data["name"] = user.name
-        else:
-            self.add_error("name", _("Type a name, or choose a user."))
-
-
-class Seats(forms.BaseInlineFormSet[Seat, Campaign, Any]):
-    def add_fields(self, form: Any, index: int | None) -> None:
-        super().add_fields(form, index)
-        if index == 0 and not form.instance.pk:
-            form.initial["role"] = Role.GM
-        for field in form.fields.values():  # a column's heading is no label to a screen reader
-            widget = getattr(field.widget, "widget", field.widget)  # the admin wraps a relation's
-            widget.attrs["aria-label"] = field.label
-
-    def clean(self) -> None:
-        super().clean()
-        kept = [
-            form.cleaned_data
-            for form in self.forms
-            if getattr(form, "cleaned_data", None) and not form.cleaned_data.get("DELETE")
-        ]
-        if self.has_changed() and not any(seat.get("role") == Role.GM for seat in kept):
-            raise forms.ValidationError(_("A campaign needs a GM."))
-
-
-class SeatInline(admin.TabularInline[Seat, Campaign]):
-    model = Seat
-    form = SeatForm
-    formset = Seats
-    fields = ("name", "role", "user", "link")
-    readonly_fields = ("link",)
-    verbose_name_plural = _("GMs and players. Someone without a user gets a one-time link.")
-
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Seat]:
-        self.request = request
-        return super().get_queryset(request).filter(removed=False)
-
-    def get_extra(self, request: HttpRequest, obj: Campaign | None = None, **kwargs: Any) -> int:
-        return 1 if obj else 5
-
-    def formfield_for_foreignkey(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
-        """Guests of other tables would only crowd the list."""
-        here = request.resolver_match.kwargs.get("object_id", "") if request.resolver_match else ""
-        seated = Q(seats__campaign_id=here) if here.isdecimal() else Q(pk=None)
-        users = (
-            User.objects.filter(~Q(password__startswith="!") | seated)
-            .distinct()
-            .order_by("username")
-        )
-        return super().formfield_for_foreignkey(db_field, request, queryset=users, **kwargs)
-
-    @admin.display(description=_("Sign-in link"))
-    def link(self, seat: Seat) -> str:
-        return copyable_link(self.request, "claim", seat.claim_token) if seat.claim_token else "—"
-
-
-@admin.register(Campaign)
+@admin.register(Campaign, site=panel)
 class CampaignAdmin(admin.ModelAdmin[Campaign]):
     form = CampaignForm
     inlines = (SeatInline,)
+    change_form_template = "admin/campaign_form.html"
     list_display = (
         "name",
         "edition",
@@ -157,33 +63,27 @@ class CampaignAdmin(admin.ModelAdmin[Campaign]):
     search_fields = ("name",)
     ordering = ("-pk",)
     actions = ("copy_setup", "archive", "reopen", "delete_for_now", "bring_back")
-    fieldsets: ClassVar[Any] = (
-        (
-            None,
-            {
-                "fields": (
-                    "name",
-                    "edition",
-                    "momentum_on",
-                    "slow_pace",
-                    "starting_level",
-                    "invite_link",
-                    "invite",
-                )
-            },
-        ),
-        (_("Optional rules: Momentum"), {"fields": SHARED_OPTIONS, "classes": ("collapse",)}),
-        *(
-            (
-                f"Optional rules: {game.name}",
-                {
-                    "fields": [name for name in fields if name not in SHARED_OPTIONS],
-                    "classes": ("collapse",),
-                },
-            )
-            for game, fields in OPTIONS.items()
-        ),
-    )
+
+    def get_urls(self) -> list[Any]:
+        links = self.admin_site.admin_view(self.links_view)
+        return [
+            path("<path:object_id>/links/", links, name="campaigns_campaign_links"),
+            *super().get_urls(),
+        ]
+
+    def get_fieldsets(self, request: HttpRequest, obj: Campaign | None = None) -> Any:
+        first = ["name", "edition", "invite_link", "invite"] if obj else ["name", "edition"]
+        options = options_of([obj.game] if obj else GAMES.values())
+        return [
+            (None, {"fields": first}),
+            (_("Add players") if obj else _("Players"), {"fields": ["players"]}),
+            (_("Options"), {"fields": options}),
+        ]
+
+    def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        form: Any = super().get_form(request, *args, **kwargs)  # a class for this request alone
+        form.refused = getattr(request, "refused", "")
+        return form
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Campaign]:
         seats = (
@@ -201,8 +101,14 @@ class CampaignAdmin(admin.ModelAdmin[Campaign]):
     def get_readonly_fields(
         self, request: HttpRequest, obj: Campaign | None = None
     ) -> tuple[str, ...]:
-        self.request = request
-        return ("invite_link", "edition") if obj else ("invite_link",)
+        return ("invite_link", "edition") if obj else ()
+
+    def get_object(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        campaign: Any = super().get_object(request, *args, **kwargs)
+        if campaign:
+            token = campaign.invite_token
+            campaign.invite_url = token and link_to(request, "join", token)
+        return campaign
 
     def has_delete_permission(self, request: HttpRequest, obj: Campaign | None = None) -> bool:
         return False
@@ -212,64 +118,75 @@ class CampaignAdmin(admin.ModelAdmin[Campaign]):
         return getattr(campaign, "seated", 0) or 0
 
     @admin.display(description=_("Invite link"))
-    def invite_link(self, campaign: Campaign) -> str:
-        if not campaign.pk:
-            return str(_("Shown here once you save."))
-        return (
-            copyable_link(self.request, "join", campaign.invite_token)
-            if campaign.invite_token
-            else str(_("Off"))
-        )
+    def invite_link(self, campaign: Any) -> str:
+        url = campaign.invite_url
+        return format_html('<a href="{0}">{0}</a>', url) if url else gettext("Off")
 
-    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+    def links_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
+        if not self.has_change_permission(request):
+            raise PermissionDenied
+        if (campaign := self.get_object(request, unquote(object_id))) is None:
+            raise Http404
+        table = link_to(request, "table", campaign.pk)
+        context = {
+            "title": campaign.name,
+            "campaign": campaign,
+            "seats": [
+                (seat, link_to(request, "claim", seat.claim_token) if seat.claim_token else table)
+                for seat in Seat.of(campaign).select_related("user")
+            ],
+            "only_here": is_only_here(table),
+        }
+        return render(request, "admin/links.html", self.admin_site.each_context(request) | context)
+
+    def changeform_view(self, request: Any, *args: Any, **kwargs: Any) -> HttpResponse:
         try:
             return super().changeform_view(request, *args, **kwargs)
+        except SentTwice as saved:
+            return redirect("admin:campaigns_campaign_links", saved.args[0])
         except Refusal as refusal:
-            self.message_user(request, sentence(refusal), messages.ERROR)
-            return HttpResponseRedirect(request.get_full_path())
+            # All was rolled back. The second time round, the form fails and keeps what was typed.
+            request.refused = sentence(refusal)
+            return super().changeform_view(request, *args, **kwargs)
 
     def response_add(
         self, request: HttpRequest, obj: Campaign, post_url_continue: str | None = None
     ) -> HttpResponse:
-        """Stay on the campaign, where its links now show."""
         self.message_user(
             request, _("The campaign is ready. Share the links below."), messages.SUCCESS
         )
-        return HttpResponseRedirect(reverse("admin:campaigns_campaign_change", args=[obj.pk]))
+        return redirect("admin:campaigns_campaign_links", obj.pk)
 
     def save_model(self, request: HttpRequest, obj: Campaign, form: Any, change: bool) -> None:
-        settings = {name: form.cleaned_data[name] for name in SETTINGS}
-        settings["options"] = chosen_options(obj.game, form.cleaned_data)
-        if change:
-            configure(acting(request, obj), **settings)
-        else:
+        # The cache is in the database, so this is part of the page's transaction.
+        page = "saved:" + hashlib.sha256(request.POST.urlencode().encode()).hexdigest()
+        if form.cleaned_data["page_key"] and not cache.add(page, obj.pk, HOUR):
+            raise SentTwice(cache.get(page))
+        settings = form.settings(only_changed=change)
+        if not change:
             obj.pk = lifecycle.start_campaign(acting(request), edition=obj.edition, **settings).pk
+            cache.set(page, obj.pk, HOUR)
+        elif settings:
+            configure(acting(request, obj), **settings)
         if form.cleaned_data["invite"]:
             people.set_invite(acting(request, obj), on=form.cleaned_data["invite"] == "new")
 
-    def save_formset(self, request: HttpRequest, form: Any, formset: Any, change: bool) -> None:
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         actor = acting(request, form.instance)
-        formset.new_objects, formset.changed_objects, formset.deleted_objects = [], [], []
-        # New GMs come first, so that an old one is never the last when they step down.
-        rows = [row for row in formset.forms if row.has_changed()]
-        for row in sorted(
-            rows, key=lambda row: row in formset.deleted_forms or row.instance.role != Role.GM
-        ):
-            seat = row.instance
-            if row in formset.deleted_forms:
-                if seat.pk:
-                    people.remove_seat(actor, seat.pk)
-            elif seat.pk is None:
-                people.add_seat(actor, seat.name, Role(seat.role), seat.user_id)
-            else:
-                people.change_role(actor, seat.pk, Role(seat.role))
-                if {"name", "user"} & set(row.changed_data):
-                    people.reassign_seat(actor, seat.pk, seat.name, seat.user_id)
+        for seats in formsets:
+            seats.new_objects, seats.changed_objects, seats.deleted_objects = [], [], []
+            seats.apply(actor)
+        for player in form.cleaned_data["players"]:
+            seated = Seat.of(form.instance).filter(user__isnull=False, user=player.user_id)
+            if seat := seated.first():
+                raise Refusal("{name} has a seat here already.", name=seat.name)
+            people.add_seat(actor, player.name, Role.PLAYER, player.user_id)
 
     @admin.action(description=_("Copy the setup into new campaigns"), permissions=["add"])
     def copy_setup(self, request: HttpRequest, campaigns: QuerySet[Campaign]) -> None:
         """Settings and people carry over. Characters and history don't."""
-        for old in campaigns:
+
+        def copy(old: Campaign) -> None:
             settings: dict[str, Any] = {name: getattr(old, name) for name in SETTINGS} | {
                 "name": f"{old.name[:110]} (copy)"
             }
@@ -277,27 +194,47 @@ class CampaignAdmin(admin.ModelAdmin[Campaign]):
                 acting(request),
                 edition=old.edition,
                 options=old.shared.options.model_dump(),
+                time_zone=old.time_zone,
                 **settings,
             )
             for seat in Seat.of(old):
                 people.add_seat(acting(request, new), seat.name, Role(seat.role), seat.user_id)
 
+        for_each(request, campaigns, copy, gettext("Copied the setup of: %(names)s."))
+
     @admin.action(description=_("Archive"), permissions=["change"])
     def archive(self, request: HttpRequest, campaigns: QuerySet[Campaign]) -> None:
-        for campaign in campaigns.filter(archived=False):
+        def archive(campaign: Campaign) -> None:
+            if campaign.archived:
+                raise Refusal("It is archived already.")
             lifecycle.archive(acting(request, campaign), on=True)
+
+        for_each(request, campaigns, archive, gettext("Archived: %(names)s."))
 
     @admin.action(description=_("Reopen"), permissions=["change"])
     def reopen(self, request: HttpRequest, campaigns: QuerySet[Campaign]) -> None:
-        for campaign in campaigns.filter(archived=True):
+        def reopen(campaign: Campaign) -> None:
+            if not campaign.archived:
+                raise Refusal("It isn’t archived.")
             lifecycle.archive(acting(request, campaign), on=False)
+
+        for_each(request, campaigns, reopen, gettext("Reopened: %(names)s."))
 
     @admin.action(description=_("Delete (reversible for 30 days)"), permissions=["change"])
     def delete_for_now(self, request: HttpRequest, campaigns: QuerySet[Campaign]) -> None:
-        for campaign in campaigns.filter(deleted_at=None):
+        def delete(campaign: Campaign) -> None:
+            if campaign.deleted_at:
+                raise Refusal("It is deleted already.")
             lifecycle.delete_campaign(acting(request, campaign))
+
+        done = gettext("Deleted: %(names)s. “Bring back” reverses that for 30 days.")
+        for_each(request, campaigns, delete, done)
 
     @admin.action(description=_("Bring back"), permissions=["change"])
     def bring_back(self, request: HttpRequest, campaigns: QuerySet[Campaign]) -> None:
-        for campaign in campaigns:
+        def restore(campaign: Campaign) -> None:
+            if not campaign.deleted_at:
+                raise Refusal("It isn’t deleted.")
             lifecycle.restore_campaign(acting(request, campaign))
+
+        for_each(request, campaigns, restore, gettext("Brought back: %(names)s."))

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.log import sentences
 from campaigns.models import Change, Entry, Seat
 from characters.models import Character
+from tableside.admin.site import panel
 
 
 class ReadOnly:
@@ -24,7 +25,7 @@ class ReadOnly:
         return False
 
 
-@admin.register(Character)
+@admin.register(Character, site=panel)
 class CharacterAdmin(ReadOnly, admin.ModelAdmin[Character]):
     list_display = ("name", "campaign", "seat", "status", "calling", "removed")
     list_filter = ("status", "campaign__edition")
@@ -44,7 +45,7 @@ class ChangeInline(ReadOnly, admin.TabularInline[Change, Entry]):
     fields = ("model", "row", "path", "op", "before", "after")
 
 
-@admin.register(Entry)
+@admin.register(Entry, site=panel)
 class EntryAdmin(ReadOnly, admin.ModelAdmin[Entry]):
     list_display = ("at", "campaign", "seq", "kind", "told", "undone_by")
     list_filter = ("kind", "audience")

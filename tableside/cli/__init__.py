@@ -40,6 +40,10 @@ def parser() -> argparse.ArgumentParser:
         "restore", "backups.restore", "Replace everything with a backup, keeping what was there."
     ).add_argument("file", type=Path)
 
+    command(
+        "let-in", "let_in.let_in", "Print a link that sets an administrator’s password anew."
+    ).add_argument("username", nargs="?", help="needed if there are several")
+
     character = command(
         "import-character",
         "imports.character",

@@ -24,6 +24,7 @@ def backup(file: Path) -> None:
             raise Refusal(
                 "{file} can’t be written: {problem}.", file=file, problem=error.strerror
             ) from None
+    backups.note_made_elsewhere()
     print(f"Backed up to {file}.")
 
 

@@ -1,6 +1,8 @@
 import secrets
+from collections.abc import Collection
 
 from django.contrib.auth.models import AbstractUser
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
@@ -16,6 +18,22 @@ class User(AbstractUser):
     @classmethod
     def new_guest(cls, name: str) -> "User":
         return cls.objects.create_user(f"guest-{secrets.token_hex(6)}", first_name=name)
+
+    def clean_fields(self, exclude: Collection[str] | None = None) -> None:
+        # Django would normalise it only after checking its length, and it can grow.
+        self.username = self.normalize_username(self.username)
+        super().clean_fields(exclude)
+        if "email" not in (exclude or ()):
+            try:
+                self.check_email_is_free(self.email)
+            except ValidationError as error:
+                raise ValidationError({"email": error}) from None
+
+    def check_email_is_free(self, email: str) -> None:
+        """Accounts that have long shared an address may keep it."""
+        holders = User.objects.filter(email__iexact=email)
+        if email and holders.exists() and not holders.filter(pk=self.pk).exists():
+            raise ValidationError(_("Another account has that email address."))
 
     @property
     def name(self) -> str:

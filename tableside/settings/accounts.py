@@ -19,6 +19,7 @@ ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_ADAPTER = "tableside.accounts.adapter.Adapter"
+ACCOUNT_FORMS = {"add_email": "tableside.accounts.addresses.ChangeAddress"}
 ACCOUNT_LOGOUT_REDIRECT_URL = "account_login"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Tableside] "
 

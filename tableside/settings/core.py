@@ -37,6 +37,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "tableside.middleware.RequestIds",
     "tableside.database_failures.DatabaseFailures",
+    "tableside.mail.MailFailures",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -97,7 +98,7 @@ LANGUAGES = [("en", "English")]
 LOCALE_PATHS = [_package / "locale"]
 TIME_ZONE = env.str("TABLESIDE_TIME_ZONE", default="UTC")
 
-# Without a mail server, a password reset is printed where the server was started.
+# Without a mail server, mail is printed where the server was started, and counts as not sent.
 vars().update(env.email_url("EMAIL_URL", default="consolemail://"))
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.str("TABLESIDE_MAIL_FROM", default="Tableside <tableside@localhost>")

@@ -160,14 +160,17 @@ def test_every_tray_of_the_live_screens_meets_wcag_22_aa(visit):
     assert not found, "\n".join(found)
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_the_admin_panel_meets_wcag_22_aa(visit, table, theme):
+@pytest.mark.parametrize(("theme", "phone"), [("light", False), ("dark", True)])
+def test_the_admin_panel_meets_wcag_22_aa(visit, table, theme, phone):
     User.objects.filter(pk=table.gm.user.pk).update(is_staff=True, is_superuser=True)
-    page = visit(table.gm, reverse("admin:index"), color_scheme=theme)
+    page = visit(table.gm, reverse("admin:index"), color_scheme=theme, phone=phone)
     paths = (
         reverse("admin:campaigns_campaign_changelist"),
         reverse("admin:campaigns_campaign_add"),
         reverse("admin:campaigns_campaign_change", args=[table.campaign.pk]),
+        reverse("admin:campaigns_campaign_links", args=[table.campaign.pk]),
+        reverse("admin:test-mail"),
+        reverse("admin:tableside_user_changelist"),
         reverse("admin:tableside_user_change", args=[table.ada.user.pk]),
     )
     found = walk(page, paths)

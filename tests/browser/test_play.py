@@ -159,6 +159,10 @@ def test_a_campaign_is_set_up_in_the_admin_panel_and_joined(visit):
         Person(None, User.objects.create_superuser("root")), reverse("admin:campaigns_campaign_add")
     )
     admin.locator("#id_name").fill("Club Night")
+    expect(admin.get_by_label("A natural 1 always fails")).to_be_hidden()
+    admin.locator("#id_edition").select_option("freedom-fantasies")
+    expect(admin.get_by_label("Slow pace")).to_be_hidden()
+    admin.locator("#id_edition").select_option("grimwild-1.4")
     admin.get_by_label("Slow pace").check()
     admin.locator("[name$='-0-user']").select_option(str(host.pk))
     tap(admin, "Save", exact=True)
@@ -167,6 +171,7 @@ def test_a_campaign_is_set_up_in_the_admin_panel_and_joined(visit):
     expect(button(ada, "Roll Brawn")).to_be_visible()
     campaign = Campaign.objects.get()
     assert campaign.slow_pace
+    assert campaign.time_zone
     expect(
         visit(Person(campaign, host)).get_by_role("group", name=Character.objects.get().name)
     ).to_be_visible()
