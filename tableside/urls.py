@@ -31,7 +31,7 @@ urlpatterns = [
     path("calendar/<slug:token>/games.ics", calendar_feed, name="calendar-feed"),
     path("account/", views.account, name="account"),
     path("account/delete/", views.delete_account, name="delete-account"),
-    path("accounts/password/reset/", ResetByMail.as_view()),  # in place of allauth's
+    path("accounts/password/reset/", ResetByMail.as_view(), name="account_reset_password"),
     path("accounts/", include("allauth.urls")),
     path("admin/", panel.urls),
 ]

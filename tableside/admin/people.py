@@ -1,7 +1,5 @@
 from typing import Any
 
-from allauth.account.admin import EmailAddressAdmin
-from allauth.account.models import EmailAddress
 from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.utils import unquote
@@ -168,13 +166,6 @@ class PeopleAdmin(UserAdmin[User]):
             erase(user, acting(request).name)
 
         for_each(request, users, delete, gettext("Deleted: %(names)s."))
-
-
-@admin.register(EmailAddress, site=panel)
-class AddressAdmin(EmailAddressAdmin):  # type: ignore[misc]
-    def get_model_perms(self, request: HttpRequest) -> dict[str, bool]:
-        """Unlisted: a person's address is on their own page."""
-        return {}
 
 
 @admin.register(Site, site=panel)

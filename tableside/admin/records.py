@@ -1,8 +1,10 @@
-"""Sheets and the log, to look at only."""
+"""Sheets and the log, to look at only, and allauth's rows of addresses."""
 
 import json
 from typing import Any
 
+from allauth.account.admin import EmailAddressAdmin
+from allauth.account.models import EmailAddress
 from django.contrib import admin
 from django.http import HttpRequest
 from django.utils.html import format_html
@@ -71,3 +73,10 @@ class EntryAdmin(ReadOnly, admin.ModelAdmin[Entry]):
         return sentences.as_text(
             entry, Seat.objects.filter(campaign_id=entry.campaign_id).in_bulk()
         )
+
+
+@admin.register(EmailAddress, site=panel)
+class AddressAdmin(EmailAddressAdmin):  # type: ignore[misc]
+    def get_model_perms(self, request: HttpRequest) -> dict[str, bool]:
+        """Unlisted: a person's address is on their own page."""
+        return {}

@@ -14,7 +14,7 @@ from tableside.accounts.forms import Credentials
 from tableside.models import Site, User
 from tests.cast import newest, soup, words
 
-SEAT = ""
+SEAT = "-1"  # what Django calls the rows of seats
 
 
 def filled(client, url):

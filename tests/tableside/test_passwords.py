@@ -2,7 +2,7 @@
 
 import re
 import socket
-from datetime import datetime, timedelta
+from datetime import timedelta
 from email import message_from_bytes, policy
 
 import pytest
@@ -176,7 +176,7 @@ def test_what_ends_a_reset_link(admin_client, cleo, monkeypatch, ending):
     elif ending == "email":
         User.objects.filter(pk=cleo.pk).update(email="new@example.org")
     else:
-        later = datetime.now() + timedelta(days=3, minutes=1)
+        later = default_token_generator._now() + timedelta(days=3, minutes=1)
         monkeypatch.setattr(default_token_generator, "_now", lambda: later)
     assert "This link has ended" in use(link).text
 
