@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
 from campaigns.controls import Tray
 from campaigns.forms.options import chosen_options, option_fields
@@ -51,13 +52,15 @@ class DeleteCampaign(Tray):
     dangerous = True
 
     def prepare(self) -> None:
+        seats = sum(not seat.removed for seat in self.table.seats.values())
+        made, played = len(characters(self.table)), self.campaign.session_number
         self.intro = _(
-            "“%(name)s” goes for all %(seats)s people here, with %(characters)s characters, "
-            "%(sessions)s sessions, the ledger, the journal and the log. A GM can bring it back "
+            "“%(name)s” goes for the %(people)s here, with %(characters)s, "
+            "%(sessions)s, the ledger, the journal and the log. A GM can bring it back "
             "from the list of campaigns for 30 days."
         ) % {
             "name": self.campaign.name,
-            "seats": sum(not seat.removed for seat in self.table.seats.values()),
-            "characters": len(characters(self.table)),
-            "sessions": self.campaign.session_number,
+            "people": ngettext("%d person", "%d people", seats) % seats,
+            "characters": ngettext("%d character", "%d characters", made) % made,
+            "sessions": ngettext("%d session", "%d sessions", played) % played,
         }

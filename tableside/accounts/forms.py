@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.games import GRIMWILD, editions
 from campaigns.web import fields
 from campaigns.zones import is_zone
+from tableside.accounts.wording import OurLimits
 from tableside.models import User
 
 
@@ -16,7 +17,7 @@ class Plain(forms.Form):
         self.label_suffix = ""
 
 
-class Credentials(forms.ModelForm[User]):
+class Credentials(OurLimits, forms.ModelForm[User]):
     """For the first administrator, and for a guest who wants a password."""
 
     password = forms.CharField(

@@ -5,7 +5,6 @@ from typing import Any
 from allauth.account.forms import ResetPasswordForm, default_token_generator
 from allauth.account.utils import user_pk_to_url_str
 from allauth.account.views import PasswordResetView
-from django.http import HttpResponse
 from django.urls import reverse
 
 from tableside import mail
@@ -33,10 +32,8 @@ class ResetByMail(PasswordResetView):  # type: ignore[misc]
     def get_context_data(self, **more: Any) -> Any:
         return super().get_context_data(has_mail=mail.is_set_up(), **more)
 
-    def form_valid(self, form: AskForReset) -> HttpResponse:
-        response: HttpResponse
+    def form_valid(self, form: AskForReset) -> Any:
         try:
-            response = super().form_valid(form)
+            return super().form_valid(form)
         except mail.NotSent:
-            response = self.render_to_response(self.get_context_data(form=form, not_sent=True))
-        return response
+            return self.render_to_response(self.get_context_data(form=form, not_sent=True))

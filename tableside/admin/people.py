@@ -12,6 +12,7 @@ from django.urls import path
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
+from django_stubs_ext import StrOrPromise
 
 from campaigns.web.access import share_url
 from rules.refusal import Refusal
@@ -24,7 +25,7 @@ from tableside.admin.hosting import check_administrator
 from tableside.admin.site import panel
 from tableside.models import Site, User
 
-WORDING = {
+WORDING: dict[str, tuple[StrOrPromise, StrOrPromise]] = {
     "first_name": (_("Name"), ""),
     "email": (_("Email"), _("Only for resetting their password.")),
     "is_active": (_("Enabled"), _("A disabled account can’t sign in, and keeps its seats.")),
@@ -46,18 +47,18 @@ class Reworded(OurLimits):
             self.fields[name].label, self.fields[name].help_text = WORDING[name]
 
 
-class NewPerson(Reworded, AdminUserCreationForm):
+class NewPerson(Reworded, AdminUserCreationForm):  # type: ignore[type-arg]
     pass
 
 
-class Person(Reworded, PageForm, UserChangeForm):
+class Person(Reworded, PageForm, UserChangeForm):  # type: ignore[type-arg]
     def clean(self) -> None:
         super().clean()
         if not (self.cleaned_data.get("is_superuser") and self.cleaned_data.get("is_active")):
             check_not_only_administrator(self.instance)
 
 
-class Password(AdminPasswordChangeForm):
+class Password(AdminPasswordChangeForm):  # type: ignore[type-arg]
     def clean_usable_password(self) -> str:
         usable: str = self.cleaned_data["usable_password"]
         if usable == "false":

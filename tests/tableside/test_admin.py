@@ -2,6 +2,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from django.db import connection
 from django.test import Client
 from django.urls import reverse
 
@@ -337,6 +338,9 @@ def test_the_first_page_warns_of_an_address_that_phones_cannot_reach(
     assert (address in page, "--lan" in page) == (True, warned)
 
 
+@pytest.mark.skipif(
+    connection.vendor != "sqlite", reason="Django’s tests forbid the alias that a backup opens"
+)
 def test_a_downloaded_backup_is_whole_and_counts_as_the_last(
     transactional_db, admin_client, plain, tmp_path, monkeypatch
 ):
@@ -371,4 +375,10 @@ def test_a_username_that_grows_when_normalised_is_refused(admin_client, plain):
         {"username": name, "password1": password, "password2": password},
     )
     assert "“Username” is too long: it has 360 characters" in words(added.text)
-    assert "username" in Credentials({"username": name, "password": password}).errors
+    errors = Credentials({"username": name, "password": password}).errors
+    assert "“Username” is too long: it has 360 characters" in errors["username"][0]
+
+
+def test_deleting_a_campaign_counts_one_session_as_one(plain):
+    plain.play_session()
+    assert "3 people here, with 2 characters, 1 session, the" in plain.gm.reads("delete-campaign")
