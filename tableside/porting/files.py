@@ -24,8 +24,10 @@ MAX_FILE = 5 * MB
 MAX_UNPACKED = 200 * MB
 MAX_MEMBERS = 50_000
 MAX_DEPTH = 64
-# Without other code pages, as in a short file nothing tells “Zoë” from Cyrillic.
-NARROW = ["utf_8", "cp1252"]
+# In a short file the library can't tell “Zoë” from Cyrillic. But a Cyrillic word is all high bytes,
+# and a Western one only has some, so each file is offered one of the two code pages.
+HIGH_WORD = re.compile(rb"(?<![A-Za-z\x80-\xff])[\xa5\xa8\xaa\xaf\xb2-\xb4\xb8\xba\xbf-\xff]{2,}(?![A-Za-z])")
+MIXED_WORD = re.compile(rb"[A-Za-z][\xc0-\xff]|[\xc0-\xff][A-Za-z]")
 WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]  # in which ASCII comes with NULs
 
 
@@ -42,16 +44,17 @@ def decode(content: bytes) -> str:
     The library's own ranking is for prose, and takes a short table of dashes for UTF-16.
     """
     wide = b"\0" in content.rstrip(b"\0\x1a")
+    cyrillic = len(HIGH_WORD.findall(content)) > len(MIXED_WORD.findall(content))
     matches = from_bytes(
         content,
-        cp_isolation=WIDE if wide else NARROW,
+        cp_isolation=WIDE if wide else ["utf_8", "cp1251" if cyrillic else "cp1252"],
         threshold=math.inf,
         preemptive_behaviour=False,
     )
     readings = (str(match).rstrip("\0\x1a").lstrip("\ufeff") for match in matches)
     text = max(readings, key=lambda each: (_ascii_in(each), -len(each)), default="\0")
-    # The second is UTF-8's mark, on a file that only Windows-1252 could read to its end.
-    if "\0" in text or text.startswith("ï»¿") or (wide and _ascii_in(text) < 2):
+    # The second is UTF-8's mark, on a file that only a code page could read to its end.
+    if "\0" in text or text.startswith(("ï»¿", "п»ї")) or (wide and _ascii_in(text) < 2):
         raise Refusal("That isn’t a text file, or it has been cut off.")
     return re.sub(r"\r+\n?", "\n", text)
 
