@@ -257,13 +257,14 @@ class Act:
         self._rows[type(row), row.pk] = row, row.row()
 
     def _save(self, entry: Entry) -> None:
+        added = set(map(id, self._added))
         for key, (row, before) in self._rows.items():
             after = row.row()
             columns = [name for name in after if after[name] != before[name]]
             row.check_columns(columns)
             changes: list[Change] = []
             relied = row.paths_of(self._relied) if self._relied else []
-            if any(row is added for added in self._added):
+            if id(row) in added:
                 changes = [Change(op=Change.Op.ADD, after=row.state(after))]
             elif relied or set(columns) - set(row.unlogged):
                 state = row.state(after)

@@ -82,9 +82,13 @@
   // A form that is answered with itself, as a preview, is morphed, so that a chosen file stays.
   document.addEventListener("tableside:tray", async ({ target, detail }) => {
     if (target !== form()) return open(detail.html);
+    const answering = document.activeElement?.closest("[data-rereads]");
     await htmx.swap({ text: detail.html, target, sourceElement: target, swap: "outerMorph" });
-    tray.querySelector(".tray-body").lastElementChild.scrollIntoView({ block: "nearest" });
+    if (!answering) tray.querySelector(".tray-body").lastElementChild.scrollIntoView({ block: "nearest" });
   });
+
+  // Sent without its button, a previewed form is only previewed again.
+  tray.addEventListener("change", ({ target }) => target.closest("[data-rereads]") && form().requestSubmit());
 
   document.addEventListener("tableside:done", ({ detail: { control } }) => {
     control.closest(".menu")?.removeAttribute("open");

@@ -59,7 +59,18 @@ def parser() -> argparse.ArgumentParser:
         "Load the Foundry compendium's YAML sources, as a zip or a folder.",
     )
     pack.add_argument("path", type=Path)
-    for importer in (character, pack):
+    xp = command(
+        "import-xp", "imports.xp", "Read XP history from a CSV, Excel or OpenDocument file."
+    )
+    xp.add_argument("file", type=Path)
+    xp.add_argument(
+        "--answer",
+        action="append",
+        default=[],
+        metavar="KEY=CHOICE",
+        help="the answer to a question that the file raises",
+    )
+    for importer in (character, pack, xp):
         where = importer.add_mutually_exclusive_group(required=True)
         where.add_argument(
             "--dry-run", action="store_true", help="print what would be imported, as JSON"

@@ -51,6 +51,34 @@ def pack(path: Path, dry_run: bool, campaign: str | None) -> None:
     _print(read.summary())
 
 
+def xp(file: Path, answer: list[str], dry_run: bool, campaign: str | None) -> None:
+    start_django()
+    from campaigns.acting import Actor
+    from campaigns.table import Table
+    from tableside.porting.files import read_small
+    from tableside.porting.xp.importing import import_xp
+    from tableside.porting.xp.plan import Plan, held_by_name
+    from tableside.porting.xp.questions import Dialogue, Unanswered
+    from tableside.porting.xp.spreadsheet import read_history
+
+    dialogue = Dialogue(dict(each.partition("=")[::2] for each in answer))
+    with database_in_reach() if campaign else nullcontext(), _reading(file):
+        table = Table(_campaign(campaign)) if campaign else None
+        with file.open("rb") as opened:
+            content = read_small(opened)
+        try:
+            history = read_history(content, dialogue, held_by_name(table) if table else {})
+            plan = Plan(table, history, dialogue) if table else None
+        except Unanswered as asked:
+            key, wording, choices, _answer = asked.question
+            ways = [f"\n  --answer '{key}={each}'  {label}" for each, label in choices.items()]
+            raise Refusal("{question}", question=wording + "".join(ways)) from None
+        if plan:
+            actor = Actor.operator(ACTOR, plan.table.campaign.pk)
+            import_xp(actor, history, dialogue.answers, plan.digest)
+    _print(history.summary() | (plan.summary() if plan else {}) | dialogue.summary())
+
+
 @contextmanager
 def _reading(path: Path) -> Iterator[None]:
     try:

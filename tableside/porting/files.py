@@ -26,7 +26,9 @@ MAX_MEMBERS = 50_000
 MAX_DEPTH = 64
 # In a short file the library can't tell “Zoë” from Cyrillic. But a Cyrillic word is all high bytes,
 # and a Western one only has some, so each file is offered one of the two code pages.
-HIGH_WORD = re.compile(rb"(?<![A-Za-z\x80-\xff])[\xa5\xa8\xaa\xaf\xb2-\xb4\xb8\xba\xbf-\xff]{2,}(?![A-Za-z])")
+HIGH_WORD = re.compile(
+    rb"(?<![A-Za-z\x80-\xff])[\xa5\xa8\xaa\xaf\xb2-\xb4\xb8\xba\xbf-\xff]{2,}(?![A-Za-z])"
+)
 MIXED_WORD = re.compile(rb"[A-Za-z][\xc0-\xff]|[\xc0-\xff][A-Za-z]")
 WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]  # in which ASCII comes with NULs
 

@@ -11,7 +11,8 @@ from tableside.porting.journal import journal_markdown
 from tableside.porting.packs.loading import ImportPack, load_pack, to_prep_list
 from tableside.porting.pictures.forms import SetPicture, SetPortrait
 from tableside.porting.xp.exporting import ledger_csv
-from tableside.porting.xp.importing import ImportXP, import_xp
+from tableside.porting.xp.forms import ImportXP
+from tableside.porting.xp.importing import import_xp
 
 PC = "characters/<id:character>"
 PICTURE = "picture/<slug:model>/<id:row>"

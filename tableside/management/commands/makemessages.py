@@ -7,7 +7,6 @@ WORDED = (
     "Blocked",
     "TooFast",
     "FromLaterRelease",
-    "DayOrMonth",
     "remark",
     "warn",
     "clause",

@@ -49,7 +49,19 @@ HEADINGS = {
 }
 PATTERNS = {role: re.compile(pattern) for role, pattern in HEADINGS.items()}
 EVERYONE = re.compile(r"(the|whole)?(party|group)(xp)?|all(pcs|players)?|every(one|body)")
-NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+NUMBER_WORDS = (
+    "zero",
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+)
 SESSION_LABEL = re.compile(
     rf"(?i)'?(?P<word>(?:{SESSION}|sesión|séance|s)\.? ?(?:#|no\.?)?|#|no\.?)? ?"
     rf"(?P<number>\d{{1,4}}|{'|'.join(NUMBER_WORDS)})(?:st|nd|rd|th|[.,]0{{0,2}}|\.?0*e\+0+)?"

@@ -28,7 +28,9 @@ def xp_columns(
     # "Wren total" is all that there is of Wren, unless she has a column of gains.
     gaining = {each.name for each in counted}
     counted += [
-        each for each in sheet.columns if each.role is Role.TOTAL and each.name not in {"", *gaining}
+        each
+        for each in sheet.columns
+        if each.role is Role.TOTAL and each.name not in {"", *gaining}
     ]
     strangers = [each for each in counted if fold(each.name) not in folded]
     answers = [each for each in strangers if {*map(str.casefold, values[each.at])} <= YES_OR_NO]

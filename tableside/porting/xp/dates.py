@@ -17,10 +17,10 @@ SPREADSHEET_EPOCH = date(1899, 12, 30)
 # The parser fills in what a date lacks, so a whole date is one that reads the same with either.
 FILLERS = (datetime(2000, 1, 1, tzinfo=UTC), datetime(2004, 3, 3, tzinfo=UTC))
 ORDERS = {"day": gettext_lazy("Day first"), "month": gettext_lazy("Month first")}
-MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(uary|ruary|ch|il|e|y|ust|t?e?m?ber|t|ober)?"
-DAY_AND_MONTH = re.compile(
-    rf"(?i)\d\d?/\d\d?$|\d+(st|nd|rd|th)?( of)?\W*{MONTH}\b|{MONTH}\W*\d"
+MONTH = (
+    r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(uary|ruary|ch|il|e|y|ust|t?e?m?ber|t|ober)?"
 )
+DAY_AND_MONTH = re.compile(rf"(?i)\d\d?/\d\d?$|\d+(st|nd|rd|th)?( of)?\W*{MONTH}\b|{MONTH}\W*\d")
 
 
 def is_date(cell: str) -> bool:

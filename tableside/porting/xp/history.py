@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 # What the campaign holds: under each name, the XP of each session by its number.
 Held = Mapping[str, Mapping[int | None, int]]
@@ -53,3 +53,15 @@ class History:
 
     def total(self, name: str) -> int:
         return sum(row.xp.get(name, 0) for row in self.rows)
+
+    def summary(self) -> dict[str, Any]:
+        rows = [
+            {
+                "session": row.number,
+                "date": row.day and row.day.isoformat(),
+                "title": row.title,
+                "xp": {name: row.xp.get(name, 0) for name in self.names},
+            }
+            for row in self.rows
+        ]
+        return {"rows": rows}

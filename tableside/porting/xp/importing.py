@@ -1,158 +1,78 @@
 """Filling the ledger from a spreadsheet. Each cell comes to its figure, so twice is harmless."""
 
-import hashlib
-from typing import Any
-
-from django import forms
-from django.utils.translation import gettext_lazy as _
+from collections.abc import Mapping
 
 from campaigns.acting import GMS, Act, action
-from campaigns.controls import Previewed
-from campaigns.models import Campaign, Kind
-from campaigns.refusals import sentence
-from campaigns.web import fields
+from campaigns.models import Kind
+from campaigns.table import Table
 from characters.games import sheets_of
 from characters.models import Award, Character
-from characters.party import told_apart
 from characters.roster.actions import enrol
+from characters.xp.actions import grant, take_back
 from rules.refusal import Refusal
-from sessions.ledger.cells import Cells, set_cells
+from sessions.ledger.cells import set_cells
 from sessions.models import GameSession
-from tableside.porting.files import MAX_FILE, decode, read_small, squash
-from tableside.porting.xp.spreadsheet import DayOrMonth, History, read_history
-
-NEW, SKIP = "new", "skip"
+from sessions.schedule.repeating import set_when
+from tableside.porting.xp.history import History
+from tableside.porting.xp.nights import Night
+from tableside.porting.xp.plan import REASON, Gainer, Plan
+from tableside.porting.xp.questions import Dialogue
 
 
 @action(GMS)
-def import_xp(act: Act, history: History, columns: list[str]) -> None:
-    """`columns` holds, for each name, a character's id, or "new" or "skip"."""
-    campaign = act.campaign
-    pcs = [
-        None
-        if column == SKIP
-        else enrol(act, name, sheets_of(campaign.game).blank(campaign), 0)
-        if column == NEW
-        else act.get(Character, int(column))
-        for name, column in zip(history.names, columns, strict=True)
-    ]
-    if len(set(filter(None, pcs))) < len(list(filter(None, pcs))):
-        raise Refusal("Two columns go to the same character.")
-    _add_sessions(act, history)
-    wanted = {
-        (row.number, pc): xp
-        for row in history.rows
-        for pc, xp in zip(pcs, row.xp, strict=True)
-        if pc
-    }
-    if net := set_cells(act, wanted, Award.Kind.IMPORTED, "Imported from a spreadsheet"):
-        totals = ", ".join(f"{pc.name} {amount:+}" for pc, amount in net.items())
+def import_xp(act: Act, history: History, answers: Mapping[str, str], seen: str) -> None:
+    """`seen` is the digest of the plan that the GM was shown."""
+    plan = Plan(Table(act.campaign), history, Dialogue(answers))
+    if plan.digest != seen:
+        raise Refusal("The ledger has changed since that preview. Preview it again.")
+    plan.check()
+    for night in plan.nights:
+        if not night.row.outside:
+            _save_session(act, night)
+    pcs = {gainer: _character(act, gainer) for gainer in plan.gainers}
+    _give_xp(act, plan, pcs)
+    moved = [gainer for gainer in pcs if gainer.changes or gainer.replaced]
+    if moved:
+        totals = ", ".join(f"{pcs[each].name} {each.after - each.before:+}" for each in moved)
         act.log(Kind.XP, "{who} imported XP from a spreadsheet: {totals}.", totals=totals)
     elif act.changed:
         act.log(Kind.XP, "{who} imported sessions from a spreadsheet. No XP changed.")
 
 
-def _check_not_ahead(campaign: Campaign, history: History) -> None:
-    last = max(row.number or 0 for row in history.rows)
-    if campaign.session_open and last > campaign.session_number:
-        raise Refusal("End the session that is under way before importing later ones.")
+def _character(act: Act, gainer: Gainer) -> Character:
+    if gainer.pc:
+        return act.get(Character, gainer.pc.pk)
+    return enrol(act, gainer.name, sheets_of(act.campaign.game).blank(act.campaign), 0)
 
 
-def _add_sessions(act: Act, history: History) -> None:
-    campaign = act.campaign
-    _check_not_ahead(campaign, history)
-    known = set(GameSession.of(campaign).values_list("number", flat=True))
-    for row in history.rows:
-        if row.number and row.number not in known:
-            act.add(
-                GameSession(
-                    number=row.number,
-                    title=row.title,
-                    on=row.day,
-                    stage=GameSession.State.ENDED,
-                )
-            )
-            campaign.session_number = max(campaign.session_number, row.number)
+def _save_session(act: Act, night: Night) -> None:
+    if not night.session:
+        stage = GameSession.State.PLANNED if night.planned else GameSession.State.ENDED
+        act.add(GameSession(number=night.number, title=night.title, on=night.day, stage=stage))
+        act.campaign.session_number = max(act.campaign.session_number, night.number or 0)
+    elif (night.title, night.day) != (night.old_title, night.old_day):
+        session = act.get(GameSession, night.session.pk)
+        if session.secret_title:
+            session.secret_title = night.title
+        else:
+            session.title = night.title
+        if night.day != night.old_day:
+            set_when(act, session, None, night.day)
 
 
-class ImportXP(Previewed):
-    template = "sessions/import_xp.html"
-    title = _("Import XP history")
-    intro = _(
-        "A row for each session, with a column called Session or Date, and one for each character."
-    )
-    file = forms.FileField(
-        label=_("CSV file"), required=False, widget=forms.FileInput({"hx-morph-skip": True})
-    )
-    cells = fields.Text(
-        _("Or paste the cells"), MAX_FILE, strip=False, widget=forms.Textarea({"rows": 3})
-    )
-    order = fields.one(_("Dates"), [("day", _("Day first")), ("month", _("Month first"))])
-
-    def prepare(self) -> None:
-        if "order" not in self.data:
-            self.drop("order")
-
-    def examine(self) -> str:
-        file, order = self.cleaned_data["file"], self.cleaned_data.get("order")
-        text = decode(read_small(file) if file else self.cleaned_data["cells"].encode())
-        if not text.strip():
-            raise Refusal("Choose a file, or paste the cells.")
-        try:
-            self.history = read_history(text, order == "day" if order else None)
-        except DayOrMonth as question:
-            self.fields["order"] = fields.one(sentence(question), self.base_fields["order"].choices)  # type: ignore[attr-defined]
-            return ""
-        _check_not_ahead(self.campaign, self.history)
-        self._match_columns()
-        self._compare()
-        return hashlib.sha256(f"{text}{order}{self.columns}".encode()).hexdigest()
-
-    def _compare(self) -> None:
-        """Set each figure beside the one that it would replace."""
-        held = Cells(self.campaign)
-        ids = [int(choice) if choice.isdecimal() else 0 for _key, _name, choice in self.columns]
-        self.rows = [
-            (row, [(held.xp(row.number, pk), xp) for pk, xp in zip(ids, row.xp, strict=True)])
-            for row in self.history.rows
-        ]
-        self.lowered = sum(xp < was for _row, cells in self.rows for was, xp in cells)
-
-    def _match_columns(self) -> None:
-        """A column goes to the character, or else the player, of that name, unless the GM says."""
-        pcs = told_apart(self.table)
-        self.choices = [
-            *((str(pc.pk), name) for pc, name in pcs.items()),
-            (NEW, _("A new spare character")),
-            (SKIP, _("Leave it out")),
-        ]
-        self.columns = []
-        for at, name in enumerate(self.history.names):
-            tests = (
-                [pc for pc in pcs if pcs[pc] == name],
-                [pc for pc in pcs if squash(pc.name) == squash(name)],
-                [
-                    pc
-                    for pc in pcs
-                    if squash(name)
-                    in (
-                        *map(squash, pc.name.split()),
-                        squash(str(self.table.seats.get(pc.seat_id or 0, "?"))),
-                    )
-                ],
-            )
-            guess = next((str(found[0].pk) for found in tests if len(found) == 1), NEW)
-            chosen = self.data.get(f"column-{at}-{squash(name)}")
-            self.columns.append(
-                (
-                    f"column-{at}-{squash(name)}",
-                    name,
-                    chosen if chosen in dict(self.choices) else guess,
-                )
-            )
-
-    def arguments(self) -> dict[str, Any]:
-        return {
-            "history": self.history,
-            "columns": [choice for _key, _name, choice in self.columns],
-        }
+def _give_xp(act: Act, plan: Plan, pcs: dict[Gainer, Character]) -> None:
+    sheets = {gainer: pc.record.model_copy(deep=True) for gainer, pc in pcs.items()}
+    for gainer, pc in pcs.items():
+        for night in plan.played:
+            for part in plan.new_parts(gainer, night):
+                kind = Award.Kind.BONUS if part.bonus else Award.Kind.IMPORTED
+                grant(act, pc, part.xp, kind, part.reason or REASON, night.number)
+    wanted = {(row, pc): each.wanted[row] for each, pc in pcs.items() for row in each.changes}
+    set_cells(act, wanted, Award.Kind.IMPORTED, REASON)
+    for gainer, pc in pcs.items():
+        for share in gainer.replaced:
+            take_back(act, pc, share, "Replaced by the imported history")
+        # A level that was only passed on the way must refill nothing.
+        pc.record = sheets[gainer]
+        if gainer.levels[0] != gainer.levels[1]:
+            pc.sheets.follow_level(pc.record, *gainer.levels)

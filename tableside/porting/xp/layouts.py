@@ -112,7 +112,9 @@ def _heads_sessions(cells: list[str], roles: list[Role | None]) -> bool:
     start = next((at for at, cell in enumerate(cells) if _is_session(cell)), 0)
     if not start:
         return False
-    heads = [cell for cell, role in zip(cells[start:], roles[start:], strict=True) if cell and not role]
+    heads = [
+        cell for cell, role in zip(cells[start:], roles[start:], strict=True) if cell and not role
+    ]
     sessions = [cell for cell in heads if _is_session(cell)]
     named = any(role in WHO for role in roles[:start])
     if 2 * len(sessions) <= len(heads):
@@ -130,7 +132,10 @@ def _heads_sessions(cells: list[str], roles: list[Role | None]) -> bool:
 
 def _starts_sessions(header: Line, first: Line) -> bool:
     """Under a heading that we don't know, or none."""
-    if not any(found and (found.written or found.ticks or found.crosses) for found in map(figure, first.cells[1:])):
+    if not any(
+        found and (found.written or found.ticks or found.crosses)
+        for found in map(figure, first.cells[1:])
+    ):
         return False
     at, cell = next((at, cell) for at, cell in enumerate(first.cells) if cell)
     if any(_is_worded(each) or is_date(each) for each in first.cells[at : at + 2]):
@@ -191,7 +196,11 @@ def _columns(
             numbers = all(is_number(line.cell(at)) for line in body[:9])
             column = Column(at, heading, Role.XP, heading) if numbers else Column(at, heading, None)
         else:
-            owner = columns[-1] if columns and (under or above.cell(at - 1) or any(above.cells[2:at])) else None
+            owner = (
+                columns[-1]
+                if columns and (under or above.cell(at - 1) or any(above.cells[2:at]))
+                else None
+            )
             column = _named(at, stack, above.cell(at), owner, known)
         _recognise(column, body, taken)
         if column.role and not column.name:
@@ -247,7 +256,11 @@ def _recognise(column: Column, body: list[Line], taken: set[Role]) -> None:
         role = Role.DAY
     elif leads or all(map(_is_worded, cells)):
         role = Role.NUMBER
-    elif column.role is Role.NUMBER and not any(each.isdigit() for each in "".join(cells)) and not numbers:
+    elif (
+        column.role is Role.NUMBER
+        and not any(each.isdigit() for each in "".join(cells))
+        and not numbers
+    ):
         role = Role.TITLE
     else:
         return
@@ -259,7 +272,9 @@ def _turned(head: Line, body: list[Line], known: Collection[str]) -> Sheet:
     """Each row of the file becomes a column. Those left of the sessions say whose it is."""
     width = max(len(line.cells) for line in (head, *body))
     if width > MAX_SESSIONS_ACROSS:
-        raise Refusal("That is more than the limit of {most} columns.", most=f"{MAX_SESSIONS_ACROSS:,}")
+        raise Refusal(
+            "That is more than the limit of {most} columns.", most=f"{MAX_SESSIONS_ACROSS:,}"
+        )
     if len(body) > 3 * MAX_CHARACTERS:
         raise too_many_characters()
     start = next(at for at, cell in enumerate(head.cells) if _is_session(cell))

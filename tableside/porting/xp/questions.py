@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django_stubs_ext import StrOrPromise
 
@@ -43,6 +43,10 @@ class Dialogue:
     def say(self, note: str) -> None:
         if note not in self.notes:
             self.notes.append(note)
+
+    def summary(self) -> dict[str, Any]:
+        answers = {key: question.answer for key, question in self.questions.items()}
+        return {"notes": self.notes, "warnings": self.warnings, "answers": answers}
 
 
 def listed(texts: list[str], most: int = 8) -> str:

@@ -74,9 +74,7 @@ def _sums_up(line: Line) -> Role | None:
     return None
 
 
-def read_grid(
-    sheet: Sheet, known: Collection[str], dialogue: Dialogue
-) -> tuple[History, Totals]:
+def read_grid(sheet: Sheet, known: Collection[str], dialogue: Dialogue) -> tuple[History, Totals]:
     sessions = Sessions(sheet, dialogue)
     found = [(line, sessions.of(line)) for line in sheet.rows]
     lines = [line for line, row in found if row]
@@ -227,7 +225,9 @@ def read_awards(sheet: Sheet, known: Collection[str], dialogue: Dialogue) -> His
             row = rows.setdefault(key, session)
             row.day, row.title = row.day or session.day, row.title or session.title
         if cell := _cell(line, who):
-            names = [plain(spelled.get(fold(each), each)) for each in _each_name(cell, singles, known)]
+            names = [
+                plain(spelled.get(fold(each), each)) for each in _each_name(cell, singles, known)
+            ]
         else:
             dialogue.say(_("A row without a name has the name of the row above."))
         if not (row and names):
@@ -271,7 +271,9 @@ def _session_of_award(
         return session
     if not is_nothing(cell := _cell(line, sessions.number or sessions.day)):
         raise Refusal(
-            "Line {line}: “{cell}” is no session’s number or date.", line=line.number, cell=cell[:30]
+            "Line {line}: “{cell}” is no session’s number or date.",
+            line=line.number,
+            cell=cell[:30],
         )
     day = read_day(line.number, _cell(line, sessions.day), sessions.day_first)
     if cell or not above or day not in (None, above.day):

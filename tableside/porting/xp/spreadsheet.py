@@ -152,7 +152,9 @@ def _take_differences(history: History) -> None:
 def _check_totals(history: History, totals: Totals, dialogue: Dialogue) -> None:
     wrong = {name: xp for name, xp in totals.items() if history.total(name) != xp}
     for name, xp in islice(wrong.items(), 10):
-        warning = _("The sheet’s total for %(name)s is %(stated)s, but the sessions add up to %(sum)s.")
+        warning = _(
+            "The sheet’s total for %(name)s is %(stated)s, but the sessions add up to %(sum)s."
+        )
         dialogue.warnings.append(warning % {"name": name, "stated": xp, "sum": history.total(name)})
     if totals and not wrong:
         dialogue.say(_("The sheet’s totals agree with the sums of its sessions."))
