@@ -12,6 +12,8 @@ from tableside.porting.campaign.views import import_page
 PARTS = ("campaigns", "characters", "sessions", "tableside.porting")
 campaign = [path("", include(f"{part}.urls")) for part in PARTS]
 
+handler400 = "tableside.bad_requests.bad_request"
+
 urlpatterns = [
     path("c/<id:campaign_id>/", include(campaign)),
     path("", views.campaigns, name="campaigns"),

@@ -36,9 +36,7 @@ def script_words() -> str:
         "saved": _("Saved"),
         "failed": _("Not saved"),
         "broken": _("Something went wrong, and that wasn’t saved. Try again."),
-        "tooLarge": _(
-            "That is too much. A note holds 50,000 characters, a paste 5 MB, and an upload 200 MB."
-        ),
+        "tooLarge": _("That is too much. A note holds 50,000 characters, and an upload 200 MB."),
         "unreachable": _("The server can’t be reached. Try again: it won’t count twice."),
         "connected": _("Connected"),
         "away": _("Not connected"),

@@ -83,6 +83,9 @@ TEMPLATES = [
     }
 ]
 
+# Room for a paste of 5 MB, which is then refused or read by its own form.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 6 * 1024 * 1024
+
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 
 STATIC_URL = "/static/"

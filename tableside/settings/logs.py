@@ -15,5 +15,6 @@ LOGGING = {
         "django": {"handlers": [], "level": "WARNING"},
         # A refusal is part of play, and no warning.
         "django.request": {"level": "ERROR"},
+        "django.security.RequestDataTooBig": {"level": "CRITICAL"},
     },
 }

@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 from rules.refusal import Refusal
 from tableside.porting.files import decode
-from tableside.porting.xp.spreadsheet import DayOrMonth, read_history
+from tableside.porting.xp.questions import Dialogue, Unanswered
+from tableside.porting.xp.spreadsheet import read_history
 
 UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 
@@ -33,6 +34,18 @@ def test_a_name_in_any_script_reads_as_written(name, encoding):
     assert decode(text.encode(encoding)) == text
 
 
+@pytest.mark.parametrize(
+    "text", ["Session;Ян\n1;1", "Сессия,Ёж,Osk\n1,1,2", "#,Title,Їжак\n1,The Tithe Barn,1"]
+)
+def test_short_cyrillic_text_reads_as_written(text):
+    assert decode(text.encode("cp1251")) == text
+
+
+@pytest.mark.parametrize("text", ["Session,Title,Éloïse\n1,À la tour,1", "1,Ação,Jääkäri,Þú"])
+def test_western_text_with_many_accents_is_not_taken_for_cyrillic(text):
+    assert decode(text.encode("cp1252")) == text
+
+
 def test_old_line_ends_and_padding_are_tidied():
     assert decode(b"Zo\xeb\r\r\n1\r2\r\n\x1a\0\0\0") == "Zoë\n1\n2\n"
 
@@ -54,7 +67,8 @@ def test_what_is_not_whole_text_is_refused(content):
 
 def days(*cells, day_first=None):
     text = "Date\tWren\n" + "".join(f"{cell}\t1\n" for cell in cells)
-    return [row.day for row in read_history(text, day_first).rows]
+    answers = {} if day_first is None else {"order": "day" if day_first else "month"}
+    return [row.day for row in read_history(text.encode(), Dialogue(answers)).rows]
 
 
 @pytest.mark.parametrize("day_first", [None, True, False])
@@ -72,7 +86,7 @@ def test_a_date_that_reads_one_way_needs_no_question(cell, day_first):
 
 @pytest.mark.parametrize("cell", ["03/04/2026", "3. 4. 26", "Fri 3/4/2026 19:00", "03 04 2026"])
 def test_a_date_that_reads_both_ways_is_asked_about(cell):
-    with pytest.raises(DayOrMonth):
+    with pytest.raises(Unanswered, match="day first, or the month"):
         days(cell)
     assert days(cell, day_first=True) == [date(2026, 4, 3)]
     assert days(cell, day_first=False) == [date(2026, 3, 4)]

@@ -1,27 +1,20 @@
-"""Content packs, XP spreadsheets and whole campaigns. All the files here are synthetic."""
+"""Content packs and whole campaigns. All the files here are synthetic."""
 
-import contextlib
 import json
-from datetime import date
 from io import BytesIO
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.urls import reverse
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from campaigns.models import Campaign, Seat
-from characters.models import Award, Character, PackItem
-from rules import Refusal
+from characters.models import Character, PackItem
 from sessions.models import Pool, Prep
 from tableside.demo import ensure_demo
 from tableside.porting.campaign.exporting import export
 from tableside.porting.campaign.importing import import_campaign
-from tableside.porting.files import decode
 from tableside.porting.packs.reading import read_pack
-from tableside.porting.xp.spreadsheet import DayOrMonth, History, Row, read_history
 from tests.cast import Person, new_user, newest, words
 from tests.characters.samples import NOTE, picture
 from tests.sessions.samples import PACK, unzipped, zipped
@@ -84,129 +77,6 @@ def test_a_folder_reads_like_a_zip_in_any_encoding(tmp_path):
 )
 def test_a_bad_pack_is_refused(plain, make, why):
     assert why in plain.gm.is_refused("import-pack", file=SimpleUploadedFile("pack.zip", make()))
-
-
-CLEAN = History(
-    ["Zoë", "Osk"], [Row(1, date(2026, 3, 4), "", [1, 0]), Row(2, date(2026, 3, 18), "", [2, 1])]
-)
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Session,Date,Zoë,Osk\n1,2026-03-04,1,0\n2,2026-03-18,2,1\n",
-        "sep=;\r\nOur XP;;;\r\n;;;\r\nSESSION ; date ;Zoë; Osk \r\n1;04.03.2026;1,0;\r\n\r\n2;18.03.2026;2,00;1\r\nTotal;;3;1",
-        "Date, 20 March\n#\tWhen\tZoë\tOsk\tNotes\nS1\t3/4/26\t+1\t-\tgood\nSession 2\t3/18/26\t2 XP\t'1\t",
-        'Date,Zoë,Osk,\n"Wed, March 4th, 2026",1,absent,\n18-Mar-26,"2",1,\n',
-        "| Session | Date | Zoë | Osk |\n|---|---|---|---|\n| 1 | 46085 | 1 | |\n| 2 | 2026/3/18 19:00 | 2 | 1 |",
-    ],
-)
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
-def test_a_spreadsheet_reads_the_same_however_people_save_it(text, encoding):
-    assert read_history(decode(text.encode(encoding))) == CLEAN
-
-
-def test_a_column_of_words_is_left_out_and_named(plain):
-    cells = "Session,Place,Wren\n1,At the inn,1\n2,,2"
-    assert read_history(cells) == History(
-        ["Wren"], [Row(1, None, "", [1]), Row(2, None, "", [2])], ("Place",)
-    )
-    assert "“Place” holds words and no XP" in words(plain.gm.post("import-xp", cells=cells).text)
-
-
-def test_accents_and_spaces_read_the_same_however_they_were_typed():
-    assert read_history("Session,Zoe\u0308\xa0Ash\n1,1").names == ["Zoë Ash"]
-
-
-def test_an_ambiguous_date_is_a_question():
-    text = "Date,Osk\n03/04/2026,1"
-    with pytest.raises(DayOrMonth, match="03/04/2026"):
-        read_history(text)
-    assert [read_history(text, day_first).rows[0].day.month for day_first in (True, False)] == [
-        4,
-        3,
-    ]
-
-
-@pytest.mark.parametrize(
-    ("text", "why"),
-    [
-        ("Wren,Osk\n1,1", "No header"),
-        ("Session,Osk\n1,1.5", "Line 2: “1.5” under Osk"),
-        ("Session,Wren,Osk\n1,1,x", "“x” under Osk"),
-        ("Session,Osk\n1,1.000", "no whole number"),
-        ("Session,Osk\n1,1\n1,2", "repeats a session"),
-        ("Session,Osk,osk\n1,1,1", "same name"),
-        ("Session,Osk\n1,1,1", "more cells"),
-        ("Date,Osk\n03/04,1", "day, month and year"),
-        ("Date,Osk\n13/04/26,1\n04/13/26,1", "all one way"),
-    ],
-)
-def test_a_spreadsheet_that_cant_be_read_says_where(text, why):
-    with pytest.raises(Refusal, match=why):
-        read_history(text)
-
-
-@settings(max_examples=400)
-@given(
-    st.lists(
-        st.lists(st.text('0123456789/-.,;" \tMar', max_size=10) | st.text(max_size=4), max_size=4),
-        max_size=4,
-    )
-)
-def test_any_cells_are_read_or_refused(rows):
-    with contextlib.suppress(Refusal):
-        history = read_history("\n".join(["Session,Date,Osk", *map(",".join, rows)]))
-        assert all(len(row.xp) == 1 for row in history.rows)
-
-
-def import_cells(gm, cells, **answers):
-    preview = gm.post("import-xp", cells=cells, **answers)
-    return gm.does("import-xp", cells=cells, seen=preview.context["form"].digest, **answers)
-
-
-def test_the_preview_warns_of_xp_that_would_go_and_the_log_says_whose(plain):
-    plain.play_session()
-    plain.ben.edits("name", "Brother Osk")
-    cells = "Session,Wren,Osk\n1,3,"
-    preview = words(plain.gm.post("import-xp", cells=cells).text)
-    assert ("takes XP away in 1 cell" in preview, "1 → 0" in preview) == (True, True)
-    import_cells(plain.gm, cells)
-    assert "Wren +2, Brother Osk -1" in plain.ben.reads("history", character=plain.ben.pc)
-
-
-def test_sessions_past_the_one_under_way_are_refused_in_the_preview(plain):
-    plain.gm.does("start-session")
-    assert "End the session" in plain.gm.is_refused("import-xp", cells="Session,Wren\n2,1")
-
-
-def test_xp_history_fills_the_ledger(plain):
-    gm, cells = plain.gm, "Date\twren\tBen\t=New\n03/04/2026\t1\t2\t1\n10/04/2026\t1\t\t1"
-    assert "day first, or the month?" in words(gm.post("import-xp", cells=cells).text)
-    import_cells(gm, cells, order="day")
-    assert [(pc.name, pc.xp) for pc in Character.of(plain.campaign)] == [
-        ("Wren", 2),
-        ("Osk", 2),
-        ("=New", 2),
-    ]
-
-
-def test_our_own_csv_comes_back_unchanged(plain):
-    gm, cells = plain.gm, "Date\twren\tBen\t=New\n03/04/2026\t1\t2\t1\n10/04/2026\t1\t\t1"
-    import_cells(gm, cells, order="day")
-    gm.does("award-xp", characters=plain.ada.pc, at="2026-05-01")
-    ours, awards = gm.get("ledger-csv").text, Award.objects.count()
-    import_cells(gm, ours)
-    assert (gm.get("ledger-csv").text, Award.objects.count()) == (ours, awards)
-
-
-def test_undoing_an_import_of_xp_leaves_later_awards_alone(plain):
-    gm, cells = plain.gm, "Date\twren\tBen\t=New\n03/04/2026\t1\t2\t1\n10/04/2026\t1\t\t1"
-    imported = import_cells(gm, cells, order="day")
-    gm.does("award-xp", characters=plain.ada.pc, at="2026-05-01")
-    import_cells(gm, gm.get("ledger-csv").text)
-    gm.does("undo", imported)
-    assert (plain.ada.character.xp, plain.campaign.session_number) == (1, 0)
 
 
 def upload(content):

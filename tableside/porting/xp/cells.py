@@ -42,7 +42,8 @@ HEADINGS = {
     r"|currentxp|xpsofar|gesamt|summe|итого|всего",
     Role.OUTSIDE: r"other|outsidesessions|(start|starting|initial|previous|prior)(xp)?"
     r"|carried(over|forward)|broughtforward",
-    Role.ASIDE: r"(current|party|new|starting|next)?(level|lvl|lv)s?(up)?|уровень|subtotal|average|avg"
+    Role.ASIDE: r"(current|party|new|starting|next)?(level|lvl|lv)s?(up)?|уровень"
+    r"|subtotal|average|avg"
     r"|(xp)?(to|until|for)next(level)?|(xp)?(spent|left|remaining|needed|unspent|available)(xp)?"
     r"|balance|class|path|status|gm|dm|place|location|where|time|hours|duration|length"
     r"|gold|gp|loot|treasure|momentum|spark|id",
@@ -102,9 +103,11 @@ def fold(name: str) -> str:
 def role_of(heading: str) -> Role | None:
     if heading in ("#", "№"):
         return Role.NUMBER
-    # A remark in brackets, as in "Date (d/m/y)", is no part of it.
-    word = fold(re.sub(r"(?<=\w) ?\([^()]*\)$", "", heading[:MAX_NAME]))
-    return next((role for role, pattern in PATTERNS.items() if pattern.fullmatch(word)), None)
+    # A remark in brackets, as in "Date (d/m/y)", is no part of it. But "XP (Osk)" is Osk's.
+    word, _, remark = heading[:MAX_NAME].partition("(")
+    role = next((role for role, words in PATTERNS.items() if words.fullmatch(fold(word))), None)
+    is_owned = role in (Role.XP, Role.BONUS, Role.TOTAL) and remark.istitle()
+    return None if is_owned else role
 
 
 def is_everyone(name: str) -> bool:
@@ -131,7 +134,7 @@ def session_label(cell: str) -> Label | None:
 @lru_cache(maxsize=256)
 def figure(cell: str) -> Figure | None:
     """Such as 2, "1+1", "1,0", "2 XP (the ferryman)" or a tick. None if it is no XP."""
-    if is_nothing(cell):
+    if is_nothing(cell := cell.replace("\ufe0f", "")):  # which draws a tick as an emoji
         return Figure()
     if len(cell) > 2 * MAX_NAME:
         return None

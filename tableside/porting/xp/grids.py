@@ -25,8 +25,8 @@ class Line(NamedTuple):
     number: int
     cells: list[str]
 
-    def cell(self, at: int | None) -> str:
-        return self.cells[at] if at is not None and at < len(self.cells) else ""
+    def cell(self, at: int) -> str:
+        return self.cells[at] if 0 <= at < len(self.cells) else ""
 
 
 def workbook_sheets(content: bytes) -> dict[str, list[Line]]:
@@ -39,7 +39,7 @@ def workbook_sheets(content: bytes) -> dict[str, list[Line]]:
         done = subprocess.run(program, input=content, capture_output=True, timeout=WORKBOOK_SECONDS)
     except subprocess.TimeoutExpired:
         raise too_large from None
-    if done.returncode and b"memory" in done.stderr.lower():
+    if done.returncode and re.search(rb"(?i)memory|limit exceeded", done.stderr):
         raise too_large
     if done.returncode == UNREADABLE or b"PanicException" in done.stderr:
         raise Refusal(
@@ -66,7 +66,7 @@ def _filled(rows: Iterable[tuple[int, list[str]]]) -> Iterator[Line]:
     """Without the empty ones, and the rules and fences of a Markdown table."""
     count = 0
     for number, row in rows:
-        cells = list(map(_tidy, row))
+        cells = list(map(tidy, row))
         if all(re.fullmatch(r"|:?-{3,}:?|```\w*", cell) for cell in cells):
             continue
         if (count := count + 1) > MAX_LINES:
@@ -75,6 +75,6 @@ def _filled(rows: Iterable[tuple[int, list[str]]]) -> Iterator[Line]:
 
 
 @lru_cache(maxsize=256)
-def _tidy(cell: str) -> str:
-    cell = re.sub("[\0\u200b\ufe0f\ufeff]", "", unicodedata.normalize("NFC", cell))
+def tidy(cell: str) -> str:
+    cell = re.sub("[\0\u200b\ufeff]", "", unicodedata.normalize("NFC", cell))
     return re.sub(r"[\t\n\r\xa0]", " ", cell).strip()

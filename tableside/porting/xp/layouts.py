@@ -51,6 +51,10 @@ class Sheet(NamedTuple):
         return next((each for each in fitting if not each.name), None)
 
 
+def cell_of(line: Line, column: Column | None) -> str:
+    return line.cell(column.at) if column else ""
+
+
 def find_header(lines: Sequence[Line]) -> Header | None:
     for at, line in enumerate(lines[:HEAD_LINES]):
         if layout := _layout_under(line, lines[at + 1 : at + 9]):
@@ -67,10 +71,13 @@ def _layout_under(line: Line, below: Sequence[Line]) -> Layout | None:
     keys = [at for at, role in enumerate(roles) if role in KEYS]
     if keys and _lists_awards(roles, below):
         return Layout.AWARDS
-    if below and any(_is_session(below[0].cell(at)) for at in keys):
+    groups = bool(below) and _heads_characters(below[0])
+    if below and not groups and any(_is_session(below[0].cell(at)) for at in keys):
         return Layout.DOWN
     if below and _heads_sessions(cells, roles):
         return Layout.ACROSS
+    if groups:
+        return None
     # A line such as "Date, 3 May", or one of group names, may stand above the real header.
     before_data = takewhile(lambda each: not any(map(_is_session, each.cells[:2])), below)
     if any(
@@ -128,6 +135,12 @@ def _heads_sessions(cells: list[str], roles: list[Role | None]) -> bool:
     cornered = named or not any(cells[:start]) or Role.NUMBER in roles[:start]
     in_order = bool(steps) and (min(steps) > 0 or max(steps) < 0)
     return (cornered and in_order) or (named and not steps) or (steps == {1} and len(numbers) > 3)
+
+
+def _heads_characters(line: Line) -> bool:
+    cells = line.cells[:9]
+    roles = [role_of(cell) for cell in cells]
+    return roles[0] in WHO and _heads_sessions(cells, roles)
 
 
 def _starts_sessions(header: Line, first: Line) -> bool:

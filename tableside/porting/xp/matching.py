@@ -10,6 +10,7 @@ from characters.models import Character
 from characters.party import told_apart
 from tableside.porting.files import squash
 from tableside.porting.xp.cells import fold, is_everyone
+from tableside.porting.xp.grids import tidy
 from tableside.porting.xp.history import History
 from tableside.porting.xp.questions import Dialogue
 
@@ -56,7 +57,7 @@ def _guess(table: Table, pcs: dict[Character, str], history: History) -> dict[st
 
     # The surest first: what a character is called, and what the sheet calls them.
     ways: list[tuple[Callable[[Character], Iterable[str]], Callable[[str], Iterable[str]]]] = [
-        (lambda pc: [pcs[pc]], lambda name: [name]),
+        (lambda pc: [tidy(pcs[pc])], lambda name: [name]),
         (lambda pc: [squash(pc.name)], lambda name: [squash(name)]),
         (lambda pc: [fold(pc.name)], pieces),
         (lambda pc: words(pc.name), pieces),

@@ -11,6 +11,7 @@ from campaigns.models import Campaign
 from rules.refusal import Refusal
 from sessions.cycle.actions import MAX_SESSION
 from sessions.models import GameSession
+from tableside.porting.xp.grids import tidy
 from tableside.porting.xp.history import History, Row
 from tableside.porting.xp.questions import Dialogue
 
@@ -32,7 +33,7 @@ class Night:
 
     @property
     def title(self) -> str:
-        return self.row.title or self.old_title
+        return self.old_title if self.row.title in ("", tidy(self.old_title)) else self.row.title
 
     @property
     def day(self) -> date | None:

@@ -78,6 +78,7 @@ class Plan:
         self.table, self.history, self.dialogue = table, history, dialogue
         self.nights = place_rows(table.campaign, history, dialogue)
         self.played = [night for night in self.nights if not night.planned]
+        self.is_whole = any(night.number in (0, 1) for night in self.played)
         numbers = GameSession.of(table.campaign).values_list("number", flat=True)
         self.cells = Cells(table.campaign, [*numbers, *(night.number for night in self.played)])
         self.matches = match_names(table, history, dialogue)
@@ -97,7 +98,7 @@ class Plan:
             if match.choice == PARTY:
                 playing = [known[str(pc.pk)] for pc in party(self.table)]
                 named = [known[each.choice] for each in self.matches if each.choice in known]
-                chosen = list(dict.fromkeys(named)) or playing
+                chosen = list(dict.fromkeys([*playing, *named]))
             elif match.choice == NEW:
                 chosen = [Gainer(match.name, None)]
             else:
@@ -120,16 +121,13 @@ class Plan:
             for night in self.played
         }
         first = next((row for row, xp in gainer.wanted.items() if xp), None)
-        if self.history.running and first is not None:
-            # The first of running totals includes the sessions before the sheet begins.
-            earlier = (row for row in gainer.held if row is not None and row < first)
-            gainer.wanted[first] -= sum(
-                gainer.held[row] for row in earlier if row not in gainer.wanted
-            )
+        if self.history.running and first and not self.is_whole:
+            # The first of running totals includes all that came before the sheet begins.
+            earlier = [row for row in gainer.held.keys() - gainer.wanted if (row or 0) < first]
+            gainer.wanted[first] -= sum(gainer.held[row] for row in earlier)
 
     def _replace_earlier(self) -> None:
         """A whole history accounts for the XP that a character arrived with."""
-        whole = any(night.number in (0, 1) for night in self.played)
         choices = {"replace": _("Replace it with this history"), "keep": _("Keep it, and add this")}
         questions = {
             "files": (Award.Kind.IMPORTED, _("XP that came in character files")),
@@ -141,7 +139,7 @@ class Plan:
             }
             if not found:
                 continue
-            replaces = key == "files" and whole and any(gainer.changes for gainer in found)
+            replaces = key == "files" and self.is_whole and any(gainer.changes for gainer in found)
             if (
                 self.dialogue.ask(key, question, choices, "replace" if replaces else "keep")
                 == "keep"
@@ -198,7 +196,7 @@ class Plan:
         reasons = {share.reason for share in shares}
         # What the cell holds already stands for its first awards, so the last are the new ones.
         new = []
-        for part in sorted(reversed(parts), key=lambda part: part.reason in reasons):
+        for part in sorted(parts, key=lambda part: part.reason not in reasons)[::-1]:
             if 0 < part.xp <= room:
                 new.append(part)
                 room -= part.xp

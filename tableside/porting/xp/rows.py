@@ -1,8 +1,7 @@
-"""Reading the rows of a sheet as sessions, or as awards."""
+"""Reading the rows of a sheet as sessions."""
 
 import re
 from collections.abc import Collection
-from datetime import date
 
 from django.utils.translation import gettext as _
 
@@ -11,10 +10,6 @@ from rules.refusal import Refusal
 from tableside.porting.xp.cells import (
     Role,
     figure,
-    fold,
-    is_everyone,
-    is_nothing,
-    is_number,
     plain,
     role_of,
     session_label,
@@ -23,7 +18,7 @@ from tableside.porting.xp.columns import Figures, xp_columns
 from tableside.porting.xp.dates import is_date, is_day_first, read_day
 from tableside.porting.xp.grids import Line
 from tableside.porting.xp.history import History, Row
-from tableside.porting.xp.layouts import KEYS, WHO, Column, Sheet
+from tableside.porting.xp.layouts import KEYS, Column, Sheet, cell_of
 from tableside.porting.xp.questions import Dialogue, listed
 
 Totals = dict[str, int]  # what the sheet itself says that each name has
@@ -38,33 +33,29 @@ class Sessions:
         self.day_first = is_day_first([self._date(line) for line in sheet.rows], dialogue)
 
     def label(self, line: Line) -> str:
-        return _cell(line, self.number) or _cell(line, self.day) or _cell(line, self.title)
+        return cell_of(line, self.number) or cell_of(line, self.day) or cell_of(line, self.title)
 
     def _date(self, line: Line) -> str:
-        label = session_label(_cell(line, self.number))
-        return _cell(line, self.day) or (label.rest if label and is_date(label.rest) else "")
+        label = session_label(cell_of(line, self.number))
+        return cell_of(line, self.day) or (label.rest if label and is_date(label.rest) else "")
 
     def of(self, line: Line) -> Row | None:
         """None if it names no session."""
-        cell, day = _cell(line, self.number), self._date(line)
+        cell, day = cell_of(line, self.number), self._date(line)
         label = session_label(cell)
         if not label and role_of(self.label(line)) is Role.OUTSIDE:
             return Row(None, outside=True)
-        if self.number and not label:
+        if (self.number and not label) or role_of(day) in (Role.TOTAL, Role.ASIDE):
             return None
-        if not self.number and not re.search(r"\d", day) and (self.day or _sums_up(line)):
+        if not self.number and not re.search(r"\d", day) and (self.day or sums_up(line)):
             return None
-        title = _cell(line, self.title) or (label.rest if label and label.rest != day else "")
+        title = cell_of(line, self.title) or (label.rest if label and label.rest != day else "")
         at = (self.day.line if self.day else 0) or line.number
         row = Row(label.number if label else None, read_day(at, day, self.day_first), plain(title))
         return row if label or row.day or row.title else None
 
 
-def _cell(line: Line, column: Column | None) -> str:
-    return line.cell(column.at if column else None)
-
-
-def _sums_up(line: Line) -> Role | None:
+def sums_up(line: Line) -> Role | None:
     """Whether it is a row of totals, or one such as of levels."""
     for cell in line.cells:
         if cell and figure(cell) is None:
@@ -89,7 +80,7 @@ def read_grid(sheet: Sheet, known: Collection[str], dialogue: Dialogue) -> tuple
     def filled(row: Row, line: Line) -> Row:
         for column in columns:
             explained = column.role is Role.BONUS or column.name not in with_bonus
-            reason = _cell(line, reasons.get(column.name))[:MAX_NAME] if explained else ""
+            reason = cell_of(line, reasons.get(column.name))[:MAX_NAME] if explained else ""
             if part := figures.read(line, column, column.name, reason):
                 row.add(column.name, part)
         return row
@@ -101,7 +92,7 @@ def read_grid(sheet: Sheet, known: Collection[str], dialogue: Dialogue) -> tuple
             placed.add(filled(row, line), line)
             continue
         _check_one_table(line, sessions, columns)
-        role, cells = _sums_up(line), [figure(line.cell(each.at)) for each in columns]
+        role, cells = sums_up(line), [figure(line.cell(each.at)) for each in columns]
         stated = _stated(line, columns)
         is_last = line is sheet.rows[-1] and not sessions.label(line) and len(history.rows) > 1
         if role is Role.TOTAL or (
@@ -127,7 +118,7 @@ def _stated(line: Line, columns: list[Column]) -> Totals:
 
 def _no_sessions(sheet: Sheet, sessions: Sessions) -> Refusal:
     for line in sheet.rows:
-        if (label := sessions.label(line)) and not _sums_up(line):
+        if (label := sessions.label(line)) and not sums_up(line):
             if not sessions.number:
                 read_day(line.number, label, sessions.day_first)
             return Refusal(
@@ -199,92 +190,3 @@ class _Placed:
         elif self.strays != "skip":
             row.outside = True
             self.add(row, line)
-
-
-def read_awards(sheet: Sheet, known: Collection[str], dialogue: Dialogue) -> History:
-    who = sheet.first(*WHO)
-    assert who
-    player, reason = sheet.first(Role.PLAYER), sheet.first(Role.REASON)
-    amounts = [each for each in sheet.columns if each.role in (Role.XP, Role.BONUS)] or [
-        each for each in sheet.columns if each.role is Role.TOTAL
-    ][:1]
-    sessions = Sessions(sheet, dialogue, titled=who.role is not Role.TITLE)
-    used = [who, player, reason, sessions.number, sessions.day, sessions.title, *amounts]
-    if unused := [each.heading for each in sheet.columns if each not in used]:
-        dialogue.say(_("These columns are left out: %s.") % listed(unused))
-    lines = _award_lines(sheet, sessions, who, amounts, dialogue)
-    figures = Figures(lines, amounts, dialogue)
-    spelled = {fold(name) or name: name for line in reversed(lines) if (name := _cell(line, who))}
-    singles = {*spelled, *map(fold, known)}
-    history = History({}, [])
-    rows: dict[int | date | None, Row] = {}
-    row, names = None, []
-    for line in lines:
-        if session := _session_of_award(line, sessions, row, dialogue):
-            key = session.day if session.number is None else session.number
-            row = rows.setdefault(key, session)
-            row.day, row.title = row.day or session.day, row.title or session.title
-        if cell := _cell(line, who):
-            names = [
-                plain(spelled.get(fold(each), each)) for each in _each_name(cell, singles, known)
-            ]
-        else:
-            dialogue.say(_("A row without a name has the name of the row above."))
-        if not (row and names):
-            raise Refusal("Line {line} lacks a session or a name.", line=line.number)
-        for name in names:
-            history.names.setdefault(name, [*filter(None, [_cell(line, player)])])
-            for column in amounts:
-                if part := figures.read(line, column, name, _cell(line, reason)[:MAX_NAME]):
-                    row.add(name, part)
-    history.rows = list(rows.values())
-    return history
-
-
-def _award_lines(
-    sheet: Sheet, sessions: Sessions, who: Column, amounts: list[Column], dialogue: Dialogue
-) -> list[Line]:
-    lines, left_out = [], []
-    for line in sheet.rows:
-        placed = session_label(sessions.label(line)) or is_date(sessions.label(line))
-        label = Line(line.number, [sessions.label(line), _cell(line, who)])
-        has_xp = any(is_number(_cell(line, each)) for each in amounts)
-        empty = not _cell(line, who) and not has_xp
-        if not placed and (empty or _sums_up(label) or not (has_xp or any(label.cells[1:]))):
-            left_out.append(next(filter(None, line.cells)))
-        elif not placed and not any(label.cells) and line is sheet.rows[-1]:
-            left_out.append(next(filter(None, line.cells)))
-        elif not empty:
-            lines.append(line)
-    if left_out:
-        dialogue.say(_("These are no awards, so they are left out: %s.") % listed(left_out))
-    if not lines:
-        raise Refusal("There are no sessions under the header.")
-    return lines
-
-
-def _session_of_award(
-    line: Line, sessions: Sessions, above: Row | None, dialogue: Dialogue
-) -> Row | None:
-    """None if it is the session of the row above, as under a merged cell."""
-    if session := sessions.of(line):
-        return session
-    if not is_nothing(cell := _cell(line, sessions.number or sessions.day)):
-        raise Refusal(
-            "Line {line}: “{cell}” is no session’s number or date.",
-            line=line.number,
-            cell=cell[:30],
-        )
-    day = read_day(line.number, _cell(line, sessions.day), sessions.day_first)
-    if cell or not above or day not in (None, above.day):
-        dialogue.say(_("An award with no session is XP outside any session."))
-        return Row(None, outside=True)
-    dialogue.say(_("A row without a session has the session of the row above."))
-    return None
-
-
-def _each_name(cell: str, singles: set[str], known: Collection[str]) -> list[str]:
-    """ "Wren, Osk" is two, if each is met alone too. "Wren, the Bold" is one."""
-    names = re.split(r" ?[,;&/+] ?| and ", cell[: 10 * MAX_NAME])
-    apart = cell not in known and all(fold(name) in singles for name in names)
-    return names if apart and not is_everyone(cell) else [cell]

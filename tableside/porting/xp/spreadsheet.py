@@ -8,6 +8,7 @@ from characters.models.character import MAX_CHARACTERS
 from rules.refusal import Refusal
 from sessions.cycle.actions import MAX_SESSION
 from tableside.porting.files import decode
+from tableside.porting.xp.awards import read_awards
 from tableside.porting.xp.cells import is_everyone
 from tableside.porting.xp.grids import SEPARATORS, WORKBOOK_MARKS, Line, text_lines, workbook_sheets
 from tableside.porting.xp.history import Held, History, Row
@@ -20,7 +21,7 @@ from tableside.porting.xp.layouts import (
     too_many_characters,
 )
 from tableside.porting.xp.questions import Dialogue, listed
-from tableside.porting.xp.rows import Totals, read_awards, read_grid
+from tableside.porting.xp.rows import Totals, read_grid
 
 ALL_SHEETS = "*"  # which no sheet may be called
 USUAL_GAIN = 2  # a session and its bonus

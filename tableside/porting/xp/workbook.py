@@ -41,7 +41,8 @@ def main() -> None:
             each.name for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible
         ]
         print(json.dumps({name: _rows(book.get_sheet_by_name(name)) for name in shown}))
-    except CalamineError:
+    except CalamineError as error:
+        print(error, file=sys.stderr)
         sys.exit(UNREADABLE)
 
 
