@@ -137,7 +137,7 @@ def control(
 class Previewed(Tray):
     """A tray that shows what it would do, and acts only when that very thing is sent again."""
 
-    submits = ("seen",)
+    submits: ClassVar[tuple[str, ...]] = ("seen",)
     seen = forms.CharField(required=False, widget=forms.HiddenInput)
     digest = ""
 

@@ -66,6 +66,7 @@ LAYOUTS = {
     "across, dates above": ",2026-03-04,2026-03-11,2026-03-18\nCharacter,S1,S2,S3\nWren,1,2,1\nOsk,1,1,0",
     "across, a group above": ",Sessions,,\nCharacter,1,2,3\nWren,1,2,1\nOsk,1,1,0",
     "awards, merged": "Session,Name,XP\n1,Wren,1\n,Osk,1\n2,Wren,1\n,,1\n,osk,1\n3,Wren,1\nTotal,,6",
+    "awards, with units": "Session,Character,XP\n-,,-\n1,Wren,1\n1,Osk,1\n2,Wren,2\n2,Osk,1\n3,Wren,1",
     "awards, by date": "Date,Who,XP,Bonus\n2026-03-04,Wren & Osk,1,\n2026-03-11,Wren,1,1\n2026-03-11,Osk,1,\n2026-03-18,Wren,1,",
     "awards, with totals": "Session,Character,Player,XP gained,Total\n1,Wren,Ada,1,1\n2,Wren,Ada,2,3\n3,Wren,Ada,1,4\n1,Osk,Ben,1,1\n2,Osk,Ben,1,2",
     "Markdown": "```\n| Session | Wren | Osk |\n|---|---|---|\n| 1 | 1 | 1 |\n| 2 | 2 | 1 |\n| 3 | 1 | |\n```",

@@ -72,7 +72,10 @@ def _award_lines(
     lines, left_out = [], []
     for line in sheet.rows:
         when = [cell_of(line, sessions.number), cell_of(line, sessions.day)]
-        name, has_xp = cell_of(line, who), any(cell_of(line, each) for each in amounts)
+        name, has_xp = (
+            cell_of(line, who),
+            not all(is_nothing(cell_of(line, each)) for each in amounts),
+        )
         if session_label(when[0]) or is_date(when[1]):
             is_award = not sums_up(Line(line.number, when)) and (name or has_xp)
         else:

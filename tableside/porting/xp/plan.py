@@ -22,7 +22,7 @@ from tableside.porting.xp.nights import Night, place_rows
 from tableside.porting.xp.questions import Dialogue, listed
 
 REASON = "Imported from a spreadsheet"
-MAX_CHANGES = 50_000
+MAX_CHANGES = 30_000
 
 
 @dataclass(eq=False)
