@@ -67,7 +67,7 @@ def _filled(rows: Iterable[tuple[int, list[str]]]) -> Iterator[Line]:
     count = 0
     for number, row in rows:
         cells = list(map(tidy, row))
-        if all(re.fullmatch(r"|:?-{3,}:?|```\w*", cell) for cell in cells):
+        if all(re.fullmatch(r"|:?-{3,}:?|```\w*", cell) for cell in set(cells)):
             continue
         if (count := count + 1) > MAX_LINES:
             raise Refusal("That is more than the limit of {most} rows.", most=f"{MAX_LINES:,}")
