@@ -44,7 +44,8 @@ class Credentials(OurLimits, forms.ModelForm[User]):
 
     def save(self, commit: bool = True) -> User:
         self.instance.set_password(self.cleaned_data["password"])
-        return super().save(commit)
+        user: User = super().save(commit)
+        return user
 
 
 class Join(Plain):
