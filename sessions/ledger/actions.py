@@ -9,6 +9,7 @@ from campaigns.refusals import Conflict
 from characters.models import Award, Character, Nomination
 from characters.xp.actions import check_affords, grant, move_xp
 from rules.refusal import Refusal
+from rules.reliance import rely_on
 from rules.schema import whole_number
 from sessions.ledger.cells import Cells, set_cells
 from sessions.models import Attendance, GameSession
@@ -42,6 +43,7 @@ def credit_session(act: Act, session: int, character: int) -> None:
     due = Cells(act.campaign).owed(played.number, pc.pk, came.values_list("character", flat=True))
     if played.stage != GameSession.State.ENDED or not due:
         raise Refusal("{name} is owed nothing for that session.", name=pc.name)
+    rely_on(played, "stage")
     grant(act, pc, due, Award.Kind.CATCH_UP, "Credited for a missed session", played.number)
     act.log(
         Kind.XP,

@@ -23,6 +23,8 @@ def starred_moments(table: Table, session: GameSession) -> list[str]:
     told = table.campaign.entries.filter(
         session_number=session.number or 0, has_card=True, audience=Audience.TABLE, undone_by=None
     )
+    # A removed session may have had its number before it.
+    told = told.filter(seq__gte=session.start_seq) if session.start_seq else told.none()
     starred = Roll.of(table.campaign).filter(starred=True, seq__in=told.values("seq"))
     rolls = table.adopt(list(starred.order_by("seq")[:MAX_MOMENTS]))
     entries = {each.seq: each for each in told.filter(seq__in=[roll.seq for roll in rolls])}

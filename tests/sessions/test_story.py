@@ -78,3 +78,19 @@ def test_someone_who_was_away_catches_up_at_home(plain):
     for told in ("while you were away", "Wren rolled Brawn: grim.", "New notes The ferryman"):
         assert told in home
     assert "while you were away" not in plain.ada.reads("home")
+
+
+def test_a_removed_sessions_stars_do_not_pass_to_the_next_of_its_number(plain):
+    mistake = start(plain)
+    plain.ada.does("star", plain.ada.rolls(6, 1).pk)
+    plain.gm.does("end-session")
+    plain.gm.does("remove-session", mistake)
+    plain.play_session(plain.ada)
+    assert (newest(GameSession).number, newest(GameSession).write_up) == (1, "Wren earned 1 XP.")
+
+
+def test_an_end_is_not_undone_from_under_an_absences_credit(plain):
+    session = start(plain, plain.ada)
+    ended = plain.gm.does("end-session", present=plain.ada.pc)
+    plain.gm.does("credit-session", session, plain.ben.pc)
+    assert "credited Osk" in plain.gm.is_refused("undo", ended)
