@@ -101,7 +101,10 @@ def test_the_live_screens_meet_wcag_22_aa(visit, demo, look):
     found = []
     for campaign in demo:
         gm, ada = people(campaign)
-        for person, trays in ((ada, ["All options", "Damage"]), (gm, ["End session", "Damage"])):
+        for person, trays in (
+            (ada, ["All options", "Damage"]),
+            (gm, ["End session", "A scene on the spot"]),
+        ):
             page = visit(person, **look)
             found += faults(page)
             for name in trays:
@@ -131,7 +134,7 @@ def test_each_games_own_pages_meet_wcag_22_aa(visit, demo, look):
 def test_the_records_and_the_sites_pages_meet_wcag_22_aa(visit, demo, look):
     [campaign] = [each for each in demo if each.game.key == "grimwild"]
     gm, _ = people(campaign)
-    routes = "home ledger journal history dice people roster reference prep-list"
+    routes = "home ledger journal history dice people roster reference prep-list scenes calendar chronicle"
     paths = [*map(gm.url, routes.split()), "/about/", "/account/", "/account/delete/", "/nowhere/"]
     found = walk(visit(gm, "/", **look), paths)
     found += walk(visit(None, "/", **look), [reverse("join", args=[campaign.invite_token])])
