@@ -10,6 +10,7 @@ import django
 
 django.setup()
 
+from django.conf import settings
 from django.db import connection, transaction
 from django.test import Client
 
@@ -33,7 +34,7 @@ PLAYERS = 5
 def signed_in(name: str) -> tuple[int, str]:
     user, client = User.new_guest(name), Client()
     client.force_login(user)
-    return user.pk, client.cookies["sessionid"].value
+    return user.pk, f"{settings.SESSION_COOKIE_NAME}={client.session.session_key}"
 
 
 def table(sessions: int = 1, entries: int = 0) -> dict[str, Any]:

@@ -30,7 +30,7 @@ class Line:
         lines = [
             f"{method} {path} HTTP/1.1",
             "Host: 127.0.0.1",
-            f"Cookie: sessionid={cookie}; csrftoken={CSRF}",
+            f"Cookie: {cookie}; csrftoken={CSRF}",
             f"X-CSRFToken: {CSRF}",
             f"Request-Key: {key}",
             "Accept-Encoding: gzip",

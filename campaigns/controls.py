@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from hashlib import sha256
 from typing import Any, ClassVar
 
 from django import forms
+from django.db import transaction
 from django.http import HttpResponse, HttpResponseNotAllowed, QueryDict
 from django.utils.translation import gettext_lazy as _
 from django_htmx.http import HttpResponseClientRedirect
@@ -12,10 +14,11 @@ from django_stubs_ext import StrOrPromise
 
 from campaigns.acting import Action
 from campaigns.log.labels import logged_models
-from campaigns.models import Entry
+from campaigns.models import Campaign, Entry
 from campaigns.pace import keep_pace
 from campaigns.web import markup
 from campaigns.web.access import View, Visit, seated
+from campaigns.web.stale import Opened, as_sent, merged
 from rules.refusal import Refusal
 
 
@@ -30,6 +33,8 @@ class Tray(forms.Form):
     dangerous: ClassVar[bool] = False
     previews: ClassVar[bool] = False  # drawn again at every change, as for a roll's odds
     tucked: ClassVar[tuple[str, ...]] = ()  # fields that wait under "More"
+    # Fields that start as what is stored. One that is left alone keeps what others saved since.
+    edits: tuple[str, ...] = ()
 
     submits: ClassVar[tuple[str, ...]] = ()  # fields that the template's own buttons fill in
 
@@ -49,6 +54,14 @@ class Tray(forms.Form):
         self.visit, self.table, self.viewer = visit, visit.table, visit.viewer
         self.campaign, self.route, self.sent = visit.campaign, route, bound
         self.prepare()
+        earlier = Opened.read(request.POST if bound else request.GET)
+        self.opened = earlier or Opened.now(self.stored())
+        self.shown = earlier.shown if earlier else {}
+        if bound and self.shown:
+            self.data = merged(self, data or request.POST, self.shown)
+
+    def stored(self) -> dict[str, list[str]]:
+        return {name: as_sent(self[name].initial) for name in self.edits if name in self.fields}
 
     def prepare(self) -> None:
         """Fit the fields and the title to the table as it stands."""
@@ -118,7 +131,16 @@ def control(
             return visit.render(form.template, form=form(visit, bound=False, **route))
         if method != "POST":
             return HttpResponseNotAllowed(["POST"])
-        arguments = route | fixed
+        if not (form and form.edits):
+            return send(visit, route)
+        with transaction.atomic():
+            # What the tray merges with mustn't change before the action saves it.
+            seat = visit.onlooker or visit.seat
+            seat.campaign = Campaign.objects.select_for_update().get(pk=seat.campaign_id)
+            return send(Visit(visit.request, seat), route)
+
+    def send(visit: Visit, route: dict[str, Any]) -> HttpResponse:
+        arguments, actor = route | fixed, replace(visit.actor, paced=False)
         if form:
             filled = form(visit, bound=True, **route)
             if not filled.is_valid():
@@ -126,7 +148,11 @@ def control(
             if not filled.is_ready():
                 return visit.render(form.template, form=filled)
             arguments |= filled.arguments()
-        entry = action(replace(visit.actor, paced=False), **arguments)
+            if "opened" in visit.request.POST:
+                # The same answers from one opening of a tray are one request, however often sent.
+                answers = visit.request.path + visit.request.POST.urlencode()
+                actor = replace(actor, request_key=sha256(answers.encode()).hexdigest())
+        entry = action(actor, **arguments)
         if then and (url := then(visit, entry)):
             return HttpResponseClientRedirect(url)
         return HttpResponse(status=204, headers={"Tableside-Seq": entry.seq if entry else 0})

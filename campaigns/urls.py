@@ -10,6 +10,7 @@ from campaigns.views.pictures import picture
 from campaigns.views.stream import stream
 
 ROW = "<slug:model>/<id:row>"
+ASKER = "people/<id:seat>/asker/<id:asker>"
 
 urlpatterns = [
     path("stream", stream, name="stream"),
@@ -36,6 +37,8 @@ urlpatterns = [
     path("people/<id:seat>/hand-over", control(people.hand_over, forms.HandOver), name="hand-over"),
     path("people/<id:seat>/link", control(people.offer_seat), name="offer-seat"),
     path("people/<id:seat>/unlink", control(people.offer_seat, on=False), name="withdraw-seat"),
+    path(f"{ASKER}/yes", control(people.answer_asker, let_in=True), name="let-in"),
+    path(f"{ASKER}/no", control(people.answer_asker, let_in=False), name="turn-away"),
     path("invite/reset", control(people.set_invite, on=True), name="reset-invite"),
     path("invite/off", control(people.set_invite, on=False), name="close-invite"),
     path("display/reset", control(people.set_display, on=True), name="reset-display"),

@@ -28,6 +28,10 @@ class Sheets:
     unbonded: Callable[[Any, list[Any]], list[Any]] = lambda sheet, others: []
     bond_route: str = ""
 
+    def starting_level(self, campaign: Campaign) -> int:
+        """The campaign's own, unless an optional rule raises it."""
+        return self.level(self.blank(campaign), self.starting_xp(campaign), campaign)
+
     @property
     def first_step(self) -> str:
         return next(iter(self.builder))

@@ -3,7 +3,7 @@ from typing import Any
 from allauth.account.signals import password_reset
 from django.apps import AppConfig
 from django.contrib import messages
-from django.contrib.auth.signals import user_logged_out
+from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.core.management import call_command
 from django.db.models.signals import post_migrate, post_save
 from django.utils.translation import gettext as _
@@ -40,6 +40,9 @@ class TablesideConfig(AppConfig):
     verbose_name = "People"
 
     def ready(self) -> None:
+        from tableside.accounts.devices import note_device
+
+        user_logged_in.connect(note_device)
         post_migrate.connect(create_cache_table, sender=self)
         password_reset.connect(say_username)
         post_save.connect(forget_old_addresses, sender=self.get_model("User"))

@@ -1,4 +1,4 @@
-"""Request ids for the logs."""
+"""Request ids for the logs, and the cookie that keeps someone signed in."""
 
 import logging
 import re
@@ -6,12 +6,14 @@ import secrets
 from collections.abc import Callable
 from contextvars import ContextVar
 
+from django.conf import settings
+from django.contrib.sessions.middleware import SessionMiddleware
 from django.http import HttpRequest, HttpResponse
 
 request_id: ContextVar[str] = ContextVar("request_id", default="-")
 
 _TOKEN = re.compile(
-    r"(/(?:join|claim|calendar|display|demo|first-run|password/reset/key)/)[\w-]{12,}"
+    r"(/(?:join|claim|device|calendar|display|demo|first-run|password/reset/key)/)[\w-]{12,}"
 )
 
 
@@ -25,6 +27,18 @@ class RequestIds:
         response = self.get_response(request)
         response["X-Request-ID"] = request_id.get()
         return response
+
+
+class Sessions(SessionMiddleware):
+    """The first release used Django's name for the cookie. A sign-in under it moves to ours."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        super().process_request(request)
+        old = request.COOKIES.get("sessionid")
+        if old and settings.SESSION_COOKIE_NAME not in request.COOKIES:
+            session = self.SessionStore(old)
+            if session.keys():
+                request.session, session.modified = session, True
 
 
 class SafeFormatter(logging.Formatter):

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_noop
 
 from campaigns.acting import EVERYONE, GMS, UNSAID, Act, action
 from campaigns.arguments import FilledName
-from campaigns.models import Kind, Role, Seat
+from campaigns.models import Audience, Kind, Role, Seat
 from campaigns.models.campaign import new_token
 from campaigns.refusals import Missing
 from rules.refusal import Refusal
@@ -59,24 +59,65 @@ def join(act: Act, token: str, name: FilledName, user_id: int, spectator: bool =
 def claim_seat(act: Act, token: str, user_id: int) -> None:
     seats = act.all(Seat.objects.filter(campaign=act.campaign))
     seat = next((each for each in seats if token and each.claim_token == token), None)
-    if seat is None or seat.removed:
+    if seat is None or seat.removed or seat.has_password:
         raise Missing
-    for other in seats:
+    _move_seat(act, seat, user_id)
+    _log(act, gettext_noop("{name} took their seat on a new device."), name=seat)
+
+
+@action(GMS, when_closed=True)
+def ask_for_seat(act: Act, token: str, seat: int, user_id: int) -> None:
+    """Someone with the invite says that a seat is theirs. It opens nothing until a GM agrees."""
+    if not token or token != act.campaign.invite_token:
+        raise Missing
+    target = act.get(Seat, seat)
+    if target.is_asked_for and target.asker_id == user_id:
+        return
+    for other in act.all(Seat.of(act.campaign).filter(asker=user_id)):
+        other.asker_id = None
+    target.asker_id, target.asked_at = user_id, act.now
+    wording = gettext_noop("Someone asked for the seat of {person}.")
+    _log(act, wording, person=target, audience=Audience.GMS, quiet=True)
+
+
+@action(GMS, when_closed=True)
+def answer_asker(act: Act, seat: int, asker: int, let_in: bool) -> None:
+    """Only the seat moves, so whoever is let in reaches no account and no other campaign."""
+    target = act.get(Seat, seat)
+    if not target.is_asked_for or target.asker_id != asker:
+        raise Refusal("That device is no longer asking for this seat.")
+    if not let_in:
+        target.asker_id = None
+        wording = gettext_noop("{who} turned down a request for the seat of {person}.")
+        _log(act, wording, person=target, audience=Audience.GMS, quiet=True)
+        return
+    if target is act.seat:
+        raise Refusal("That is your own seat. Add the device under My account instead.")
+    _move_seat(act, target, asker)
+    _log(act, gettext_noop("{who} let {person} back into their seat."), person=target)
+
+
+def _move_seat(act: Act, seat: Seat, user_id: int) -> None:
+    for other in act.all(Seat.objects.filter(campaign=act.campaign)):
         if other.user_id == user_id and other is not seat:
             if not other.removed:
                 raise Refusal("You sit at this table as {name} already.", name=other.name)
             other.user_id = None
             _log(act, UNSAID, quiet=True)
     seat.user_id, seat.claim_token, seat.calendar_token = user_id, "", ""
-    _log(act, gettext_noop("{name} took their seat on a new device."), name=seat)
+    seat.asker_id = None
 
 
 @action(GMS, when_closed=True)
 def offer_seat(act: Act, seat: int, on: bool = True) -> None:
     """Make, or withdraw, the one-time link by which a guest gets back to their seat."""
     target = act.get(Seat, seat)
-    if on and target.user and target.user.has_usable_password():
-        raise Refusal("{name} has a password, and can sign in with it.", name=target.name)
+    if on and target.has_password:
+        raise Refusal(
+            "{name} has a password. If it is forgotten, they can ask for their seat on the "
+            "invite page.",
+            name=target.name,
+        )
     target.claim_token = new_token() if on else ""
     wording = (
         gettext_noop("{who} made a sign-in link for {person}.")
@@ -136,8 +177,10 @@ def rename_self(act: Act, name: FilledName) -> None:
     _log(act, gettext_noop("{who} changed their name."), quiet=True)
 
 
-@action(GMS)
+@action(GMS, when_closed=True)
 def set_invite(act: Act, on: bool) -> None:
+    for seat in act.all(Seat.of(act.campaign).filter(asker__isnull=False)):
+        seat.asker_id = None
     act.campaign.invite_token = new_token() if on else ""
     _log(
         act,
@@ -163,11 +206,16 @@ def set_display(act: Act, on: bool) -> None:
 def _vacate(act: Act, seat: Seat) -> None:
     _check_not_last_gm(act, seat)
     seat.removed, seat.claim_token, seat.calendar_token = True, "", ""
+    seat.asker_id = None
+
+
+def is_only_gm(seat: Seat) -> bool:
+    others = Seat.of(seat.campaign).filter(role=Role.GM, user__isnull=False).exclude(pk=seat.pk)
+    return bool(seat.is_gm and seat.user_id and not seat.removed and not others.exists())
 
 
 def _check_not_last_gm(act: Act, seat: Seat) -> None:
-    others = Seat.of(act.campaign).filter(role=Role.GM, user__isnull=False).exclude(pk=seat.pk)
-    if seat.is_gm and seat.user_id and not seat.removed and not others.exists():
+    if is_only_gm(seat):
         raise Refusal(
             "{name} is the last GM of {campaign}. Hand it over first, or delete it.",
             name=seat.name,

@@ -22,6 +22,7 @@ class AboutSeat(Tray):
 class ChangeRole(AboutSeat):
     title = _("Role of %(name)s")
     role = fields.one(_("Role"), Role.choices, required=True)
+    edits = ("role",)
 
     def prepare(self) -> None:
         super().prepare()
@@ -54,6 +55,7 @@ class Leave(Tray):
 class RenameSelf(Tray):
     title = _("Your name at this table")
     name = fields.Text(_("Name"), required=True)
+    edits = ("name",)
 
     def prepare(self) -> None:
         self.initial["name"] = self.visit.seat.name

@@ -1,11 +1,17 @@
+from datetime import timedelta
+
 from django.conf import settings
 from django.db import models
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.models.logged import Logged
 from campaigns.viewers import Role, Viewer
 from rules.limits import MAX_NAME
 from rules.momentum import MAX_MOMENTUM, STARTING_MOMENTUM, Currency
+
+ASKING_LASTS = timedelta(days=1)
 
 
 class Seat(Logged):
@@ -21,6 +27,11 @@ class Seat(Logged):
     momentum = models.PositiveSmallIntegerField(_("Momentum"), default=STARTING_MOMENTUM)
     # Whoever opens the link with this token takes the seat over, once.
     claim_token = models.CharField(max_length=40, blank=True, db_index=True)
+    # Who said on the invite page that this seat is theirs, and waits for a GM to let them in.
+    asker = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    asked_at = models.DateTimeField(null=True, blank=True)
     # Whoever has the address with this token reads the dates of the games.
     calendar_token = models.CharField(max_length=40, blank=True, db_index=True)
     # Kept by `campaigns.presence`: how far they have seen, and how far when this visit began.
@@ -33,6 +44,8 @@ class Seat(Logged):
         "user_id",
         "name",
         "claim_token",
+        "asker_id",
+        "asked_at",
         "calendar_token",
         "online",
         "seen_at",
@@ -63,6 +76,21 @@ class Seat(Logged):
     @property
     def is_player(self) -> bool:
         return self.role == Role.PLAYER and not self.removed
+
+    @property
+    def is_asked_for(self) -> bool:
+        is_recent = self.asked_at and timezone.now() - self.asked_at < ASKING_LASTS
+        return bool(self.asker_id and is_recent and not self.removed)
+
+    @property
+    def asking_number(self) -> str:
+        """Shown to the asker and to the GM, so that the GM knows whose device it is."""
+        digest = salted_hmac("asking", f"{self.pk}:{self.asker_id}").hexdigest()
+        return str(1000 + int(digest, 16) % 9000)
+
+    @property
+    def has_password(self) -> bool:
+        return self.user is not None and self.user.has_usable_password()
 
     @property
     def points(self) -> int:

@@ -21,7 +21,9 @@ def people(visit: Visit) -> HttpResponse:
     host = urlsplit(share_url(visit.request, "/")).hostname
     return visit.render(
         "campaigns/people.html",
-        people=[(seat, link("claim", seat.claim_token)) for seat in seats],
+        people=[
+            (seat, link("claim", "" if seat.has_password else seat.claim_token)) for seat in seats
+        ],
         this_machine_only=host in ("localhost", "127.0.0.1", "::1"),
         invite=link("join", visit.campaign.invite_token),
         display=link("display", visit.campaign.display_token),

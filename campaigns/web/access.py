@@ -77,8 +77,12 @@ def seated(view: View) -> View:
     def find_seat(request: HttpRequest, campaign_id: int, **kwargs: Any) -> HttpResponseBase:
         if not request.user.is_authenticated:
             return _sign_in(request)
-        seats = Seat.objects.filter(campaign_id=campaign_id, user=request.user, removed=False)
+        seats = Seat.objects.filter(campaign_id=campaign_id, user=request.user)
         seat = next(iter(seats.select_related("campaign")), None)
+        if seat and (seat.removed or seat.campaign.deleted_at):
+            # They sat here once, so the reason tells them nothing that a stranger mustn't know.
+            part = "#refusal" if is_htmx(request) else ""
+            return render(request, f"campaigns/gone.html{part}", {"former": seat}, status=404)
         try:
             if seat is None or not seat.campaign.is_open:
                 raise Missing

@@ -40,6 +40,7 @@ class NewCharacter(Tray):
 class HandTo(ForCharacter):
     title = _("Who plays %(name)s?")
     seat = fields.one(_("Player"), coerce=int)
+    edits = ("seat",)
 
     def prepare(self) -> None:
         self.offer(
@@ -53,6 +54,7 @@ class SetStatus(ForCharacter):
     title = _("Is %(name)s still in the story?")
     intro = _("The dead and the retired keep their sheet and history, and can come back.")
     status = fields.one(_("Status"), Status.choices, required=True)
+    edits = ("status",)
 
     def prepare(self) -> None:
         self.initial["status"] = self.character.status

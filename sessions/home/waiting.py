@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from campaigns.actions.people import is_only_gm
 from campaigns.table import Table
 from campaigns.viewers import Viewer
 from campaigns.web import markup
@@ -44,6 +46,7 @@ def waiting_for(table: Table, viewer: Viewer) -> Iterator[Task]:
             yield Task(untied, _("Tie one"), opens=ties)
     if not viewer.is_gm:
         return
+    yield from _locked_out(table, viewer)
     if session := unpublished(table):
         drafted = _("The write-up of session %(number)s is a draft.") % {"number": session.number}
         yield Task(drafted, _("Finish it"), markup.route(campaign.pk, "session", session.pk))
@@ -57,3 +60,14 @@ def waiting_for(table: Table, viewer: Viewer) -> Iterator[Task]:
     if not campaign.time_zone:
         borrowed = _("Dates follow the server’s time zone, %(zone)s.") % {"zone": campaign.zone}
         yield Task(borrowed, _("Use mine"), opens=markup.opens(campaign.pk, "set-zone"))
+
+
+def _locked_out(table: Table, viewer: Viewer) -> Iterator[Task]:
+    """Those who wait to be let back in, and a GM whom nobody could let back in."""
+    for seat in table.seats.values():
+        if seat.is_asked_for:
+            asks = _("Someone says they are %(name)s, and asks for that seat.") % {"name": seat}
+            yield Task(asks, _("Answer"), markup.route(table.campaign.pk, "people"))
+        if seat.pk == viewer.seat_id and not seat.has_password and is_only_gm(seat):
+            alone = _("You are the only GM, so nobody could let you back in on a new device.")
+            yield Task(alone, _("Set a password"), reverse("account"))

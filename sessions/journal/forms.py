@@ -33,6 +33,7 @@ class ShareNote(Tray):
         required=True,
     )
     seats = fields.many(_("Chosen players"), coerce=int)
+    edits = ("audience", "seats")
 
     def prepare(self) -> None:
         note = self.table.get(Note, self.route["note"], self.viewer)

@@ -38,6 +38,7 @@ class Place(Tray):
 class MoveTo(Tray):
     submit = _("Move it")
     session = fields.one(_("To"), coerce=int)
+    edits = ("session",)
 
     def prepare(self) -> None:
         scene = self.table.get(Scene, self.route["scene"], self.viewer)

@@ -1,4 +1,4 @@
-from datetime import datetime
+from datetime import UTC, date, datetime
 from typing import Any
 
 from django import forms
@@ -23,7 +23,12 @@ REPEATS = [
 ]
 
 
+def _when(at: datetime | None, on: date | None) -> list[str]:
+    return [at.astimezone(UTC).isoformat(timespec="minutes") if at else str(on)]
+
+
 class Plan(Tray):
+    edits = ("name", "hide_title", "place")
     name = fields.Text(_("Title"))
     hide_title = fields.flag(_("Keep the title from the players until it starts"))
     on = forms.DateField(
@@ -68,6 +73,12 @@ class Plan(Tray):
                 [("", _("Change only this night")), *choices, (0, _("Make this the last night"))],
             )
 
+    def stored(self) -> dict[str, list[str]]:
+        """The browser fills the date and time in, for its own zone, so they count as one moment."""
+        if self.session is None:
+            return {}
+        return super().stored() | {"when": _when(self.session.at, self.session.on)}
+
     def arguments(self) -> dict[str, Any]:
         asked = self.cleaned_data
         at: datetime | None = asked["at"]
@@ -77,6 +88,8 @@ class Plan(Tray):
             at = datetime.combine(asked["on"], asked["time"], self.campaign.zone)
         if at and asked["zone"]:
             at = at.replace(tzinfo=zone_named(asked["zone"]))
+        if self.session and self.shown.get("when") == _when(at, asked["on"]):
+            at, asked["on"] = self.session.at, self.session.on
         # A night that stands alone leaves the repeat of the others as it is.
         in_series = self.session is not None and self.session.repeats
         return {

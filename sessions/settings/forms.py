@@ -7,6 +7,7 @@ from campaigns.controls import Tray
 from campaigns.forms.options import chosen_options, option_fields
 from campaigns.models import Campaign
 from campaigns.web import fields
+from characters.games import sheets_of
 from characters.party import characters, party
 
 
@@ -17,6 +18,7 @@ class Settings(Tray):
     momentum_on = fields.flag(_("Momentum and Tension"), help_text=_("A house rule of ours."))
     slow_pace = fields.flag(_("Slow pace"), help_text=_("Each XP box takes 2 XP."))
     starting_level = fields.Number(_("Starting level"), 1, 20, 1)
+    edits: tuple[str, ...] = ("name", "momentum_on", "slow_pace", "starting_level")
 
     def prepare(self) -> None:
         campaign, game = self.campaign, self.campaign.game
@@ -27,6 +29,11 @@ class Settings(Tray):
             self.drop("slow_pace")
         self.options = option_fields(game, campaign.shared.options)
         self.fields |= self.options
+        self.edits += tuple(self.options)
+        self.initial["starting_level"] = level = sheets_of(game).starting_level(campaign)
+        if level != campaign.starting_level:
+            raised = _("The optional rules start PCs at level %(level)s or above.")
+            self.fields["starting_level"].help_text = raised % {"level": level}
 
     def is_tucked(self, name: str) -> bool:
         return name in self.options
@@ -43,6 +50,8 @@ class Settings(Tray):
         plain = {
             name: value for name, value in self.cleaned_data.items() if name not in self.options
         }
+        if self.shown and plain["starting_level"] == self.initial["starting_level"]:
+            del plain["starting_level"]  # it may be an optional rule's, and must go with that rule
         return plain | {"options": chosen_options(self.campaign.game, self.cleaned_data)}
 
 

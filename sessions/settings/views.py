@@ -3,13 +3,15 @@
 from django.http import HttpResponse
 
 from campaigns.web.access import Visit, seated
+from characters.games import sheets_of
 from sessions.games import session_rules
 
 
 @seated
 def settings_page(visit: Visit) -> HttpResponse:
     visit.require_gm()
-    return visit.render("sessions/settings.html")
+    level = sheets_of(visit.campaign.game).starting_level(visit.campaign)
+    return visit.render("sessions/settings.html", starting_level=level)
 
 
 @seated

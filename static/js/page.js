@@ -115,7 +115,14 @@ fillInZone(document);
   document.addEventListener("input", ({ target }) => target.dataset.filters && filter(target));
   document.addEventListener("tableside:drawn", () => document.querySelectorAll("[data-filters]").forEach(filter));
   document.addEventListener("change", ({ target }) => target.form?.hasAttribute("data-follows") && target.form.requestSubmit());
-  document.addEventListener("submit", ({ target, submitter }) => target.hasAttribute("data-slow") && submitter?.setAttribute("aria-busy", "true"));
+  // A second tap would start the slow work over, beside the first.
+  let slowSince = -Infinity;
+  document.addEventListener("submit", (event) => {
+    if (!event.target.hasAttribute("data-slow")) return;
+    if (event.timeStamp - slowSince < 3000) return event.preventDefault();
+    slowSince = event.timeStamp;
+    event.submitter?.setAttribute("aria-busy", "true");
+  });
   document.addEventListener("keydown", ({ key }) => key === "Escape" && document.querySelectorAll(".menu[open]").forEach((menu) => (menu.open = false)));
 
   document.addEventListener("tableside:drawn", localiseTimes);

@@ -51,6 +51,7 @@ class Credentials(OurLimits, forms.ModelForm[User]):
 class Join(Plain):
     name = fields.Text(_("Your name"), required=True)
     spectator = fields.flag(_("I only want to watch"))
+    namesake = fields.flag("", widget=forms.HiddenInput)  # not the one of that name who sits here
 
 
 class NewCampaign(Plain):

@@ -19,13 +19,13 @@ class Link(models.Model):
     @classmethod
     def issue(cls, seat: Seat | None = None) -> str:
         token = new_token()
-        cls.objects.create(digest=_digest(token), seat=seat)
+        cls.objects.create(digest=digest_of(token), seat=seat)
         return token
 
     @classmethod
     def opened_by(cls, token: str) -> "models.QuerySet[Link]":
-        return cls.objects.filter(digest=_digest(token))
+        return cls.objects.filter(digest=digest_of(token))
 
 
-def _digest(token: str) -> str:
+def digest_of(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()

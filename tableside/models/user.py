@@ -1,5 +1,6 @@
 import secrets
 from collections.abc import Collection
+from typing import Any
 
 from django.contrib.auth.models import AbstractUser
 from django.core.exceptions import ValidationError
@@ -14,6 +15,12 @@ class User(AbstractUser):
 
     def __str__(self) -> str:
         return f"{self.name} (guest {self.pk})" if self.is_guest else self.username
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        has_new_password = self.pk and self._password is not None
+        super().save(*args, **kwargs)
+        if has_new_password:
+            self.seats.update(claim_token="", asker=None)
 
     @classmethod
     def new_guest(cls, name: str) -> "User":

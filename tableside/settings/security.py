@@ -1,5 +1,6 @@
 """The secret, the public address and all that follows from it, and the content policy."""
 
+from hashlib import sha256
 from urllib.parse import urlsplit
 
 from csp.constants import NONE, SELF
@@ -9,6 +10,8 @@ from tableside.data_folder import secret_key
 from tableside.settings.environment import DATA_DIR, env
 
 SECRET_KEY = env.str("TABLESIDE_SECRET_KEY", default="") or secret_key(DATA_DIR)
+# Browsers share a host's cookies among all its ports, so each installation names its own.
+SESSION_COOKIE_NAME = f"tableside_{sha256(f'cookie:{SECRET_KEY}'.encode()).hexdigest()[:8]}"
 
 PUBLIC_URL = env.str("TABLESIDE_URL", default="").rstrip("/")
 # Where links for other people's devices start. When empty, the request's own host serves.

@@ -9,6 +9,7 @@ from contextlib import suppress
 
 import pytest
 import uvicorn
+from django.conf import settings
 from playwright.sync_api import Error, expect, sync_playwright
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
@@ -87,8 +88,8 @@ def visit(chromium, server, _committing):
             context.add_cookies(
                 [
                     {
-                        "name": "sessionid",
-                        "value": person.client.cookies["sessionid"].value,
+                        "name": settings.SESSION_COOKIE_NAME,
+                        "value": person.client.cookies[settings.SESSION_COOKIE_NAME].value,
                         "url": server,
                     }
                 ]

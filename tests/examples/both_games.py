@@ -1,10 +1,11 @@
 """Examples for the routes that both games have. Each runs once in either game."""
 
+from campaigns.actions.people import ask_for_seat
 from campaigns.games import GRIMWILD
 from campaigns.models import Role
 from characters.models import Award, Character
 from sessions.models import Call, GameSession, Note, Roll
-from tests.cast import newest
+from tests.cast import new_user, newest
 from tests.characters.samples import picture
 from tests.examples.example import GM, OWNER, PLAYERS, SEATED, Examples, Send
 
@@ -126,6 +127,22 @@ def remove_seat(cast):
 @example(GM, undoable=False)
 def hand_over(cast):
     return Send(cast.ada.seat.pk)
+
+
+def an_asker(cast):
+    seat, asker = cast.join("Cleo").seat.pk, new_user("Cleo").pk
+    ask_for_seat(cast.gm.actor, cast.campaign.invite_token, seat, asker)
+    return Send(seat, asker)
+
+
+@example(GM, undoable=False)
+def let_in(cast):
+    return an_asker(cast)
+
+
+@example(GM, undoable=False)
+def turn_away(cast):
+    return an_asker(cast)
 
 
 @example(GM, undoable=False)

@@ -25,6 +25,12 @@ def join(cast):
 
 
 @example(undoable=False)
+def come_back(cast):
+    link = reverse("come-back", args=[cast.campaign.invite_token])
+    return lambda: Client().post(link, {"seat": cast.ada.seat.pk})
+
+
+@example(undoable=False)
 def claim(cast):
     cast.gm.does("offer-seat", cast.ada.seat.pk)
     return lambda: Client().post(reverse("claim", args=[cast.ada.seat.claim_token]))

@@ -60,7 +60,7 @@ def test_a_stalled_reader_delays_nobody_holds_no_backlog_and_catches_up(demo):
     stalled.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
     stalled.connect(("127.0.0.1", demo.port))
     stalled.sendall(
-        f"GET {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nCookie: sessionid={ada.cookies['sessionid']}\r\n\r\n".encode()
+        f"GET {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nCookie: {'; '.join(map('='.join, ada.cookies.items()))}\r\n\r\n".encode()
     )
     with stalled, ada.stream("GET", path) as response:
         stream, sent = updates(response), 0

@@ -227,7 +227,7 @@ def test_the_admin_panel_signs_in_through_the_same_page_as_everyone(db):
 
 
 def test_joining_is_limited_by_address(plain):
-    statuses = [Client().post(invite(plain), {"name": "Guest"}).status_code for _ in range(61)]
+    statuses = [Client().post(invite(plain), {"name": f"Guest {n}"}).status_code for n in range(61)]
     assert statuses == [302] * 60 + [429]
 
 

@@ -11,7 +11,7 @@ from django.urls import reverse
 
 from campaigns.games import FREEDOM, GRIMWILD
 from campaigns.models import Campaign, Picture, Seat
-from tableside.models import Link
+from tableside.models import DeviceCode, Link
 from tests.cast import HTMX, Cast, new_user, newest, words
 from tests.checking import rolled_back, stored
 from tests.examples import EXAMPLES
@@ -37,6 +37,8 @@ GAMES_PAGES = {
 SITE = {
     "healthz about join claim display display-stream display-picture demo-link": ANYONE,
     "calendar-feed": ANYONE,
+    "come-back device": ANYONE,
+    "add-device sign-out-device": SIGNED_IN,
     "account_login account_signup account_inactive account_reset_password": ANYONE,
     "account_reset_password_done account_reset_password_from_key account_reset_password_from_key_done": ANYONE,
     "account_email_verification_sent account_confirm_email": ANYONE,
@@ -155,6 +157,8 @@ def test_a_route_of_the_site_lets_in_only_those_allowed(table):
     tokens = {
         "calendar-feed": table.ada.seat.calendar_token,
         "join": campaign.invite_token,
+        "come-back": campaign.invite_token,
+        "device": DeviceCode.issue(table.ben.user.pk, table.ben.client.session.session_key),
         "claim": newest(Seat).claim_token,
         "demo-link": Link.issue(table.ben.seat),
         "first-run": Link.issue(),

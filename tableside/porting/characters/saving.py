@@ -7,6 +7,7 @@ from typing import Any
 from django import forms
 from django.http import HttpResponse
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_noop
 
 from campaigns.acting import Act, action
 from campaigns.controls import Previewed
@@ -15,8 +16,8 @@ from campaigns.pictures import Encoded, keep
 from campaigns.refusals import Forbidden
 from campaigns.web import fields
 from campaigns.web.access import Visit, download, seated
-from characters.models import PackItem
-from characters.party import characters, shown, whole_party
+from characters.models import Character, PackItem
+from characters.party import characters, played, shown, whole_party
 from characters.roster.actions import enrol
 from rules.grimwild.sheet import Sheet
 from rules.refusal import Refusal
@@ -39,18 +40,27 @@ def check_game(imported: Imported, campaign: Campaign) -> None:
 
 
 @action()
-def import_character(act: Act, imported: Imported) -> None:
+def import_character(act: Act, imported: Imported, replaces: int | None = None) -> None:
+    """One that `replaces` another takes over its sheet, and leaves its seat and ledger be."""
     check_game(imported, act.campaign)
     if isinstance(imported.sheet, Sheet):
-        party = {squash(pc.name): pc.pk for pc in whole_party(act)}
+        party = {squash(pc.name): pc.pk for pc in whole_party(act) if pc.pk != replaces}
         for bond in imported.sheet.bonds:
             bond.character = party.pop(squash(bond.target), None)
     imported.sheet.follow_settings(act.campaign.shared.options)
-    pc = enrol(act, imported.name, imported.sheet, imported.xp_at(act.campaign))
-    pc.secret = imported.secret
+    xp = imported.xp_at(act.campaign)
+    if replaces:
+        pc = played(act, replaces)
+        pc.name, pc.record = imported.name, imported.sheet
+        pc.sheets.follow_level(pc.record, pc.sheets.level(pc.record, xp, act.campaign), pc.level)
+        wording = gettext_noop("{who} replaced the sheet of {name} from a file.")
+    else:
+        pc = enrol(act, imported.name, imported.sheet, xp)
+        wording = gettext_noop("{who} imported {name}, with {xp} XP.")
+    pc.secret = imported.secret or pc.secret
     if imported.portrait:
         pc.portrait = keep(act.campaign, Encoded(imported.portrait))
-    act.log(Kind.SHEET, "{who} imported {name}, with {xp} XP.", about=pc, xp=pc.xp)
+    act.log(Kind.SHEET, wording, about=pc, xp=pc.xp)
 
 
 class ImportCharacter(Previewed):
@@ -62,6 +72,8 @@ class ImportCharacter(Previewed):
         _("Its XP was counted at the slow pace"),
         help_text=_("The file can’t say, and it decides the level."),
     )
+    replaces = fields.hidden_id()
+    submits = ("seen", "replaces")
 
     def prepare(self) -> None:
         if not self.campaign.game.has_slow_pace:
@@ -77,11 +89,14 @@ class ImportCharacter(Previewed):
         self.xp = self.imported.xp_at(self.campaign)
         if not self.imported.asks_pace:
             self.drop("slow_xp")
-        self.has_twin = any(pc.name == self.imported.name for pc in characters(self.table))
+        name = squash(self.imported.name)
+        twins = [pc for pc in characters(self.table) if squash(pc.name) == name]
+        self.has_twin = bool(twins)
+        self.replaceable: list[Character] = [pc for pc in twins if pc.is_played_by(self.viewer)]
         return hashlib.sha256(content + bytes([self.imported.slow_xp])).hexdigest()
 
     def arguments(self) -> dict[str, Any]:
-        return {"imported": self.imported}
+        return {"imported": self.imported, "replaces": self.cleaned_data["replaces"]}
 
 
 @seated
