@@ -1,6 +1,7 @@
 """The way of one tap: a form, one action, and an empty reply. The stream shows the result."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from hashlib import sha256
 from typing import Any, ClassVar
@@ -98,6 +99,13 @@ class Tray(forms.Form):
         """What the action is called with, beside the route's own arguments."""
         return self.cleaned_data
 
+    def request_key(self) -> str:
+        """The same answers from one opening of a tray are one request, however often it is sent."""
+        request = self.visit.request
+        if "opened" not in request.POST:
+            return self.visit.actor.request_key
+        return sha256((request.path + request.POST.urlencode()).encode()).hexdigest()
+
     def refusal(self) -> Refusal:
         problems = [
             f"{self[name].label}: {message}"
@@ -107,6 +115,15 @@ class Tray(forms.Form):
             for message in messages
         ]
         return Refusal("{problem}", problem=" ".join(problems))
+
+
+@contextmanager
+def _held_still(visit: Visit) -> Iterator[Visit]:
+    """What a tray merges with mustn't change before its action has saved it."""
+    with transaction.atomic():
+        seat = visit.onlooker or visit.seat
+        seat.campaign = Campaign.objects.select_for_update().get(pk=seat.campaign_id)
+        yield Visit(visit.request, seat)
 
 
 def control(
@@ -131,28 +148,17 @@ def control(
             return visit.render(form.template, form=form(visit, bound=False, **route))
         if method != "POST":
             return HttpResponseNotAllowed(["POST"])
-        if not (form and form.edits):
-            return send(visit, route)
-        with transaction.atomic():
-            # What the tray merges with mustn't change before the action saves it.
-            seat = visit.onlooker or visit.seat
-            seat.campaign = Campaign.objects.select_for_update().get(pk=seat.campaign_id)
-            return send(Visit(visit.request, seat), route)
-
-    def send(visit: Visit, route: dict[str, Any]) -> HttpResponse:
-        arguments, actor = route | fixed, replace(visit.actor, paced=False)
-        if form:
-            filled = form(visit, bound=True, **route)
-            if not filled.is_valid():
-                raise filled.refusal()
-            if not filled.is_ready():
-                return visit.render(form.template, form=filled)
-            arguments |= filled.arguments()
-            if "opened" in visit.request.POST:
-                # The same answers from one opening of a tray are one request, however often sent.
-                answers = visit.request.path + visit.request.POST.urlencode()
-                actor = replace(actor, request_key=sha256(answers.encode()).hexdigest())
-        entry = action(actor, **arguments)
+        with _held_still(visit) if form and form.edits else nullcontext(visit) as current:
+            arguments, actor = route | fixed, replace(visit.actor, paced=False)
+            if form:
+                filled = form(current, bound=True, **route)
+                if not filled.is_valid():
+                    raise filled.refusal()
+                if not filled.is_ready():
+                    return current.render(form.template, form=filled)
+                arguments |= filled.arguments()
+                actor = replace(actor, request_key=filled.request_key())
+            entry = action(actor, **arguments)
         if then and (url := then(visit, entry)):
             return HttpResponseClientRedirect(url)
         return HttpResponse(status=204, headers={"Tableside-Seq": entry.seq if entry else 0})

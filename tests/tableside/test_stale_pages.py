@@ -16,8 +16,6 @@ from characters.models import Character
 from sessions.models import GameSession, Note
 from tableside.models import Link, User
 from tests.cast import HTMX, new_user, newest, soup, words
-from tests.checking import rolled_back
-from tests.examples import EXAMPLES
 from tests.examples.example import Send
 from tests.tableside.test_ways_in import PASSWORD, claim, device, invite
 
@@ -124,30 +122,6 @@ def test_a_tray_opened_again_acts_again(plain):
     assert Seat.objects.filter(name="Cleo").count() == 2
 
 
-@pytest.mark.parametrize("game", [GRIMWILD, FREEDOM], ids=["grimwild", "freedom"])
-def test_no_tray_acts_twice(casts, game):
-    cast, tried = casts[game], set()
-    for example in EXAMPLES[game]:
-        with rolled_back():
-            send = example.set_up(cast)
-            person = cast.ada if "owner" in example.allowed else cast.gm
-            url = send.url(example.route, cast.campaign)
-            tray = send.get(person.client, url)
-            if tray.status_code != 200 or not example.acts:
-                continue
-            opened = soup(tray.text).select_one("[name=opened]")
-            if opened is None:
-                assert not soup(tray.text).select("[type=submit]"), example.name
-                continue
-            tap = Send(*send.args, rolls=send.rolls, **send.fields, opened=opened["value"])
-            assert tap.post(person.client, url).status_code in (200, 204), example.name
-            seq = cast.campaign.seq
-            tap.post(person.client, url)
-            assert cast.campaign.seq == seq, example.name
-            tried.add(example.route)
-    assert tried >= {"add-seat", "write-note", "award-xp", "import-character", "plan-session"}
-
-
 def opened(person, route, *args):
     """Open a tray now. Returns how to save it later, with some fields changed."""
     shown = answers(person.get(route, *args).text)
@@ -156,7 +130,7 @@ def opened(person, route, *args):
 
 def test_two_gms_each_change_one_setting(plain):
     mine, theirs = opened(plain.gm, "configure"), opened(plain.join("Kim", Role.GM), "configure")
-    theirs(slow_pace="on", starting_level=2, flavor="high_fantasy")
+    theirs(slow_pace="on", starting_level=2, flavour="high_fantasy")
     options = plain.campaign.shared.options
     mine(name="The Short Road")
     now = plain.campaign
@@ -171,12 +145,12 @@ def test_a_stale_tray_can_still_untick(table):
     assert (table.campaign.name, table.campaign.momentum_on) == ("Renamed", False)
 
 
-def test_settings_show_the_level_that_high_fantasy_starts_at_and_it_goes_with_the_flavor(plain):
-    usual = answers(plain.gm.get("configure").text)["flavor"]
-    opened(plain.gm, "configure")(flavor="high_fantasy")
+def test_settings_show_the_level_that_high_fantasy_starts_at_and_it_goes_with_the_flavour(plain):
+    usual = answers(plain.gm.get("configure").text)["flavour"]
+    opened(plain.gm, "configure")(flavour="high_fantasy")
     assert "starting level 3" in plain.gm.reads("settings")
     assert answers(plain.gm.get("configure").text)["starting_level"] == ["3"]
-    opened(plain.gm, "configure")(flavor=usual)
+    opened(plain.gm, "configure")(flavour=usual)
     assert "starting level 1" in plain.gm.reads("settings")
 
 

@@ -82,7 +82,8 @@ ENDINGS = {
 }
 ENDED_BY = {
     invite: "a new invite, turning it off, turning it off when archived, deleting the campaign",
-    claim: "using it, a new link, withdrawing it, removal, setting a password, deleting the campaign",
+    claim: "using it, a new link, withdrawing it, removal, setting a password, "
+    "deleting the campaign",
     device: "using it, a new code, ten minutes, signing out, a reset password",
     display: "a new display, revoking it, deleting the campaign",
     calendar: "a new address, removal, the seat moving, deleting the campaign",
