@@ -12,6 +12,7 @@ class User(AbstractUser):
     """Someone who can sign in. A guest is a user without a password."""
 
     may_start_campaigns = models.BooleanField(_("may start campaigns"), default=False)
+    _password: str | None  # Django holds a new one here until it is saved
 
     def __str__(self) -> str:
         return f"{self.name} (guest {self.pk})" if self.is_guest else self.username
