@@ -134,7 +134,8 @@ def test_each_games_own_pages_meet_wcag_22_aa(visit, demo, look):
 def test_the_records_and_the_sites_pages_meet_wcag_22_aa(visit, demo, look):
     [campaign] = [each for each in demo if each.game.key == "grimwild"]
     gm, _ = people(campaign)
-    routes = "home ledger journal history dice people roster reference prep-list scenes calendar chronicle"
+    routes = "home ledger journal history dice people roster reference prep-list scenes calendar"
+    routes += " chronicle"
     paths = [*map(gm.url, routes.split()), "/about/", "/account/", "/account/delete/", "/nowhere/"]
     found = walk(visit(gm, "/", **look), paths)
     found += walk(visit(None, "/", **look), [reverse("join", args=[campaign.invite_token])])
