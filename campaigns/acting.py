@@ -323,7 +323,7 @@ class Action(Generic[Arguments]):
         if actor.paced:
             keep_pace(actor.seat_id)
         try:
-            with _turn_to_write(), transaction.atomic():
+            with turn_to_write(), transaction.atomic():
                 act = Act(actor, self.by, self.name)
                 self.check(act.campaign, act.viewer)
                 if actor.request_key and (done := _done_already(actor, self.name)):
@@ -359,7 +359,7 @@ def action(
     return lambda body: Action(body, by, game, when_closed, stored_as)
 
 
-def _turn_to_write() -> AbstractContextManager[object]:
+def turn_to_write() -> AbstractContextManager[object]:
     """SQLite's waiting writers poll at growing intervals, so under load some would starve."""
     queues = connection.vendor == "sqlite" and not connection.in_atomic_block
     return _SQLITE_WRITER if queues else nullcontext()

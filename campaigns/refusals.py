@@ -30,9 +30,9 @@ class TooFast(Refusal):
 class Conflict(Refusal):
     """Someone else saved the field after this person began to edit it."""
 
-    def __init__(self, theirs: str) -> None:
+    def __init__(self, theirs: str, wording: str = "") -> None:
         super().__init__(
-            gettext_noop("Someone else changed this while you were typing. It now says:")
+            wording or gettext_noop("Someone else changed this while you were typing. It now says:")
         )
         self.theirs, self.theirs_json = theirs, json.dumps(theirs)
 

@@ -7,7 +7,7 @@ SUBJECTS = [
     f"sessions.{subject}.urls"
     for subject in (
         *("home", "zero", "table", "schedule", "cycle", "scenes", "foes", "rolls", "momentum"),
-        *("story", "journal", "handouts", "ledger", "settings"),
+        *("story", "journal", "index", "handouts", "ledger", "settings"),
     )
 ]
 # Editions of one game share their routes.

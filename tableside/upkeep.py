@@ -13,6 +13,7 @@ from django.db.migrations.loader import MigrationLoader
 
 from campaigns.actions.campaign import purge_deleted
 from rules.refusal import Refusal
+from sessions.index.keeping import index_everything
 from tableside import backups
 from tableside.data_folder import data_folder
 
@@ -77,6 +78,7 @@ def do_chores() -> None:
         backups.keep("daily")
     purge_deleted()
     call_command("clearsessions")
+    index_everything()
 
 
 def every_day() -> None:

@@ -11,8 +11,10 @@ from campaigns.log.labels import fetch
 from campaigns.log.naming import Spot
 from campaigns.log.secrecy import follow_secrecy
 from campaigns.models import Audience, Documented, Kind, Secret, Tracked
+from campaigns.prose.saving import to_store
 from campaigns.refusals import Conflict, Forbidden, Missing, checking_input
-from rules.refusal import Refusal
+from rules.limits import MAX_NOTE
+from rules.refusal import Refusal, TooLong
 from rules.reliance import rely_on
 from rules.schema import Document, Item, Path, Record
 
@@ -32,11 +34,13 @@ def read(row: Tracked, path: Path) -> Any:
 def edit_field(
     act: Act, model: str, row: int, path: Path, value: str, was: str | None = None
 ) -> None:
-    """`was` is what the editor last saw there. If it has changed since, nothing is saved."""
+    """`was` is what the editor last saw there. If it has changed since, only prose is merged."""
     target = _editable(act, model, row, path)
     before = read(target, path)
     if isinstance(before, list | Record):
         raise Missing
+    if path[0] in target.prose:
+        value, was = _merged(act, Spot(target, path), before, value, was), None
     unseen = was is not None and as_typed(before) not in (as_typed(was), as_typed(value))
     if unseen and (path[0] in target.columns() or not _document(target).is_suggested(path)):
         raise Conflict(as_typed(before))
@@ -106,6 +110,13 @@ def set_hidden(act: Act, model: str, row: int, hidden: bool) -> None:
     act.log(Kind(target.edit_kind), wording, about=target, subject=target, undoable=False)
     if not hidden and target.take_part():
         act.log(Kind.SESSION, "{name} joins the scene.", about=target, subject=target, quiet=True)
+
+
+def _merged(act: Act, spot: Spot, stored: str, typed: str, was: str | None) -> str:
+    typed = as_typed(typed)
+    if len(typed) > MAX_NOTE:
+        raise TooLong(spot.term.name, len(typed), MAX_NOTE)
+    return to_store(as_typed(stored), was and as_typed(was)[:MAX_NOTE], typed, act.viewer)
 
 
 def _secret(act: Act, model: str, row: int) -> Secret:

@@ -56,6 +56,19 @@ def told(entry: Entry) -> dict[str, Any]:
     return clause(entry.payload["wording"], **{"who": who, **entry.payload["facts"]})
 
 
+def seats_in(entry: Entry) -> set[int]:
+    """Everyone whom its sentence names."""
+
+    def named(fact: Any) -> Iterable[int]:
+        if isinstance(fact, dict) and "wording" in fact:
+            for name in _FACT.findall(fact["wording"]):
+                yield from named(fact["facts"].get(name))
+        elif isinstance(fact, dict) and "seat" in fact:
+            yield fact["seat"]
+
+    return set(named(told(entry)))
+
+
 def as_text(entry: Entry, seats: Mapping[int, Seat]) -> str:
     return fill(**told(entry), seats=seats, html=False)
 

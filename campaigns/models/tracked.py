@@ -63,6 +63,8 @@ class Tracked(Labelled, models.Model):
     terms: ClassVar[dict[str, Term]] = {}
     # Columns that may be edited by hand, beside what a document allows.
     editable: ClassVar[tuple[str, ...]] = ()
+    # Those of them that hold Markdown, with links and comments, and in which edits are merged.
+    prose: ClassVar[tuple[str, ...]] = ()
     # Whether players may read its changes in the history.
     public: ClassVar[bool] = False
     # The kind of log entry that an edit by hand makes.

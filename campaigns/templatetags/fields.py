@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.actions.editing import as_typed, read
 from campaigns.models import Tracked
+from campaigns.prose.comments import as_seen
 from campaigns.templatetags.drawing import MAX_PIPS, lit
 from campaigns.web import markup
 
@@ -66,7 +67,10 @@ def field(
 ) -> str:
     """A field that saves itself. `kind` is text, note or number; `words` names a datalist."""
     spot = _Spot(context, row, steps)
-    value = as_typed(spot.value)
+    value, is_prose = as_typed(spot.value), spot.path[0] in row.prose
+    if is_prose:
+        value = as_seen(value, context["viewer"])
+        hint = hint or _("Markdown works here, and [[ links to a name.")
     if not spot.editable:
         if not value:
             return ""
@@ -78,6 +82,7 @@ def field(
         label=label,
         value=value,
         kind=kind,
+        links=is_prose,
         words=words,
         choices=_options(choices, value) if choices else [],
         hint=hint or (_("Pick or type") if words else ""),

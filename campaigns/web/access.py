@@ -15,6 +15,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns.acting import Actor
 from campaigns.models import Seat
+from campaigns.prose.saving import Overlap
 from campaigns.refusals import Blocked, Conflict, Forbidden, Missing, TooFast, sentence
 from campaigns.table import Table
 from campaigns.viewers import Viewer
@@ -22,7 +23,7 @@ from campaigns.web.onlooking import looked_through
 from rules.refusal import Refusal
 
 View = Callable[..., HttpResponseBase]
-STATUSES = {Forbidden: 403, Missing: 404, Conflict: 409, Blocked: 409, TooFast: 429}
+STATUSES = {Forbidden: 403, Missing: 404, Conflict: 409, Overlap: 409, Blocked: 409, TooFast: 429}
 
 
 class Visit:

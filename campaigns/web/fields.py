@@ -55,6 +55,13 @@ def note(label: StrOrPromise, **more: Any) -> Text:
     return Text(label, MAX_NOTE, widget=forms.Textarea({"rows": 3}), **more)
 
 
+def prose(label: StrOrPromise, **more: Any) -> Text:
+    """A note in which links are completed."""
+    field = note(label, **more)
+    field.widget.attrs |= {"data-links": True, "aria-autocomplete": "list"}
+    return field
+
+
 class Number(forms.IntegerField):
     """Left empty, it counts as its initial value."""
 

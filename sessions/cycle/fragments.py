@@ -12,6 +12,7 @@ from campaigns.viewers import Viewer
 from characters.models import Character
 from characters.party import party
 from sessions.games import session_rules
+from sessions.index.fragments import with_links
 from sessions.models import Attendance, GameSession, Handout
 from sessions.zero.steps import is_before_the_first
 
@@ -88,11 +89,13 @@ SESSION = Fragment(
 RECAP = Fragment(
     "recap",
     "sessions/recap.html",
-    {
-        GameSession: ("", "removed", "stage", "recap_open", "previously"),
-        Attendance: (),
-        Character: ("best_moment",),
-    },
+    with_links(
+        {
+            GameSession: ("", "removed", "stage", "recap_open", "previously"),
+            Attendance: (),
+            Character: ("best_moment",),
+        }
+    ),
     _recap,
     personal=True,
 )

@@ -184,7 +184,7 @@ class FinishRecap(Tray):
     intro = _("Anyone present who hasn’t shared a moment takes their spark now.")
     submit = _("Finish the recap")
     topic = "xp"
-    previously = fields.note(_("Your summing up"))
+    previously = fields.prose(_("Your summing up"))
     by_a_player = fields.flag(_("A player summed up, so I take no suspense"))
 
     def prepare(self) -> None:

@@ -8,6 +8,7 @@ from campaigns.live.fragments import Fragment, Watch
 from campaigns.table import Table, once
 from campaigns.viewers import Viewer
 from sessions.cycle.fragments import session_in_progress
+from sessions.index.fragments import with_links
 from sessions.models import Handout, Note
 
 SHOWN_THINGS: Watch = {
@@ -48,7 +49,9 @@ def _shown(table: Table, viewer: Viewer, row: None) -> dict[str, Any]:
     return {"handout": None if viewer.is_gm else next(iter(_before(table, viewer)), None)}
 
 
-SHOWN = Fragment("shown", "sessions/handouts/shown.html", SHOWN_THINGS, _shown, personal=True)
+SHOWN = Fragment(
+    "shown", "sessions/handouts/shown.html", with_links(SHOWN_THINGS), _shown, personal=True
+)
 SHOWING = Fragment(
     "showing",
     "sessions/handouts/showing.html",

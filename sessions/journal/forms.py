@@ -11,8 +11,11 @@ class WriteNote(Tray):
     title = _("A new note")
     name = fields.Text(_("Title"), required=True)
     kind = fields.one(_("About"), Note.Kind.choices, initial=Note.Kind.LORE, empty=Note.Kind.LORE)
-    text = fields.note(_("Text"), help_text=_("Markdown works here."))
-    gm_text = fields.note(_("Your half"), help_text=_("No player ever sees this."))
+    text = fields.prose(
+        _("Text"),
+        help_text=_("Markdown works here. [[ links to a name, and only GMs read a %%comment%%."),
+    )
+    gm_text = fields.prose(_("Your half"), help_text=_("No player ever sees this."))
     hidden = fields.flag(_("Secret, for GMs only"))
 
     def prepare(self) -> None:

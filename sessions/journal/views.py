@@ -13,7 +13,8 @@ from campaigns.views.history import page_of_history
 from campaigns.web import markup
 from campaigns.web.access import Visit, number_in, seated
 from characters.party import characters
-from sessions.journal.search import search
+from sessions.index.search import search
+from sessions.journal.shelves import shelves
 from sessions.ledger.history import add_totals, awarding
 from sessions.ledger.views import who_earned_what
 from sessions.models import GameSession, Note, Scene
@@ -35,13 +36,10 @@ def journal_page(visit: Visit) -> HttpResponse:
         "sessions/journal.html",
         removals=feed.articles(visit.table, visit.viewer, told).values(),
         query=query,
-        hits=search(visit.table, visit.viewer, query),
+        found=search(visit.table, visit.viewer, query),
         page=page,
         chapters=[] if query else chapters(visit.table, list(page)),
-        notes=sorted(
-            visit.table.rows(Note, visit.viewer),
-            key=lambda note: (note.kind, note.title.casefold()),
-        ),
+        shelves=[] if query else shelves(visit.table, visit.viewer),
     )
 
 

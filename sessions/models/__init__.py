@@ -1,5 +1,6 @@
 from sessions.models.game_session import Answer, Attendance, GameSession
 from sessions.models.handout import Handout
+from sessions.models.index import Bookmark, Mention, Name, Passage
 from sessions.models.note import Note
 from sessions.models.opposition import Pool, Prep, Threat
 from sessions.models.roll import Call, Roll, Stage
@@ -8,10 +9,14 @@ from sessions.models.scene import Scene
 __all__ = [
     "Answer",
     "Attendance",
+    "Bookmark",
     "Call",
     "GameSession",
     "Handout",
+    "Mention",
+    "Name",
     "Note",
+    "Passage",
     "Pool",
     "Prep",
     "Roll",

@@ -42,6 +42,7 @@ class GameSession(Logged):
     is_next = False  # set by `coming`
 
     editable = ("title", "previously", "notes", "gm_notes", "write_up")
+    prose = ("write_up", "previously", "notes", "gm_notes")
     terms = {"at": Term("date"), "previously": Term("recap"), "gm_notes": Term("notes for the GM")}
     binding = ("number", "stage")
     edit_kind = "note"

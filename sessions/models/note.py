@@ -18,6 +18,7 @@ class Note(Secret, Documented, Pictured):
     class Kind(models.TextChoices):
         PERSON = "person", _("Person")
         PLACE = "place", _("Place")
+        THING = "thing", _("Thing")
         LORE = "lore", _("Lore")
 
     kind = models.CharField(max_length=8, choices=Kind, default=Kind.LORE)
@@ -26,6 +27,7 @@ class Note(Secret, Documented, Pictured):
     gm_text = models.CharField(_("GM’s half"), max_length=MAX_NOTE, blank=True)
 
     editable = ("title", "text", "kind", "gm_text")
+    prose = ("text", "gm_text")
     binding = ("hidden", "readers")
     edit_kind = "note"
     schema = Readers

@@ -34,6 +34,7 @@ class Scene(Secret, Documented, Pictured):
     began_in = models.PositiveIntegerField(null=True, blank=True)  # the session's number
 
     editable = ("title", "read_aloud", "notes")
+    prose = ("read_aloud", "notes")
     binding = ("stage",)
     schema = Staged
 

@@ -11,6 +11,7 @@ from campaigns.table import Table, once
 from campaigns.viewers import Viewer
 from sessions.cycle.fragments import session_in_progress
 from sessions.games import staging_of
+from sessions.index.fragments import with_links
 from sessions.models import GameSession, Pool, Scene, Threat
 
 _playing = prepared(lambda campaign: Scene.of(campaign).filter(stage=Scene.State.PLAYING))
@@ -62,7 +63,9 @@ def _ending(table: Table, viewer: Viewer, row: None) -> dict[str, Any]:
     return {"scene": _tonight(table)[2], "asks": not all(foe.is_finished for foe in foes)}
 
 
-NIGHT = Fragment("night", "sessions/scenes/night.html", {Scene: (), GameSession: ()}, _night)
+NIGHT = Fragment(
+    "night", "sessions/scenes/night.html", with_links({Scene: (), GameSession: ()}), _night
+)
 ENDING = Fragment(
     "ending",
     "sessions/scenes/ending.html",

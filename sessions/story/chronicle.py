@@ -5,13 +5,16 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 
 from campaigns.models import Campaign
+from campaigns.prose.comments import without_comments
 from campaigns.table import Table
 from sessions.models import GameSession
 
 
 class Chapter(NamedTuple):
     session: GameSession
-    text: str
+    text: str  # without its comments
+    source: GameSession  # the row and the column that hold it
+    column: str
 
 
 def played(campaign: Campaign) -> QuerySet[GameSession]:
@@ -21,10 +24,17 @@ def played(campaign: Campaign) -> QuerySet[GameSession]:
 def chapters(table: Table, sessions: list[GameSession]) -> list[Chapter]:
     """Without a write-up, the table's own notes tell it, or else the next night's recap."""
     numbers = [(each.number or 0) + 1 for each in sessions]
-    recaps = dict(
-        played(table.campaign).filter(number__in=numbers).values_list("number", "previously")
-    )
+    following = {each.number: each for each in played(table.campaign).filter(number__in=numbers)}
     return [
-        Chapter(each, each.story or each.notes or recaps.get(number, ""))
+        _chapter(each, following.get(number))
         for each, number in zip(table.adopt(sessions), numbers, strict=True)
     ]
+
+
+def _chapter(session: GameSession, following: GameSession | None) -> Chapter:
+    tellings = [(session, "write_up")] if session.published else []
+    tellings += [(session, "notes"), *([(following, "previously")] if following else [])]
+    for source, column in tellings:
+        if text := without_comments(getattr(source, column)).strip():
+            return Chapter(session, text, source, column)
+    return Chapter(session, "", session, "notes")

@@ -49,8 +49,11 @@
     drafts.keep(draftKey(form), { value: control(form).value, was: state.was });
     state.refused = false;
     clearTimeout(state.timer);
-    // Half a number, or half a word from a list, is not worth saving.
-    if (control(form).matches("textarea, [type=text]:not([list])")) state.timer = setTimeout(() => save(form), IDLE);
+    // Its choices were worked out from what stood here before.
+    form.querySelector("[data-ways]")?.remove();
+    // Half a number, half a word from a list, or half a %%comment%%, is not worth saving.
+    const inComment = control(form).matches("[data-links]") && control(form).value.split("%%").length % 2 === 0;
+    if (control(form).matches("textarea, [type=text]:not([list])") && !inComment) state.timer = setTimeout(() => save(form), IDLE);
     show(form, "dirty");
   }
 
@@ -90,8 +93,26 @@
     const form = formOf(choice);
     const theirs = JSON.parse(choice.closest("[data-theirs]").dataset.theirs);
     Object.assign(states.get(form), { was: theirs, refused: false });
-    if (choice.dataset.resolve === "theirs") store(control(form), (control(form).value = theirs));
+    // Of prose, only the passage that both changed is chosen. The rest is merged either way.
+    const { ways } = choice.closest("[data-theirs]").dataset;
+    if (ways) store(control(form), theirs), (control(form).value = JSON.parse(ways)[choice.dataset.resolve]);
+    else if (choice.dataset.resolve === "theirs") store(control(form), (control(form).value = theirs));
     save(form);
+  });
+
+  // Someone else's words may arrive in the text that holds the caret. It stays with its own.
+  let caret;
+  document.addEventListener("htmx:before:swap", () => {
+    const area = document.activeElement;
+    caret = area?.matches("[data-links]") && { area, old: area.value, at: area.selectionStart };
+  });
+  document.addEventListener("htmx:after:swap", () => {
+    if (!caret || caret.area.value === caret.old || caret.area.closest("[hx-morph-skip]")) return;
+    const { area, old, at } = caret;
+    const lead = old.slice(Math.max(0, at - 24), at);
+    const found = area.value.indexOf(lead, at - lead.length + Math.min(0, area.value.length - old.length));
+    area.selectionStart = area.selectionEnd = found < 0 ? at + area.value.length - old.length : found + lead.length;
+    caret = null;
   });
 
   // Whoever adds a row wants to type in it.

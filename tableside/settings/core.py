@@ -73,6 +73,7 @@ TEMPLATES = [
                 "campaigns.templatetags.drawing",
                 "campaigns.templatetags.fields",
                 "campaigns.templatetags.fragments",
+                "sessions.templatetags.prose",
             ],
             "context_processors": [
                 "django.template.context_processors.request",

@@ -14,7 +14,9 @@ import psycopg
 
 GAMES = ("grimwild", "freedom")
 # Django's own bookkeeping, whose ids depend on the order in which migrations ran.
-NOT_OURS = re.compile("sqlite_.*|django_(migrations|content_type)|auth_permission|tableside_cache")
+NOT_OURS = re.compile(
+    "sqlite_.*|passage_terms.*|django_(migrations|content_type)|auth_permission|tableside_cache"
+)
 
 
 class Release:

@@ -95,7 +95,8 @@ def test_notes_are_markdown_without_markup_of_their_own(plain):
         text="**Loud** <script>x</script> [a](javascript:x) ![b](http://elsewhere/b.png)",
     )
     prose = plain.ben.sees("note", newest(Note).pk).select_one(".prose")
-    assert {tag.name for tag in prose.find_all()} == {"p", "strong", "a"}
+    assert {tag.name for tag in prose.find_all()} == {"p", "strong", "span", "a"}
+    assert words(prose.span) == "Not included: b"
     assert "<script>x</script>" in prose.text
     assert not prose.select("[href^=javascript]")
 

@@ -36,6 +36,26 @@ def plant_in_both(cast):
     gm.does("undo", gm.does("free-dice", notation="d20", note=MARKER, secret=True))
 
 
+def plant_in_links(cast):
+    """A public note that links to secrets, and that secrets link to."""
+    gm = cast.gm
+    gm.does("write-note", name="The Stranger", text="[[Rumours]] [[Wren]]", hidden=True)
+    stranger = newest(Note).pk
+    gm.does(
+        "write-note",
+        name="Rumours",
+        text=f"[[The Stranger]] met [[Wren]]. %%{MARKER} met [[Wren]] and [[A note]].%%",
+        gm_text=f"{MARKER} met [[Wren]] and [[A note]].",
+    )
+    gm.does("show", "note", newest(Note).pk)
+    gm.edits("title", f"{MARKER} himself", "note", stranger)
+    gm.edits("text", f"---\naliases: [{MARKER} II]\n---\n[[Rumours]] [[Wren]]", "note", stranger)
+    gm.edits("read_aloud", f"{MARKER} and [[Rumours]]", "scene", newest(Scene).pk)
+    played = GameSession.objects.get(number=1).pk
+    gm.edits("write_up", f"{MARKER} and [[Rumours]]", "gamesession", played)
+    gm.edits("notes", f"[[The Stranger]] %%{MARKER}%%", "gamesession", played)
+
+
 def plant_in_grimwild(cast):
     gm = cast.gm
     gm.does("add", "pool", public := newest(Pool).pk, "moves")
@@ -173,6 +193,7 @@ def test_no_secret_reaches_a_page_a_search_a_picker_an_export_or_a_stream(db, ga
     )
     start = cast.campaign.seq
     plant_in_both(cast)
+    plant_in_links(cast)
     plant(cast)
     pictures = set(Picture.objects.values_list("pk", flat=True))
     plant_for_the_night(cast)
@@ -189,6 +210,9 @@ def test_no_secret_reaches_a_page_a_search_a_picker_an_export_or_a_stream(db, ga
             seen[url, person] = person.client.get(url, query, headers=HTMX).text
             if name == "undo":
                 seen[url, person] += person.client.post(url, headers=HTMX).text
+        for query in ("", "stranger", "rumours", "wren"):
+            seen[query, person] = person.get("journal", q=query).text
+            seen[query, person] += person.get("names", q=query).text
         for before in range(0, cast.campaign.seq + 50, 50):
             seen[before, person] = person.get("history", before=before).text
     for after in range(start, cast.campaign.seq):
@@ -214,6 +238,14 @@ def test_no_secret_reaches_a_page_a_search_a_picker_an_export_or_a_stream(db, ga
         }
     assert MARKER in cast.gm.reads()
     assert MARKER in cast.gm.reads("journal", q=MARKER[:5])
+    assert MARKER in cast.gm.reads("names", q=MARKER[:5])
+    assert MARKER in cast.gm.reads("mentions", cast.ada.pc)
+    # That something was found at all would tell, whatever its excerpt says.
+    assert not cast.ada.sees("journal", q=MARKER).select(".hit")
+    assert not cast.ada.sees("names", q=MARKER).select("li")
+    assert [words(each) for each in cast.ada.sees("mentions", cast.ada.pc).select("strong")] == [
+        "Rumours"
+    ]
     exported = zipfile.ZipFile(BytesIO(b"".join(cast.gm.get("export-campaign").streaming_content)))
     contents = b"".join(map(exported.read, exported.namelist())).decode(errors="replace")
     credentials = (
