@@ -50,7 +50,8 @@ def _changed(campaign: Campaign, since: int | None) -> dict[str, set[int]]:
     changed = defaultdict(set)
     if since is None:
         for model in INDEXED:
-            changed[model.label()] = set(model.of(campaign).values_list("pk", flat=True))
+            rows = model.objects.filter(campaign=campaign)
+            changed[model.label()] = set(rows.values_list("pk", flat=True))
         return changed
     changes = Change.objects.filter(entry__in=campaign.entries.filter(seq__gt=since)).order_by()
     for label, row in changes.values_list("model", "row").distinct():
@@ -67,10 +68,10 @@ def _index(table: Table, model: type[Logged], ids: list[int]) -> None:
         rows = table.adopt(list(model.of(campaign).filter(pk__in=ids)))
         steps = defaultdict(list)
         changes = Change.objects.filter(model=label, row__in=ids, path__in=NAMING).order_by("-pk")
-        for row, *step in changes.exclude(op=Change.Op.RELY).values_list(
+        for row, seq, path, before in changes.exclude(op=Change.Op.RELY).values_list(
             "row", "entry__seq", "path", "before"
         ):
-            steps[row].append(Step(*step))
+            steps[row].append(Step(seq, path, before))
         place = {"campaign": campaign, "model": label, "row__in": ids}
         _replace(Passage, place, {row: _passages(row) for row in rows})
         _replace(Name, place, {row: names_of(row, steps[row.pk]) for row in rows})

@@ -1,3 +1,6 @@
+from collections.abc import Callable
+from typing import Any
+
 from django.db import migrations
 
 TABLE = "game_sessions_passage"
@@ -28,8 +31,8 @@ BACKWARDS = {
 }
 
 
-def run(statements):
-    def step(apps, schema_editor):
+def run(statements: dict[str, list[str]]) -> Callable[[Any, Any], None]:
+    def step(apps: Any, schema_editor: Any) -> None:
         for statement in statements[schema_editor.connection.vendor]:
             schema_editor.execute(statement)
 

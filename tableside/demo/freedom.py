@@ -10,7 +10,8 @@ from rules.freedom.degrees import Kind
 from rules.freedom.sheet import Ability
 from sessions.cycle import actions as cycle
 from sessions.freedom import checking, hits, threats
-from sessions.models import GameSession, Roll, Threat
+from sessions.journal.actions import write_note
+from sessions.models import GameSession, Note, Roll, Threat
 from sessions.scenes import running
 from tableside.demo import paintings
 from tableside.demo.cast import GM, PLAYERS, Cast
@@ -48,7 +49,7 @@ TONIGHT = (
         paintings.car_nine,
         "Car nine",
         "Every blind is drawn. The lamps burn blue, and the floor rises and falls like a chest.",
-        "It wakes only for a ticket punch.",
+        "It wakes only for the punch of [[a black ticket]].",
         "The sleeper in car nine",
     ),
     (
@@ -99,7 +100,24 @@ def play(cast: Cast) -> Campaign:
         for player, pc in here.items():
             checking.check_ability(cast(player), pc, ability)
     cycle.end_session(cast(), bonus=[pcs["Dev"]], reason="Uncoupling the dining car")
-    cast.write_up("The night mail left with no driver. Three passengers noticed, and went forward.")
+    cast.write_up(
+        "[[The night mail]] left with no driver. Three passengers noticed, and went forward."
+    )
+    write_note(
+        cast("Dev"),
+        "The night mail",
+        "place",
+        "Twelve cars, or eleven since [[Big Tom]] uncoupled one in [[All Aboard]]. "
+        "Nobody boards without [[a black ticket]], and nobody has seen [[the driver]].",
+    )
+    cast.paint(Note, cast.newest(Note), paintings.night_train)
+    write_note(
+        cast("Cleo"),
+        "A black ticket",
+        "thing",
+        "Good for one journey on [[the night mail]]. [[Countess Orla]] has two.",
+    )
+    cast.write(GM, Note, cast.newest(Note), gm_text="[[The Brass Conductor]] wants it back.")
     cast.weeks_ago(0)
     _tonight(cast, pcs)
     return cast.done()

@@ -102,15 +102,19 @@ HEROES = dict(
 PAST = (
     (
         "The Causeway",
-        "A bell rings under the fen each night, and Sedgewick has stopped sleeping.",
+        "A bell rings under the fen each night, and [[Sedgewick]] has stopped sleeping.",
         "",
     ),
     (
         "Eels and Debts",
-        "Tamsin’s old crew know a way down. They want the reeve’s ledger for it.",
+        "[[Tamsin Vole|Tamsin]]’s old crew know a way down, for [[the second ledger]].",
         "Talking the whole gang out of a hanging",
     ),
-    ("The Reeve’s Cellar", "The ledger names everyone who sold the old village to the water.", ""),
+    (
+        "The Reeve’s Cellar",
+        "[[Reeve Maud Pell]]’s ledger names everyone who sold the old village to the water.",
+        "",
+    ),
     (
         "Low Tide",
         "The steeple showed above the mud. Something inside it was **pulling the rope**.",
@@ -129,7 +133,7 @@ TONIGHT = (
         paintings.nave,
         "The drowned nave",
         "Water to the waist, pews adrift, and a wet rope swinging in still air.",
-        "The Sexton stops for anyone who speaks the sister’s name: Annis.",
+        "[[The Sexton]] stops for anyone who speaks the sister’s name: Annis.",
         "6d The tide turns, timer",
         "The Sexton",
     ),
@@ -137,7 +141,7 @@ TONIGHT = (
         paintings.loft,
         "The bell loft",
         "A woman sits under the bell with her hands in her lap. She is quite dry.",
-        "She will trade her silence for the second ledger.",
+        "She will trade her silence for [[the second ledger]].",
         "4d Talk her down",
         "Who rings the bell",
     ),
@@ -224,7 +228,18 @@ def _prepare(cast: Cast) -> None:
         cast("Cleo"),
         "Reeve Maud Pell",
         "person",
-        "Pays well, sleeps badly, and keeps *two* ledgers.",
+        "Pays well, sleeps badly, and keeps *two* ledgers.\n\n"
+        "She runs [[Sedgewick]], hired [[Wren Ashdown|Wren]] at [[The Causeway|the causeway]], "
+        "and owes [[The Eel Market]] more than she says. Never mention [[the old village]].",
+    )
+    cast.write(GM, Note, cast.newest(Note), gm_text="She knows [[who rings the bell]].")
+    write_note(
+        cast("Ben"),
+        "The second ledger",
+        "thing",
+        "Bound in eelskin. We took it from [[Reeve Maud Pell]] in [[Session 3]].\n\n"
+        "> [!warning] Keep it dry\n> The ink runs towards the sea.\n\n"
+        "- [x] Read the names\n- [ ] Ask who tore out the last page",
     )
     write_note(
         cast(), "Who rings the bell", "lore", "The reeve’s sister, who stayed behind.", hidden=True

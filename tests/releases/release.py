@@ -13,7 +13,7 @@ from pathlib import Path
 import psycopg
 
 GAMES = ("grimwild", "freedom")
-# Django's own bookkeeping, whose ids depend on the order in which migrations ran.
+# Django's own bookkeeping, whose ids depend on the order in which migrations ran, and FTS5's.
 NOT_OURS = re.compile(
     "sqlite_.*|passage_terms.*|django_(migrations|content_type)|auth_permission|tableside_cache"
 )

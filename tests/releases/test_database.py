@@ -9,6 +9,7 @@ import httpx
 import psycopg
 import pytest
 
+from tests.cast import soup, words
 from tests.processes.conftest import DATABASE, PLAIN_HTTP, Install, Postgres
 from tests.releases.release import (
     GAMES,
@@ -126,6 +127,17 @@ def test_what_was_hidden_is_still_for_the_gm_alone(release, old, game):
     assert release.contents[game]["name"] in guest
     for name in release.contents[game]["hidden"]:
         assert (name in gm, name in guest) == (True, False)
+
+
+@each_game
+def test_search_finds_what_was_stored_for_those_who_may_see_it(release, old, game):
+    for name in release.contents[game]["hidden"]:
+        pages = [
+            old.browser(who).get(f"{home(release, game)}journal/", params={"q": name})
+            for who in ("gm", "guest")
+        ]
+        found = [[words(hit) for hit in soup(page.text).select(".hit strong")] for page in pages]
+        assert [name in titles for titles in found] == [True, False]
 
 
 def test_the_administrators_password_still_works(release, old):
