@@ -59,6 +59,7 @@ class Redeem(ForSheet):
 class NameHerbs(ForSheet):
     title = _("%(name)s’s herbs")
     intro = _("Each name is its potion’s touchstone. Leave one empty to roll it.")
+    edits = ("minor", "major")
     minor = fields.Text(_("Minor potion"))
     major = fields.Text(_("Major potion"))
 

@@ -95,6 +95,7 @@ class Start(Who):
 
 class Attend(Who):
     title = _("Who is here?")
+    edits = ("present",)
 
     def prepare(self) -> None:
         self.session = self.table.get(GameSession, self.route["session"], self.viewer)

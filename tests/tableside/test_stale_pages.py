@@ -13,7 +13,7 @@ from django.urls import reverse
 from campaigns.games import FREEDOM, GRIMWILD
 from campaigns.models import Campaign, Role, Seat
 from characters.models import Character
-from sessions.models import GameSession, Note
+from sessions.models import Attendance, GameSession, Note
 from tableside.models import Link, User
 from tests.cast import HTMX, new_user, newest, soup, words
 from tests.examples.example import Send
@@ -220,3 +220,13 @@ def test_an_import_replaces_its_twin_who_keeps_seat_and_ledger_and_it_can_be_und
 def test_nobody_replaces_anothers_character(plain):
     file = plain.ada.get("export-character", plain.ada.pc).content
     assert import_file(plain.ben, file, replaces=plain.ada.pc).status_code == 403
+
+
+def test_two_gms_each_mark_someone_absent(plain):
+    other = plain.join("Noor", Role.GM)
+    plain.gm.does("start-session", present=[plain.ada.pc, plain.ben.pc])
+    session = newest(GameSession).pk
+    stale = answers(other.get("attendance", session).text)
+    plain.gm.does("attendance", session, present=plain.ben.pc)
+    other.does("attendance", session, **stale | {"present": plain.ada.pc})
+    assert not Attendance.objects.filter(present=True).exists()
