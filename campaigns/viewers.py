@@ -81,5 +81,6 @@ class Viewer:
 
 
 DISPLAY = Viewer("display")
+ANYONE = Viewer(Role.SPECTATOR)  # sees only what the whole table does
 # The admin panel and the command line act without a seat.
 OPERATOR = Viewer(Role.GM)

@@ -119,7 +119,8 @@ class CatchUp:
         if screen is None or (screen.gm_only and not viewer.is_gm):
             told = any(viewer.sees(entry) or entry.seq < entry.revised for entry in entries)
             untold = screens_at(self.table).pages_stale_on
-            return {"stale": told or any(change.is_in(untold) for change in changed)}
+            stale = told or any(change.is_in(untold) for change in changed)
+            return {"stale": stale, **self._own(viewer, entries, has_feed=False)}
         kinds = {entry.kind for entry in entries}
         reshaped = kinds & {Kind.PEOPLE, Kind.CAMPAIGN}
         # Updates only add to a feed, so to hide a beat or gather a revealed one takes a new page.
@@ -169,10 +170,15 @@ class CatchUp:
             entries = entries + feed.numbered(table, *sorted(seqs))
         return feed.beats(table, viewer, feed.places(table, viewer, entries)[-feed.FEED_LENGTH :])
 
-    def _own(self, viewer: Viewer, entries: list[Entry]) -> dict[str, SafeString]:
-        """The viewer's last piece of bookkeeping, which no feed shows, so that they can undo it."""
+    def _own(
+        self, viewer: Viewer, entries: list[Entry], *, has_feed: bool = True
+    ) -> dict[str, SafeString]:
+        """What the viewer just did, so that they can undo it where no feed shows it.
+
+        That is bookkeeping beside a feed. On a page it is the rest, as fields say “Saved”.
+        """
         last = max(entries, key=lambda entry: entry.seq)
-        if last.seat_id != viewer.seat_id or not last.quiet or last.cause:
+        if last.seat_id != viewer.seat_id or last.quiet != has_feed or last.cause or last.has_card:
             return {}
         if last.payload["wording"] == UNSAID or not viewer.may_undo(last):
             return {}

@@ -14,6 +14,7 @@ from sessions.games import session_rules
 from sessions.handouts.fragments import handouts
 from sessions.home.waiting import waiting_for
 from sessions.models import Answer, Attendance, GameSession, Note
+from sessions.schedule.news import called_off, moved_from
 from sessions.story.chronicle import chapters, played
 from sessions.story.drafting import starred_moments
 from sessions.zero.steps import session_zero
@@ -55,9 +56,14 @@ def _next_game(table: Table, viewer: Viewer) -> dict[str, Any]:
     following = next((each for each in planned if each.is_next), None)
     given = Answer.of(table.campaign).filter(session=following, seat__removed=False)
     answers = {table.seats[each.seat_id]: each.says for each in given} if following else {}
+    others = [each for each in planned if each != following][:LATER_NIGHTS]
+    said = Answer.of(table.campaign).filter(session__in=others, seat=viewer.seat_id)
+    own = dict(said.values_list("session", "says"))
     return {
         "next": following,
-        "others": [each for each in planned if each != following][:LATER_NIGHTS],
+        "moved_from": following and moved_from(following),
+        "called_off": called_off(table.campaign),
+        "others": [(each, own.get(each.pk)) for each in others],
         "choices": Answer.Is.choices,
         "own_answer": next(
             (says for seat, says in answers.items() if seat.pk == viewer.seat_id), ""

@@ -63,13 +63,13 @@
 
   async function apply(update, again = false) {
     if (update.seq < cursor || (update.seq === cursor && !again)) return;
+    if (update.own && update.seq > cursor) document.dispatchEvent(new CustomEvent("tableside:own", { detail: { html: update.own } }));
     if (update.stale) return refetch();
     for (const [id, html] of Object.entries(update.fragments ?? {})) {
       const target = document.getElementById(id);
       if (target) await morph(target, html);
     }
     for (const [seq, html] of Object.entries(update.entries ?? {})) await place(Number(seq), html);
-    if (update.own && update.seq > cursor) document.dispatchEvent(new CustomEvent("tableside:own", { detail: { html: update.own } }));
     cursor = update.seq;
     settle();
   }

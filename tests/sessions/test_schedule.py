@@ -196,3 +196,15 @@ def test_a_private_address_works_until_it_is_ended(plain, ending):
     else:
         plain.ada.does(ending)
     assert Client().get(address).status_code == 404
+
+
+def test_home_tells_of_a_skip_and_a_move_and_offers_the_gm_an_undo(plain):
+    first, second, third, _ = plan(plain, on="2099-05-07", time="19:00", every=1)
+    skipped = plain.gm.does("cancel-session", first.pk)
+    assert f"/log/{skipped}/undo" in plain.gm.news(skipped - 1, "page")["own"]
+    plain.gm.does("change-session", second.pk, on="2099-05-15", time="19:00", zone=BERLIN)
+    assert "Moved from 14 May No game on 7 May" in plain.ada.reads("home")
+    plain.ada.does("answer", third.pk, "out")
+    assert words(plain.ada.sees("home").select_one("#other-nights [aria-pressed=true]")) == "Can’t"
+    plain.gm.does("undo", skipped)
+    assert "No game on" not in plain.ada.reads("home")

@@ -94,3 +94,15 @@ def test_an_end_is_not_undone_from_under_an_absences_credit(plain):
     ended = plain.gm.does("end-session", present=plain.ada.pc)
     plain.gm.does("credit-session", session, plain.ben.pc)
     assert "credited Osk" in plain.gm.is_refused("undo", ended)
+
+
+def test_the_story_to_pass_round_holds_none_of_the_gms_secrets(plain):
+    plain.play_session()
+    plain.gm.edits(
+        "write_up", "We won. %%Zanzibar%%", "gamesession", session := newest(GameSession).pk
+    )
+    plain.gm.does("publish", session)
+    plain.gm.does("write-note", name="Zanzibar", hidden=True)
+    for page in (plain.gm.get("chronicle"), plain.gm.get("journal-markdown", shared=1)):
+        assert ("We won" in page.text, "Zanzibar" in page.text) == (True, False)
+    assert "Zanzibar" in plain.gm.get("journal-markdown").text
