@@ -61,8 +61,13 @@ def claim_seat(act: Act, token: str, user_id: int) -> None:
     seat = next((each for each in seats if token and each.claim_token == token), None)
     if seat is None or seat.removed or seat.has_password:
         raise Missing
+    wording = (
+        gettext_noop("{name} took their seat on a new device.")
+        if seat.user_id
+        else gettext_noop("{name} joined the table.")
+    )
     _move_seat(act, seat, user_id)
-    _log(act, gettext_noop("{name} took their seat on a new device."), name=seat)
+    _log(act, wording, name=seat)
 
 
 @action(GMS, when_closed=True)

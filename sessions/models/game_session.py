@@ -64,7 +64,7 @@ class GameSession(Logged):
 
     def __str__(self) -> str:
         if self.number is None and not self.is_next:
-            return self.title or str(_("a planned session"))
+            return self.title or str(_("a coming session"))
         name = (
             _("Next session")
             if self.number is None

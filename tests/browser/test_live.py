@@ -138,7 +138,7 @@ def test_a_refusal_shows_beside_its_control(visit, table):
 def test_removal_ends_an_open_screen(visit, table):
     ada = visit(table.ada)
     table.gm.does("remove-seat", table.ada.seat.pk)
-    expect(ada.get_by_role("heading", name="Nothing on the map")).to_be_visible()
+    expect(ada.get_by_role("heading", name="You no longer have a seat")).to_be_visible()
 
 
 def test_demotion_ends_an_open_gm_screen(visit, table):

@@ -138,7 +138,7 @@ def test_a_scene_on_the_gm_screen_two_phones_and_the_display(visit, plain):
     tap(gm, "Reveal Ambush")
     expect(display.locator("#opposition")).to_contain_text("Ambush")
     plain.gm.does("close-display")
-    expect(display.get_by_role("heading", name="Nothing on the map")).to_be_visible()
+    expect(display.get_by_role("heading", name="This link no longer works")).to_be_visible()
 
 
 def test_six_pcs_and_five_pools_fit_the_gms_screen(visit, table):

@@ -86,10 +86,10 @@ def old(release, new_database, tmp_path_factory):
             return stack.enter_context(client)
 
         old = SimpleNamespace(install=install, browser=browser, rows=rows_of(install))
-        gm = browser("gm")
-        old.exports = {game: gm.get(f"{home(release, game)}export").content for game in GAMES}
         old.backup = install.folder / (line := manuals(release, "backup"))[-1]
         old.backed_up = install.run(*line[:-1], old.backup)
+        gm = browser("gm")  # after the backup, since a visit renews a sign-in
+        old.exports = {game: gm.get(f"{home(release, game)}export").content for game in GAMES}
         yield old
 
 

@@ -79,6 +79,8 @@ def test_the_stricter_wish_holds_and_nothing_is_listed_twice(plain):
 def test_a_pause_is_on_every_screen_until_the_gm_goes_on(plain):
     plain.ada.does("pause")
     assert all("Someone has asked" in person.reads() for person in (plain.gm, plain.ben))
+    assert all("Someone has asked" in plain.ben.reads(page) for page in ("home", "ledger"))
+    assert "Go on" in plain.gm.reads("scenes")
     plain.gm.does("end-pause")
     assert "Someone has asked" not in plain.ben.reads()
 

@@ -178,6 +178,12 @@ def ask(cast, seat):
     return client, waiting, int(client.session["_auth_user_id"])
 
 
+def test_the_sign_in_page_tells_a_guest_the_way_back(db):
+    page = soup(Client().get(reverse("account_login")).text)
+    assert page.select("[type=password]")
+    assert "“I have played here before”" in words(page)
+
+
 def test_joining_under_a_name_that_is_seated_asks_first(plain):
     assert "I am Ada" in words(Client().post(invite(plain), {"name": " ada"}).text)
     assert Seat.objects.count() == 3
@@ -191,7 +197,7 @@ def test_the_gm_hears_at_once_who_asks_and_players_dont(plain):
     number = plain.ada.seat.asking_number
     assert number in client.get(waiting).text
     assert plain.gm.news(before, "gm")["stale"]
-    for route in ("gm-screen", "people"):
+    for route in ("gm-screen", "people", "home", "ledger"):
         assert f"they are Ada. Their screen shows {number}" in plain.gm.reads(route)
     assert "Someone says they are Ada" in plain.gm.reads("home")
     for route in ("table", "people", "home", "history"):
