@@ -24,8 +24,7 @@ def set_up_in_the_admin_panel(visit, edition):
     gm.locator("[name$='-0-user']").select_option(str(User.objects.get().pk))
     tap(gm, "Save", exact=True)
     invite = gm.get_by_role("link", name="/join/").inner_text()
-    gm.goto("/")
-    gm.get_by_role("link", name="Club Night").click()
+    gm.get_by_role("link", name="Open the campaign").click()
     return gm, invite
 
 
