@@ -111,7 +111,8 @@ def test_a_backup_taken_under_writes_restores_whole(demo, tmp_path):
     with writers(gms) as (_, acknowledged):
         before = eventually(lambda: len(acknowledged) > 3 and acknowledged[:])
         assert demo.run("backup", tmp_path / "copy").returncode == 0
-    gms[0].post(TENSION, headers={"Request-Key": "afterwards"})
+    # The writers may have used up the seat's rate.
+    eventually(lambda: gms[0].post(TENSION, headers={"Request-Key": "afterwards"}).is_success)
     assert "Stop it first" in refusal(demo.run("restore", tmp_path / "copy"))
     demo.kill()
     (tmp_path / "cut").write_bytes((tmp_path / "copy").read_bytes()[:200_000])
