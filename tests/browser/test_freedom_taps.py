@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from rules.freedom.sheet import Feature
@@ -78,6 +79,7 @@ def test_switching_the_tray_to_luck_lets_go_of_the_ability(visit, ff):
     assert newest(Roll).record.total == 9
 
 
+@pytest.mark.journey
 def test_a_fight_with_support_a_reroll_an_extra_attack_and_a_threats_ability(visit, ff):
     ff.ada.given(momentum=0)
     ff.gm.does("add-threat", name="Golem", dc=12, hp=20)

@@ -31,6 +31,7 @@ def test_scenes_are_reordered_by_keys_and_by_dragging(visit, plain):
     expect(titles(shelf)).to_have_text(["B"])
 
 
+@pytest.mark.journey
 @pytest.mark.parametrize(("game", "foe"), [("plain", "4d | Troll"), ("ff", "Troll DC 12 HP 9")])
 def test_three_scenes_are_prepared_two_are_run_and_the_third_waits(visit, request, game, foe):
     cast = request.getfixturevalue(game)

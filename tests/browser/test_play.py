@@ -1,5 +1,6 @@
 """Whole stretches of play, across several browsers."""
 
+import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
@@ -27,6 +28,7 @@ def join(visit, link, name):
     return page
 
 
+@pytest.mark.journey
 def test_from_an_invite_to_the_end_of_a_session_and_back(visit):
     gm = visit(Person(None, new_user("Morgan", may_start_campaigns=True)), "/")
     gm.get_by_role("link", name="Start a campaign").click()
@@ -107,6 +109,7 @@ def test_a_quarrel_with_a_tie_an_assist_and_a_reload(visit, plain):
         expect(page.get_by_role("group", name="Spark 1 of 2")).to_be_visible()
 
 
+@pytest.mark.journey
 def test_a_scene_on_the_gm_screen_two_phones_and_the_display(visit, plain):
     plain.gm.does("reset-display")
     gm, ada, ben = visit(plain.gm), visit(plain.ada, phone=True), visit(plain.ben, phone=True)

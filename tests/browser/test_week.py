@@ -1,10 +1,12 @@
 """From one session's end to the next one's start, in three time zones."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.taps import button, submit, tap, tray
 
 
+@pytest.mark.journey
 def test_from_the_end_through_the_write_up_and_the_answers_to_the_next_start(visit, plain):
     plain.gm.does("start-session", present=[plain.ada.pc, plain.ben.pc])
     gm = visit(plain.gm, timezone_id="Europe/London", locale="en-GB")

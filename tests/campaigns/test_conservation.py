@@ -24,7 +24,7 @@ from tests.cast import Cast, loaded_dice, newest, soup
 from tests.checking import rolled_back, rows, standing, states
 
 STEPS = 70
-SEEDS = [*range(2), *(pytest.param(seed, marks=pytest.mark.journey) for seed in range(2, 8))]
+SEEDS = [0, *(pytest.param(seed, marks=pytest.mark.journey) for seed in range(1, 8))]
 COUNTED = ("momentum", "tension", "suspense", "spark", "story", "damage", "unplaced_stress", "dice")
 
 

@@ -30,6 +30,7 @@ def extra_attack_on(cast, foe):
     return newest(Call)
 
 
+@pytest.mark.journey
 def test_a_fight_against_two_threats_is_played_to_its_end_from_play_and_the_cards(ff):
     gm, ada, ben = ff.gm, Hand(ff.ada), Hand(ff.ben)
     ff.ada.given(features=[Feature(name="Shove", cost=1)], resources__stamina__limit=1, momentum=0)
