@@ -8,7 +8,7 @@ import asyncio
 import json
 import logging
 from collections import defaultdict
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import count
@@ -91,14 +91,16 @@ class Hub:
 
     def wake(self, campaign_id: int, seq: int = 0) -> None:
         """`seq` is how far the campaign has got, if known. News of what was sent is ignored."""
+        if self.closing:
+            return
         if campaign_id == wakeups.SIGN_INS:
-            self._start(self._guarded(self._recheck_sign_ins()))
+            self._start(self._guarded(self._recheck_sign_ins))
         elif campaign_id in self.streams and not 0 < seq <= self._latest.get(campaign_id, 0):
             self._latest[campaign_id] = max(seq, self._latest.get(campaign_id, 0))
             self._woken.add(campaign_id)
             if campaign_id not in self._pumping:
                 self._pumping.add(campaign_id)
-                self._start(self._guarded(self._pump(campaign_id)))
+                self._start(self._guarded(self._pump, campaign_id))
 
     def _on_commit(self, campaign_id: int, seq: int, **kwargs: Any) -> None:
         self._loop.call_soon_threadsafe(self.wake, campaign_id, seq)
@@ -132,7 +134,7 @@ class Hub:
     async def _tick(self) -> None:
         for second in count():
             await asyncio.sleep(1)
-            await self._guarded(self._look_around(second))
+            await self._guarded(self._look_around, second)
 
     async def _look_around(self, second: int) -> None:
         """A safety net for wake-ups that were missed, and the slow chores."""
@@ -180,10 +182,10 @@ class Hub:
 
         return await self._loop.run_in_executor(self._threads, run)
 
-    async def _guarded(self, work: Coroutine[Any, Any, None]) -> None:
+    async def _guarded(self, work: Callable[..., Awaitable[None]], *args: Any) -> None:
         """Whatever fails here, the next tick tries again."""
         try:
-            await work
+            await work(*args)
         except Error as error:
             log.warning("Live updates wait for the database: %s", error)
         except Exception:
