@@ -10,6 +10,7 @@ from contextlib import suppress
 import pytest
 import uvicorn
 from django.conf import settings
+from django.db import OperationalError, connection
 from playwright.sync_api import Error, expect, sync_playwright
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
@@ -68,8 +69,25 @@ def chromium(django_db_setup):
         yield browser
 
 
+@pytest.fixture(scope="package")
+def _patient_flush(django_db_setup):
+    """A closed page's last request may still be reading, and deadlock with PostgreSQL's flush."""
+    flush = connection.ops.execute_sql_flush
+
+    def flush_again_if_need_be(statements):
+        try:
+            flush(statements)
+        except OperationalError:
+            time.sleep(1)
+            flush(statements)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(connection.ops, "execute_sql_flush", flush_again_if_need_be)
+        yield
+
+
 @pytest.fixture(autouse=True)
-def _committing(chromium, server, transactional_db):
+def _committing(chromium, server, _patient_flush, transactional_db):
     """The server's threads only see what is committed."""
 
 
