@@ -31,6 +31,7 @@ def prepared(cast, example):
     return step
 
 
+@pytest.mark.journey
 @pytest.mark.parametrize(
     ("game", "example"), CASES, ids=[f"{game.key}-{example.name}" for game, example in CASES]
 )
