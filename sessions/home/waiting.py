@@ -44,9 +44,16 @@ def waiting_for(table: Table, viewer: Viewer) -> Iterator[Task]:
             }
             ties = markup.opens(campaign.pk, pc.sheets.bond_route, pc.pk, other.pk)
             yield Task(untied, _("Tie one"), opens=ties)
-    if not viewer.is_gm:
-        return
-    yield from _locked_out(table, viewer)
+    if viewer.is_gm:
+        yield from _for_the_gm(table, viewer)
+
+
+def _for_the_gm(table: Table, viewer: Viewer) -> Iterator[Task]:
+    campaign = table.campaign
+    seat = table.seats.get(viewer.seat_id or 0)
+    if seat and not seat.has_password and is_only_gm(seat):
+        alone = _("You are the only GM, so nobody could let you back in on a new device.")
+        yield Task(alone, _("Set a password"), reverse("account"))
     if session := unpublished(table):
         drafted = _("The write-up of session %(number)s is a draft.") % {"number": session.number}
         yield Task(drafted, _("Finish it"), markup.route(campaign.pk, "session", session.pk))
@@ -60,14 +67,3 @@ def waiting_for(table: Table, viewer: Viewer) -> Iterator[Task]:
     if not campaign.time_zone:
         borrowed = _("Dates follow the server’s time zone, %(zone)s.") % {"zone": campaign.zone}
         yield Task(borrowed, _("Use mine"), opens=markup.opens(campaign.pk, "set-zone"))
-
-
-def _locked_out(table: Table, viewer: Viewer) -> Iterator[Task]:
-    """Those who wait to be let back in, and a GM whom nobody could let back in."""
-    for seat in table.seats.values():
-        if seat.is_asked_for:
-            asks = _("Someone says they are %(name)s, and asks for that seat.") % {"name": seat}
-            yield Task(asks, _("Answer"), markup.route(table.campaign.pk, "people"))
-        if seat.pk == viewer.seat_id and not seat.has_password and is_only_gm(seat):
-            alone = _("You are the only GM, so nobody could let you back in on a new device.")
-            yield Task(alone, _("Set a password"), reverse("account"))

@@ -199,7 +199,7 @@ def test_the_gm_hears_at_once_who_asks_and_players_dont(plain):
     assert plain.gm.news(before, "gm")["stale"]
     for route in ("gm-screen", "people", "home", "ledger"):
         assert f"they are Ada. Their screen shows {number}" in plain.gm.reads(route)
-    assert "Someone says they are Ada" in plain.gm.reads("home")
+    assert plain.gm.reads("home").count("Someone says they are Ada") == 1
     for route in ("table", "people", "home", "history"):
         assert "Someone" not in plain.ben.reads(route)
     assert not opens(client, plain)
