@@ -11,7 +11,7 @@ from django.dispatch import receiver
 from django.utils.module_loading import import_string
 
 from rules.freedom.story import Story
-from rules.grimwild.party import Party
+from rules.grimwild.party import CommunityParty, Party
 from rules.shared import Shared
 
 
@@ -37,6 +37,9 @@ class Game:
 
 
 GRIMWILD = Game("grimwild", "grimwild-1.4", "Grimwild", Party, has_slow_pace=True)
+GRIMWILD_CE = Game(
+    "grimwild", "grimwild-ce", "Grimwild Community Edition", CommunityParty, has_slow_pace=True
+)
 FREEDOM = Game(
     "freedom",
     "freedom-fantasies",

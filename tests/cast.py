@@ -75,7 +75,7 @@ class Person:
         """Set the scene directly, for what a test starts from."""
         character = self.character
         for key in talents:
-            character.sheet.talents += [Talent.printed(key)]
+            character.sheet.talents += [Talent.printed(key, book=character.sheet.book)]
         for path, value in fields.items():
             character.sheet.edit(tuple(path.split("__")), value)
         character.row()
@@ -170,7 +170,7 @@ class Cast:
     def player(self, name, character):
         person = self.join(name)
         person.pc = create_character(person.actor, character).character_id
-        if self._campaign.game is GRIMWILD:
+        if self._campaign.game.is_edition_of(GRIMWILD):
             person.given(traits=Leanings(first="brave", second="rash"))
         else:
             person.given(

@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from campaigns.games import FREEDOM, GRIMWILD
+from campaigns.games import FREEDOM, GRIMWILD, GRIMWILD_CE
 from rules.dice import RandomDice
 from tests.cast import Cast, loaded_dice
 from tests.checking import rolled_back
@@ -39,6 +39,12 @@ def table(db):
 def plain(db):
     """The same table without Momentum, where a roll locks at once."""
     return Cast(GRIMWILD)
+
+
+@pytest.fixture
+def ce(db):
+    """The plain table, on the Community Edition."""
+    return Cast(GRIMWILD_CE)
 
 
 @pytest.fixture

@@ -10,9 +10,10 @@ from characters.grimwild.sheets import ForSheet, settings_of
 from characters.models import PackItem
 from characters.party import shown
 from rules.grimwild import oaths, talents
+from rules.grimwild.books import FIRST
 from rules.grimwild.catalogue import PATHS, WORDS, TalentRule
 from rules.grimwild.sheet import Sheet
-from rules.grimwild.terms import ArcanaKind, PoolType, Reset, Severity, Stat, Tier, TrackerKind
+from rules.grimwild.terms import ArcanaKind, PoolType, Reset, Severity, Stat, TrackerKind
 from rules.limits import MAX_SENTENCE
 from rules.schema import find
 
@@ -124,7 +125,7 @@ class GainArcana(ForSheet):
     from_pack = fields.one(_("From the content pack"), coerce=int, widget=forms.Select)
     name = fields.Text(_("Name"))
     kind = fields.one(_("Kind"), fields.words(ArcanaKind), initial="arcana", empty="arcana")
-    tier = fields.one(_("Tier"), fields.words(Tier), initial="minor", empty="minor")
+    tier = fields.one(_("Tier"), fields.words(FIRST.tiers), initial="minor", empty="minor")
     touchstones = fields.Text(_("Touchstones"), SENTENCE)
     notes = fields.note(_("What it does"))
     limitations = fields.Text(_("Limitations"), SENTENCE)

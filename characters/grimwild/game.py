@@ -5,7 +5,6 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.models import Campaign
 from characters.games import Sheets
 from rules.grimwild import advancement, talents
-from rules.grimwild.catalogue import PATHS
 from rules.grimwild.party import Party
 from rules.grimwild.sheet import Sheet
 from rules.schema import Document
@@ -16,8 +15,9 @@ def starting_level(campaign: Campaign) -> int:
 
 
 def _blank(campaign: Campaign) -> Document:
-    sheet = Sheet()
-    sheet.follow_settings(campaign.typed(Party).options)
+    options = campaign.typed(Party).options
+    sheet = Sheet(edition=options.book.edition)
+    sheet.follow_settings(options)
     return sheet
 
 
@@ -43,7 +43,7 @@ SHEETS = Sheets(
         starting_level(campaign), campaign.slow_pace
     ),
     level=_level,
-    calling=lambda sheet: PATHS[sheet.path].name if sheet.path else "",
+    calling=lambda sheet: sheet.book.paths[sheet.path].name if sheet.path else "",
     level_up_waits=lambda sheet, xp, campaign: (
         talents.picks_left(sheet, level := _level(sheet, xp, campaign)) > 0
         and (level > 1 or bool(sheet.path))

@@ -10,36 +10,43 @@ from django.utils.translation import gettext as _
 
 from campaigns.table import Table, once
 from campaigns.web import markup
+from characters.grimwild.sheets import settings_of
 from characters.models import Character, PackItem
 from characters.party import lookup, party
 from rules.grimwild import advancement, creation, ideas, talents
-from rules.grimwild.catalogue import FREE_PUSH, PATHS, WORDS, TalentRule, TrackerRule
+from rules.grimwild.books import BOOKS
+from rules.grimwild.catalogue import FREE_PUSH, TalentRule, TrackerRule
 from rules.grimwild.damage import WARDS
 from rules.grimwild.effects import Timing
 from rules.grimwild.options import options
 from rules.grimwild.sheet import Bond, Leanings, Sheet
-from rules.grimwild.terms import Harm, PoolType, Reset, Severity, Stat, Tier, Vex
+from rules.grimwild.terms import Harm, PoolType, Reset, Severity, Stat, Vex
 from rules.grimwild.trackers import DOMAINS, GROWTH_DICE, Line, Talent, Tracked, Tracker
 
 register = template.Library()
 
 FILLED_IN_PLAY = ("people-already-read", "raised-stat", "trophies")
 TERMS = {
-    "words": WORDS,
-    "paths": list(PATHS.values()),
-    "stats": list(Stat),
-    "harms": list(Harm),
-    "vex": list(Vex),
-    "severities": list(Severity),
-    "tiers": list(Tier),
-    "backgrounds": [stock.name for stock in WORDS.backgrounds],
-    "arcs": [arc for arcs in WORDS.arcs.values() for arc in arcs],
+    edition: {
+        "rules": book,
+        "story": book.story,
+        "words": book.words,
+        "paths": list(book.paths.values()),
+        "stats": list(Stat),
+        "harms": list(Harm),
+        "vex": list(Vex),
+        "severities": list(Severity),
+        "tiers": list(book.tiers),
+        "backgrounds": [stock.name for stock in book.words.backgrounds],
+        "arcs": [arc for arcs in book.words.arcs.values() for arc in arcs],
+    }
+    for edition, book in BOOKS.items()
 }
 
 
-@register.simple_tag
-def book() -> dict[str, Any]:
-    return TERMS
+@register.simple_tag(takes_context=True)
+def book(context: Context) -> dict[str, Any]:
+    return TERMS[settings_of(context["campaign"]).book.edition]
 
 
 @register.filter

@@ -1,4 +1,4 @@
-"""The book's paths, talents, backgrounds and word lists, read from `data/`."""
+"""Paths, talents, backgrounds and word lists, as `data/` has them. The constants are 1.4's."""
 
 from importlib.resources import files
 
@@ -56,6 +56,14 @@ class TalentRule(Printed):
     growth: Growth | None = None
     bonus_talents_by_level: tuple[int, ...] = ()
     mastery_dice_by_level: tuple[int, ...] = ()
+    free_instability_by_level: tuple[int, ...] = ()
+    push_buys_extra_use: bool = False  # once its `uses` are spent
+    only_for: str = ""  # a path's key
+    not_for: str = ""
+    replaces_core_of: str = ""
+    # The name of the 1.4 talent that it follows on from. A shared key proves nothing.
+    continues: str = ""
+    changed: bool = False  # since that one
 
     def tracker(self, key: str) -> TrackerRule | None:
         return next((tracker for tracker in self.trackers if tracker.key == key), None)
@@ -75,6 +83,10 @@ class PathRule(Printed):
 class Paths(Printed):
     credit: str
     paths: tuple[PathRule, ...]
+    background_talents: tuple[TalentRule, ...] = ()
+    legacy_talents: tuple[TalentRule, ...] = ()
+    # By the name of a 1.4 talent that is gone, the key of one that we suggest in its place.
+    nearest: dict[str, str] = {}
 
 
 class StockBackground(Printed):
@@ -103,20 +115,24 @@ class Words(Printed):
     techniques: tuple[str, ...]
     schools: tuple[str, ...]
     bastions: dict[str, Bastion]
+    more_bond_natures: tuple[str, ...] = ()
+    arcana_functions: tuple[str, ...] = ()
+    weapon_styles: tuple[str, ...] = ()
 
 
-def _read(name: str) -> bytes:
-    return (files("rules.grimwild") / "data" / name).read_bytes()
+def read_data(name: str) -> str:
+    return (files("rules.grimwild") / "data" / name).read_text("utf-8")
 
 
-WORDS = Words.model_validate_json(_read("words.json"))
-PATHS = {path.key: path for path in Paths.model_validate_json(_read("paths.json")).paths}
+WORDS = Words.model_validate_json(read_data("words.json"))
+FIRST_PATHS = Paths.model_validate_json(read_data("paths.json"))
+PATHS = {path.key: path for path in FIRST_PATHS.paths}
 TALENTS = {talent.key: talent for path in PATHS.values() for talent in path.talents}
 
 
-def stock_background(name: str) -> StockBackground | None:
+def stock_background(name: str, words: Words = WORDS) -> StockBackground | None:
     wanted = name.strip().casefold()
-    for stock in WORDS.backgrounds:
+    for stock in words.backgrounds:
         if wanted in (stock.name.casefold(), *stock.also_called):
             return stock
     return None

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from rules.dice import Dice
 from rules.grimwild import ideas
-from rules.grimwild.catalogue import PATHS, WORDS
+from rules.grimwild.catalogue import WORDS
 from rules.grimwild.herbs import gather_herbs
 from rules.grimwild.ideas import draw as draw
 from rules.grimwild.resets import roll_gifts
@@ -67,14 +67,18 @@ def random_bond(dice: Dice) -> str:
 
 def surprise(dice: Dice, level: int, settings: Settings) -> Sheet:
     """A legal character of this level, with every choice made."""
-    sheet = Sheet(features=draw(dice, FEATURES, 3))
+    sheet = Sheet(edition=settings.book.edition, features=draw(dice, FEATURES, 3))
     for background, stock in zip(sheet.backgrounds, draw(dice, WORDS.backgrounds, 2), strict=True):
         background.name = stock.name
         background.fill_wises()
     sheet.traits, sheet.desires = _leanings(dice, WORDS.traits), _leanings(dice, WORDS.desires)
     sheet.arcs = [Arc(text=draw(dice, [*WORDS.arcs["Ambition"], *WORDS.arcs["Growth"]])[0])]
     buy_stats(sheet, dict(zip(draw(dice, list(Stat), 4), draw(dice, SPREADS)[0], strict=True)))
-    paths = [path for path in PATHS.values() if settings.rules.casters or not is_caster(path.core)]
+    paths = [
+        path
+        for path in sheet.book.paths.values()
+        if settings.rules.casters or not is_caster(path.core)
+    ]
     [path] = draw(dice, paths)
     choose_path(sheet, path.key, level, settings)
     weak = sheet.weak_stats

@@ -2,10 +2,9 @@
 
 import tomllib
 from enum import StrEnum
-from importlib.resources import files
 from typing import Literal
 
-from rules.grimwild.catalogue import Printed
+from rules.grimwild.catalogue import Printed, read_data
 from rules.grimwild.outcomes import Outcome
 from rules.grimwild.terms import Harm, Kind, Stat
 
@@ -113,8 +112,14 @@ class Effect(Printed):
         return kind in self.kinds or kind.family in self.kinds
 
 
-_BOOK = tomllib.loads((files("rules.grimwild") / "data" / "effects.toml").read_text("utf-8"))
-EFFECTS = {
-    talent: {name: Effect.model_validate(effect) for name, effect in effects.items()}
-    for talent, effects in _BOOK.items()
-}
+Effects = dict[str, dict[str, Effect]]
+
+
+def read_effects(name: str) -> Effects:
+    return {
+        talent: {key: Effect.model_validate(effect) for key, effect in effects.items()}
+        for talent, effects in tomllib.loads(read_data(name)).items()
+    }
+
+
+EFFECTS = read_effects("effects.toml")

@@ -45,6 +45,11 @@ SHEET = {
         ("not rattled", "rattled"),
         (gettext_noop("{name} is no longer rattled."), gettext_noop("{name} is rattled.")),
     ),
+    "desperate": Term(
+        "harm",
+        ("not desperate", "desperate"),
+        (gettext_noop("{name} is no longer desperate."), gettext_noop("{name} is desperate.")),
+    ),
     "dropped": Term(
         "state",
         ("standing", "dropped"),

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rules.grimwild.effects import EFFECTS, Cost, Effect, Needs, Timing
+from rules.grimwild.effects import Cost, Effect, Needs, Timing
 from rules.grimwild.sheet import Sheet
 from rules.grimwild.terms import ArcanaKind, Kind, PoolType, Tier, TrackerKind
 from rules.grimwild.trackers import Arcana, Line, Talent, Tracked, Tracker
@@ -135,7 +135,7 @@ def _effects(sheet: Sheet, holder: Tracked) -> Iterator[tuple[str, Effect]]:
     tags: tuple[str, ...] = ("spell", "arcana") if isinstance(holder, Arcana) else ()
     printed = holder.rule if isinstance(holder, Talent) else None
     if printed:
-        yield from EFFECTS.get(printed.key, {}).items()
+        yield from sheet.book.effects.get(printed.key, {}).items()
     for tracker in holder.trackers:
         joins_rolls = tracker.pool_type in (PoolType.POWER, PoolType.BONUS)
         own = not (printed and printed.tracker(tracker.id))

@@ -5,7 +5,7 @@ from typing import ClassVar
 from pydantic import Field
 
 from rules.grimwild import fields
-from rules.grimwild.settings import Settings
+from rules.grimwild.settings import CommunitySettings, Settings
 from rules.grimwild.sheet import Arc, Leanings
 from rules.grimwild.terms import Tier
 from rules.limits import MAX_LIST
@@ -36,6 +36,10 @@ class Party(Shared):
         concept = self.concept
         words = (concept.first, concept.second, concept.rejected)
         return all(words) and any(arc.text for arc in self.arcs)
+
+
+class CommunityParty(Party):
+    options: CommunitySettings = Field(default_factory=CommunitySettings)
 
 
 def pay_for_carousing(party: Party, treasure: Treasure) -> None:

@@ -1,11 +1,12 @@
 """A campaign's optional rules. A flavour sets a few numbers; the rest of it is advice."""
 
 from enum import StrEnum
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from pydantic import Field
 
 from rules import momentum
+from rules.grimwild.books import COMMUNITY, FIRST, Book
 from rules.grimwild.terms import Harm, PoolType, Stakes
 
 
@@ -91,6 +92,8 @@ FLAVOURS = {
 
 
 class Settings(momentum.Settings):
+    book: ClassVar[Book] = FIRST
+
     flavour: Flavour = Field(
         default=Flavour.HEROIC,
         title="Flavour",
@@ -105,3 +108,12 @@ class Settings(momentum.Settings):
     @property
     def rules(self) -> FlavourRules:
         return FLAVOURS[self.flavour]
+
+
+class CommunitySettings(Settings):
+    book: ClassVar[Book] = COMMUNITY
+
+    @property
+    def rules(self) -> FlavourRules:
+        rules = super().rules
+        return rules._replace(stakes=Stakes.LOW if rules.stakes is Stakes.TAME else Stakes.REGULAR)

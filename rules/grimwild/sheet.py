@@ -6,13 +6,14 @@ The rules in this package change a sheet in place, and refuse before they change
 from collections.abc import Iterator
 from typing import Annotated, ClassVar, Literal, Self
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import Field, model_validator
 
 from rules.grimwild import fields
 from rules.grimwild.advancement import MAX_LEVEL
-from rules.grimwild.catalogue import PATHS, stock_background
+from rules.grimwild.books import BOOKS, FIRST, Book
+from rules.grimwild.catalogue import stock_background
 from rules.grimwild.settings import Settings
-from rules.grimwild.terms import Harm, Severity, Stat
+from rules.grimwild.terms import Edition, Harm, Severity, Stat
 from rules.grimwild.trackers import Arcana, Count, Talent, Tracked, Tracker
 from rules.limits import MAX_DICE, MAX_LIST
 from rules.references import CharacterId
@@ -85,9 +86,9 @@ class Background(Item):
     name: Name = ""
     wises: Three = ["", "", ""]
 
-    def fill_wises(self, was: str = "") -> None:
+    def fill_wises(self, was: str = "", book: Book = FIRST) -> None:
         """Take a stock background's wises, unless the player has written their own."""
-        stock, old = stock_background(self.name), stock_background(was)
+        stock, old = stock_background(self.name, book.words), stock_background(was, book.words)
         if stock and (not any(self.wises) or (old and self.wises == list(old.wises))):
             self.wises = list(stock.wises)
 
@@ -161,18 +162,20 @@ def _move_growth_die(talent: Talent, was: str, chosen: str) -> str:
 class Sheet(Document):
     terms = fields.SHEET
     editable: ClassVar[tuple[str, ...]] = (
-        *("marks", "bloodied", "rattled", "dropped", "stays_down", "spark", "story"),
+        *("marks", "bloodied", "rattled", "desperate", "dropped", "stays_down", "spark", "story"),
         *("backgrounds", "traits", "desires", "features", "bonds", "arcs", "conditions"),
         *("talents/*/name", "talents/*/notes", "talents/*/summary", "talents/*/trackers"),
         *("stats", "talents/*/interrupts"),
         *("arcana", "buffs", "setups", "trackers", "tokens", "notes", "builder_step"),
     )
 
+    edition: Edition = Edition.FIRST
     path: str = ""
     stats: Stats = Field(default_factory=Stats)
     marks: Marks = Field(default_factory=Marks)
     bloodied: bool = False
     rattled: bool = False
+    desperate: bool = False
     dropped: bool = False
     # The dropped roll went badly, so the scene's end doesn't bring them back.
     stays_down: bool = False
@@ -208,12 +211,21 @@ class Sheet(Document):
     # Where the builder was left; empty once it is finished, or if it was never begun.
     builder_step: Name = ""
 
-    @field_validator("path")
-    @classmethod
-    def _in_the_book(cls, path: str) -> str:
-        if path and path not in PATHS:
-            raise Refusal("The book has no path called “{path}”.", path=path)
-        return path
+    @model_validator(mode="after")
+    def _in_the_book(self) -> Self:
+        book = self.book
+        if self.path and self.path not in book.paths:
+            raise Refusal("The book has no path called “{path}”.", path=self.path)
+        if self.desperate and not book.has_desperate:
+            raise Refusal("In {book}, nobody is desperate.", book=book.name)
+        for talent in self.talents:
+            if talent.key and talent.edition is not self.edition:
+                raise Refusal("{talent} is from another edition.", talent=talent.name)
+        return self
+
+    @property
+    def book(self) -> Book:
+        return BOOKS[self.edition]
 
     @property
     def story_per_session(self) -> int:
@@ -248,6 +260,10 @@ class Sheet(Document):
     def talent(self, key: str) -> Talent | None:
         """The book's talent `key`, if this character has it."""
         return next((talent for talent in self.talents if talent.key == key), None)
+
+    def tracker(self, key: str) -> Tracker | None:
+        """The tracker `key` of whichever of the book's talents has one."""
+        return next(filter(None, (each.tracker(key) for each in self.talents if each.key)), None)
 
     def all_trackers(self) -> Iterator[tuple[Path, Tracked, Tracker]]:
         """Every tracker, after its path and what carries it."""
@@ -289,6 +305,8 @@ class Sheet(Document):
     def edit(self, path: Path, value: object) -> None:
         before = self.at(path)
         match path:
+            case (*_, "edition"):
+                raise Refusal("A sheet changes its edition only with its campaign.")
             case ("talents", talent, "trackers", "raised-stat", "lines", _, "text"):
                 self._move_raise(find(self.talents, talent), str(value))
             case ("talents", talent, "trackers", "growth-dice-assigned-to", "lines", _, "text"):
@@ -296,7 +314,7 @@ class Sheet(Document):
         super().edit(path, value)
         match path:
             case ("backgrounds", background, "name"):
-                find(self.backgrounds, background).fill_wises(was=str(before))
+                find(self.backgrounds, background).fill_wises(str(before), self.book)
             case ("dropped",):
                 self.stays_down = self.rolled_for_drop = False
             case ("bloodied",) if not self.bloodied and (wounds := self.talent("flesh-wounds")):
@@ -322,7 +340,7 @@ class Sheet(Document):
     def is_suggested(self, path: Path) -> bool:
         match path:
             case ("backgrounds", background, "wises", _):
-                stock = stock_background(find(self.backgrounds, background).name)
+                stock = stock_background(find(self.backgrounds, background).name, self.book.words)
                 return stock is not None and self.at(path) in stock.wises
         return False
 

@@ -1,6 +1,6 @@
 """Taking talents, and keeping them in step with the character's level."""
 
-from rules.grimwild.catalogue import PATHS, TALENTS, TalentRule
+from rules.grimwild.catalogue import TalentRule
 from rules.grimwild.settings import Settings
 from rules.grimwild.sheet import Sheet
 from rules.grimwild.terms import Stat, TrackerKind
@@ -41,7 +41,7 @@ def takeable(sheet: Sheet, settings: Settings) -> list[TalentRule]:
     taken = {talent.key: talent.times for talent in sheet.talents}
     return [
         rule
-        for rule in TALENTS.values()
+        for rule in sheet.book.talents.values()
         if not rule.core and taken.get(rule.key, 0) < rule.max_times_taken
         if settings.rules.casters or not is_caster(rule)
     ]
@@ -49,16 +49,16 @@ def takeable(sheet: Sheet, settings: Settings) -> list[TalentRule]:
 
 def choose_path(sheet: Sheet, key: str, level: int, settings: Settings) -> None:
     """Take a path, whose core talent replaces that of the old one. That is kept for a return."""
-    if key not in PATHS:
+    if key not in sheet.book.paths:
         raise Refusal("The book has no path called “{path}”.", path=key)
-    core = PATHS[key].core
+    core = sheet.book.paths[key].core
     if is_caster(core) and not settings.rules.casters:
         raise Refusal("No PC casts spells in this campaign’s flavour.")
     if not sheet.talent(core.key):
         picked = [talent for talent in sheet.talents if not talent.core]
         left = [talent for talent in sheet.talents if talent.core]
         former = {talent.key: talent for talent in (*sheet.former_cores, *left)}
-        taken = former.pop(core.key, None) or Talent.printed(core.key, level)
+        taken = former.pop(core.key, None) or Talent.printed(core.key, level, sheet.book)
         sheet.talents, sheet.former_cores = [taken, *picked], list(former.values())
         sheet.shape = sheet.forsworn = None
     sheet.path = key
@@ -72,7 +72,7 @@ def drop_talent(sheet: Sheet, talent: Talent) -> None:
         sheet.story = max(0, sheet.story - talent.rule.extra_story)
     if talent.key == "wild-shape":
         sheet.shape = None
-    if sheet.path and talent.key == PATHS[sheet.path].core.key:
+    if sheet.path and talent.key == sheet.book.paths[sheet.path].core.key:
         sheet.path = ""
 
 
@@ -89,7 +89,7 @@ def take_talent(
             again.times += 1
             _add_lines(again, level)
             return again
-        talent = Talent.printed(talent, level)
+        talent = Talent.printed(talent, level, sheet.book)
     sheet.talents += [talent]
     if talent.rule:
         sheet.story = min(MAX_DICE, sheet.story + talent.rule.extra_story)

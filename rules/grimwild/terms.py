@@ -3,6 +3,11 @@
 from enum import StrEnum
 
 
+class Edition(StrEnum):
+    FIRST = "1.4"
+    COMMUNITY = "community"
+
+
 class Harm(StrEnum):
     BLOODIED = "bloodied"
     RATTLED = "rattled"
@@ -39,6 +44,9 @@ class Vex(StrEnum):
 
 
 class Tier(StrEnum):
+    """An edition has those in its `Book`."""
+
+    TRIVIAL = "trivial"
     MINOR = "minor"
     MAJOR = "major"
     MYTHIC = "mythic"
@@ -76,8 +84,13 @@ class Reset(StrEnum):
 
 
 class Stakes(StrEnum):
+    """An edition has those in its `Book`."""
+
     TAME = "tame"
     NORMAL = "normal"
+    LOW = "low"
+    REGULAR = "regular"
+    HIGH = "high"
     DIRE = "dire"
 
 

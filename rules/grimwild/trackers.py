@@ -2,10 +2,11 @@
 
 from typing import Annotated, Self
 
-from pydantic import Field, field_validator
+from pydantic import Field, model_validator
 
-from rules.grimwild.catalogue import FREE_PUSH, TALENTS, TalentRule, TrackerRule
-from rules.grimwild.terms import ArcanaKind, PoolType, Reset, Stat, Tier, TrackerKind
+from rules.grimwild.books import BOOKS, FIRST, Book
+from rules.grimwild.catalogue import FREE_PUSH, TalentRule, TrackerRule
+from rules.grimwild.terms import ArcanaKind, Edition, PoolType, Reset, Stat, Tier, TrackerKind
 from rules.limits import MAX_DICE, MAX_LIST
 from rules.refusal import Refusal
 from rules.schema import Bounds, Item, Name, Note
@@ -110,31 +111,35 @@ class Talent(Tracked):
     """`key` names the book's talent. Homebrew has none, and brings its own `summary`."""
 
     key: str = ""
+    edition: Edition = Edition.FIRST
     summary: Note = ""
     interrupts: bool = False  # for homebrew; the book's talents say so in their effects
     times: int = Field(default=1, ge=1, le=2)
     replaces_oath: bool = False  # taken in place of Oathsworn, so it uses no pick
 
-    @field_validator("key")
-    @classmethod
-    def _in_the_book(cls, key: str) -> str:
-        if key and key not in TALENTS:
-            raise Refusal("The book has no talent called “{key}”.", key=key)
-        return key
+    @model_validator(mode="after")
+    def _in_the_book(self) -> Self:
+        if self.key and not self.rule:
+            raise Refusal("The book has no talent called “{key}”.", key=self.key)
+        return self
 
     @classmethod
-    def printed(cls, key: str, level: int = 1) -> Self:
+    def printed(cls, key: str, level: int = 1, book: Book = FIRST) -> Self:
         """The book's talent as it is when newly taken. Its id is its key."""
-        rule = TALENTS[key]
+        rule = book.talents[key]
         trackers = [Tracker.printed(tracker) for tracker in rule.trackers]
-        talent = cls(id=key, key=key, name=rule.name, trackers=trackers)
+        talent = cls(id=key, key=key, edition=book.edition, name=rule.name, trackers=trackers)
         for tracker in talent.trackers:
             talent.restore(tracker, level)
         return talent
 
     @property
+    def book(self) -> Book:
+        return BOOKS[self.edition]
+
+    @property
     def rule(self) -> TalentRule | None:
-        return TALENTS.get(self.key)
+        return self.book.talents.get(self.key)
 
     @property
     def core(self) -> bool:

@@ -9,10 +9,11 @@ from campaigns.web import fields
 from characters.grimwild.forms import SENTENCE, STATS
 from characters.grimwild.sheets import ForSheet, settings_of
 from characters.party import party
+from rules.grimwild.books import FIRST
 from rules.grimwild.challenges import PoolKind
 from rules.grimwild.moves import MOVES
 from rules.grimwild.sheet import Sheet
-from rules.grimwild.terms import Harm, Kind, Stakes, Stat
+from rules.grimwild.terms import Harm, Kind, Stat
 from sessions.cycle.fragments import session_in_progress
 from sessions.grimwild.tray import DIFFICULTIES, ODDS
 from sessions.journal.recap_draft import draft_recap
@@ -34,7 +35,7 @@ class CallRoll(ForSheet):
         empty=Kind.ACTION,
     )
     difficulty = fields.one(_("Difficulty"), DIFFICULTIES[:4], int, initial=0)
-    stakes = fields.one(_("Stakes"), fields.words(Stakes))
+    stakes = fields.one(_("Stakes"), fields.words(FIRST.stakes))
     pool = fields.one(_("Aimed at"), coerce=int)
     note = fields.Text(_("What for"))
     stat = fields.one("", STATS, Stat, widget=forms.HiddenInput)

@@ -89,7 +89,7 @@ FRAGMENTS = (
             Character: (
                 *("stats", "marks", "bloodied", "rattled", "dropped", "vexed", "conditions"),
                 *("blows", "stays_down", "rolled_for_drop", "setups", "talents", "arcana"),
-                "shape",
+                *("shape", "desperate"),
             )
         },
         _turn,

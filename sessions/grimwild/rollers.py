@@ -24,7 +24,12 @@ def _roller(
         return found.typed(Sheet) if found and found.is_active else None
 
     roller = (
-        Roller(Sheet(), settings=settings_of(campaign), tension=campaign, ally=ally)
+        Roller(
+            Sheet(edition=settings_of(campaign).book.edition),
+            settings=settings_of(campaign),
+            tension=campaign,
+            ally=ally,
+        )
         if pc is None
         else Roller(
             pc.typed(Sheet),

@@ -94,7 +94,7 @@ class RollTray(ForSheet):
     pool = fields.one(_("Aimed at"), coerce=int)
     aspects = fields.many(_("Aspects and Bonds, +1d for 1 Momentum (house rule)"))
 
-    stakes = fields.one(_("Stakes"), fields.words(Stakes), Stakes)
+    stakes = fields.one(_("Stakes"), coerce=Stakes)
     attack = fields.flag(
         _("It is an attack"), help_text=_("A critical can then earn an Extra Attack.")
     )
@@ -138,6 +138,7 @@ class RollTray(ForSheet):
             self.fields["potent"].help_text = next(iter(option_choices(priced)))[1]
         self.offer("options", option_choices(usable), or_drop=not lenient)
         self.talents = {each.holder.name: each.holder.text for each in usable if each.holder.text}
+        self.offer("stakes", fields.words(sheet.book.stakes))
         self.offer("push_stat", mark_choices(self.sheet))
         self.offer("conditions", ((each.id, each.name) for each in sheet.conditions), or_drop=True)
         self.offer("aspects", sheet.invocable(), or_drop=True)

@@ -8,6 +8,11 @@ GAMES = [
         "demo": "tableside.demo.grimwild.play",
     },
     {
+        "game": "campaigns.games.GRIMWILD_CE",
+        "sheets": "characters.grimwild.game.SHEETS",
+        "sessions": "sessions.grimwild.game.SESSION_RULES",
+    },
+    {
         "game": "campaigns.games.FREEDOM",
         "sheets": "characters.freedom.game.SHEETS",
         "sessions": "sessions.freedom.game.SESSION_RULES",

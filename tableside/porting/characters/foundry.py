@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from django.utils.translation import gettext as _
 
+from rules.grimwild.books import FIRST
 from rules.grimwild.catalogue import PATHS
 from rules.grimwild.sheet import MAX_SPARK, Bond, Condition
 from rules.grimwild.terms import Harm, PoolType, Reset, Severity, Stat, Tier
@@ -158,7 +159,7 @@ def read_arcana(item: ForeignData) -> Arcana:
     ]
     return Arcana(
         name=item["name"].name or "Unnamed",
-        tier=Tier(tier) if tier in tuple(Tier) else Tier.MINOR,
+        tier=Tier(tier) if tier in FIRST.tiers else Tier.MINOR,
         notes="\n\n".join(filter(None, notes))[:MAX_NOTE],
         touchstones=system["touchstones"].text.replace("—", ", ")[:500],
         limitations=limitations * (len(limitations) <= 500),

@@ -1,13 +1,16 @@
 from rules.grimwild import aftermath, throwing
+from rules.grimwild.books import COMMUNITY, FIRST
 from rules.grimwild.rolls import Request, Roller
+from rules.grimwild.settings import CommunitySettings, Settings
 from rules.grimwild.sheet import Sheet
 from rules.grimwild.trackers import Talent
 from rules.momentum import Currency, Points
 from tests.dice import ScriptedDice
 
 
-def sheet_with(*talents, level=1, **fields):
-    return Sheet(talents=[Talent.printed(key, level) for key in talents], **fields)
+def sheet_with(*talents, level=1, book=FIRST, **fields):
+    printed = [Talent.printed(key, level, book) for key in talents]
+    return Sheet(edition=book.edition, talents=printed, **fields)
 
 
 def place(talent, tracker=None):
@@ -24,6 +27,8 @@ def roller(*talents, momentum=None, **fields):
         sheet_with(*talents, **fields),
         name="Wren",
         character=1,
+        level=fields.get("level", 1),
+        settings=CommunitySettings() if fields.get("book") is COMMUNITY else Settings(),
         purse=purse,
         tension=Points(0, Currency.TENSION),
     )

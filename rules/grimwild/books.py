@@ -1,0 +1,97 @@
+"""An edition as a `Book`: its data, and the few rules that differ.
+
+A sheet, a talent and a campaign's settings each have their `book`. The rules ask it about the
+difference at hand, and never which edition it is.
+"""
+
+import json
+from dataclasses import dataclass
+from functools import cached_property
+
+from rules.grimwild.catalogue import (
+    FIRST_PATHS,
+    WORDS,
+    PathRule,
+    Paths,
+    TalentRule,
+    Words,
+    read_data,
+)
+from rules.grimwild.effects import EFFECTS, Effects, read_effects
+from rules.grimwild.terms import Edition, Stakes, Tier
+
+
+@dataclass(frozen=True, eq=False)
+class Book:
+    """The defaults are the rules of 1.4."""
+
+    edition: Edition
+    name: str
+    printed: Paths
+    words: Words
+    effects: Effects
+
+    # Words
+    story: str = "story"  # the currency; story rolls and arcs keep their name in every edition
+    stakes: tuple[Stakes, ...] = (Stakes.TAME, Stakes.NORMAL, Stakes.DIRE)  # from the mildest
+    tiers: tuple[Tier, ...] = (Tier.MINOR, Tier.MAJOR, Tier.MYTHIC)
+
+    # Rolls
+    caps_difficulty: bool = True
+    potency_lifts_difficulty: bool = True  # or else the GM says what it does
+    harm_hinders_every_stat: bool = True
+    disaster_doubles_moves: bool = True
+    critical_may_pay_spark: bool = False
+    riskless_spells: bool = False
+
+    # Damage and items
+    free_pushes: bool = True
+    has_desperate: bool = False
+    emptied_pools_work: bool = False  # a ward or a wild shape, when its roll leaves no die
+    expendables: bool = False  # potions and scrolls start a tier lower, at trivial
+
+    # The GM's side
+    any_pool_can_be_pressed: bool = False  # when it loses no die; or else only its last die
+    linked_pools: bool = False
+
+    @property
+    def credit(self) -> str:
+        return self.printed.credit
+
+    @cached_property
+    def paths(self) -> dict[str, PathRule]:
+        return {path.key: path for path in self.printed.paths}
+
+    @cached_property
+    def talents(self) -> dict[str, TalentRule]:
+        printed = self.printed
+        of_paths = (talent for path in printed.paths for talent in path.talents)
+        every = (*of_paths, *printed.background_talents, *printed.legacy_talents)
+        return {talent.key: talent for talent in every}
+
+
+FIRST = Book(Edition.FIRST, "Grimwild 1.4", FIRST_PATHS, WORDS, EFFECTS)
+COMMUNITY = Book(
+    Edition.COMMUNITY,
+    "Grimwild Community Edition",
+    Paths.model_validate_json(read_data("community/paths.json")),
+    # Its file holds only the lists that differ.
+    Words.model_validate(dict(WORDS) | json.loads(read_data("community/words.json"))),
+    read_effects("community/effects.toml"),
+    story="thread",
+    stakes=(Stakes.LOW, Stakes.REGULAR, Stakes.HIGH, Stakes.DIRE),
+    tiers=tuple(Tier),
+    caps_difficulty=False,
+    potency_lifts_difficulty=False,
+    harm_hinders_every_stat=False,
+    disaster_doubles_moves=False,
+    critical_may_pay_spark=True,
+    riskless_spells=True,
+    free_pushes=False,
+    has_desperate=True,
+    emptied_pools_work=True,
+    expendables=True,
+    any_pool_can_be_pressed=True,
+    linked_pools=True,
+)
+BOOKS = {book.edition: book for book in (FIRST, COMMUNITY)}
