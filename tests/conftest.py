@@ -55,7 +55,7 @@ def ff(db):
 @pytest.fixture(scope="module")
 def _module_casts(django_db_setup, django_db_blocker):
     with django_db_blocker.unblock(), rolled_back():
-        casts = {game: Cast(game, momentum_on=True) for game in (GRIMWILD, FREEDOM)}
+        casts = {game: Cast(game, momentum_on=True) for game in (GRIMWILD, GRIMWILD_CE, FREEDOM)}
         for cast in casts.values():
             assert cast.spectator
             assert cast.display_token

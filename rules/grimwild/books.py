@@ -49,6 +49,7 @@ class Book:
     has_desperate: bool = False
     emptied_pools_work: bool = False  # a ward or a wild shape, when its roll leaves no die
     expendables: bool = False  # potions and scrolls start a tier lower, at trivial
+    power_by_tier: bool = False  # an arcana has a function, and a pool that its tier sizes
 
     # The GM's side
     any_pool_can_be_pressed: bool = False  # when it loses no die; or else only its last die
@@ -91,6 +92,7 @@ COMMUNITY = Book(
     has_desperate=True,
     emptied_pools_work=True,
     expendables=True,
+    power_by_tier=True,
     any_pool_can_be_pressed=True,
     linked_pools=True,
 )

@@ -4,7 +4,7 @@ from importlib.resources import files
 
 from pydantic import BaseModel, ConfigDict
 
-from rules.grimwild.terms import PoolType, Reset, Stat, TrackerKind
+from rules.grimwild.terms import PoolType, Reset, Stat, Tier, TrackerKind
 
 FREE_PUSH = "free-push"
 
@@ -39,6 +39,15 @@ class Growth(Printed):
     each_time: str
 
 
+class Kit(Printed):
+    """Arcana that come with a talent."""
+
+    name: str
+    tier: Tier
+    count_by_level: tuple[int, ...]
+    expendable: bool = False
+
+
 class TalentRule(Printed):
     key: str
     name: str
@@ -61,6 +70,8 @@ class TalentRule(Printed):
     only_for: str = ""  # a path's key
     not_for: str = ""
     replaces_core_of: str = ""
+    again_needs_leave: bool = False  # the GM's, to take it a second time
+    gives: tuple[Kit, ...] = ()
     # The name of the 1.4 talent that it follows on from. A shared key proves nothing.
     continues: str = ""
     changed: bool = False  # since that one

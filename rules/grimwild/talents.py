@@ -1,5 +1,7 @@
 """Taking talents, and keeping them in step with the character's level."""
 
+from rules.grimwild.arcana import equip, unequip
+from rules.grimwild.books import Book
 from rules.grimwild.catalogue import TalentRule
 from rules.grimwild.settings import Settings
 from rules.grimwild.sheet import Sheet
@@ -10,7 +12,7 @@ from rules.refusal import Refusal
 
 
 def picks_allowed(sheet: Sheet, level: int) -> int:
-    """One non-core talent a level, and more for a pact."""
+    """One non-core talent a level, and more for a core talent that brings some."""
     rules = [talent.rule for talent in sheet.talents if talent.rule]
     bonus = sum(
         rule.bonus_talents_by_level[level - 1] for rule in rules if rule.bonus_talents_by_level
@@ -37,21 +39,45 @@ def is_caster(rule: TalentRule) -> bool:
     return rule.casts_with is not None and rule.key != "trophies"
 
 
-def takeable(sheet: Sheet, settings: Settings) -> list[TalentRule]:
+def suits(rule: TalentRule, path: str) -> bool:
+    """Whether someone of this path may hold it."""
+    return rule.only_for in ("", path) and not (path and rule.not_for == path)
+
+
+def needs_leave(sheet: Sheet, rule: TalentRule) -> bool:
+    """Whether it can be taken only if the GM agrees."""
+    again = rule.again_needs_leave and sheet.talent(rule.key) is not None
+    return again or rule in sheet.book.printed.legacy_talents
+
+
+def legacy_core(book: Book, path: str) -> TalentRule | None:
+    """The older core talent that the GM may allow in place of the path's own."""
+    older = (rule for rule in book.printed.legacy_talents if rule.replaces_core_of)
+    return next((rule for rule in older if rule.replaces_core_of == path), None)
+
+
+def takeable(sheet: Sheet, settings: Settings, *, leave: bool = False) -> list[TalentRule]:
+    """With the GM's `leave`, those that need it too."""
     taken = {talent.key: talent.times for talent in sheet.talents}
     return [
         rule
         for rule in sheet.book.talents.values()
         if not rule.core and taken.get(rule.key, 0) < rule.max_times_taken
         if settings.rules.casters or not is_caster(rule)
+        if suits(rule, sheet.path) and (leave or not needs_leave(sheet, rule))
     ]
 
 
-def choose_path(sheet: Sheet, key: str, level: int, settings: Settings) -> None:
+def choose_path(
+    sheet: Sheet, key: str, level: int, settings: Settings, *, legacy: bool = False
+) -> None:
     """Take a path, whose core talent replaces that of the old one. That is kept for a return."""
     if key not in sheet.book.paths:
         raise Refusal("The book has no path called “{path}”.", path=key)
-    core = sheet.book.paths[key].core
+    path = sheet.book.paths[key]
+    core = legacy_core(sheet.book, key) if legacy else path.core
+    if core is None:
+        raise Refusal("The {path} has no legacy core talent.", path=path.name)
     if is_caster(core) and not settings.rules.casters:
         raise Refusal("No PC casts spells in this campaign’s flavour.")
     if not sheet.talent(core.key):
@@ -61,6 +87,9 @@ def choose_path(sheet: Sheet, key: str, level: int, settings: Settings) -> None:
         taken = former.pop(core.key, None) or Talent.printed(core.key, level, sheet.book)
         sheet.talents, sheet.former_cores = [taken, *picked], list(former.values())
         sheet.shape = sheet.forsworn = None
+        for talent in left:
+            unequip(sheet, sheet.book.talents[talent.key])
+        equip(sheet, core, level)
     sheet.path = key
 
 
@@ -70,21 +99,28 @@ def drop_talent(sheet: Sheet, talent: Talent) -> None:
     sheet.drop_raise(talent)
     if talent.rule:
         sheet.story = max(0, sheet.story - talent.rule.extra_story)
+        unequip(sheet, talent.rule)
     if talent.key == "wild-shape":
         sheet.shape = None
-    if sheet.path and talent.key == sheet.book.paths[sheet.path].core.key:
+    if sheet.path and talent.rule and _is_core_of(sheet, talent.rule):
         sheet.path = ""
+
+
+def _is_core_of(sheet: Sheet, rule: TalentRule) -> bool:
+    return rule in (sheet.book.paths[sheet.path].core, legacy_core(sheet.book, sheet.path))
 
 
 def take_talent(
     sheet: Sheet, talent: str | Talent, level: int, settings: Settings, *, granted: bool = False
 ) -> Talent:
-    """Take the book's talent by its key, or a homebrew one. A `granted` one needs no free pick."""
+    """Take the book's talent by its key, or a homebrew one.
+
+    One that the GM has `granted` needs no free pick, and has their leave.
+    """
     if picks_left(sheet, level) < 1 and not granted:
         raise Refusal("There is no talent to pick until the next level.")
     if isinstance(talent, str):
-        if talent not in (rule.key for rule in takeable(sheet, settings)):
-            raise Refusal("That talent can’t be taken: it is core, barred or on the sheet already.")
+        _check_takeable(sheet, talent, settings, granted)
         if again := sheet.talent(talent):
             again.times += 1
             _add_lines(again, level)
@@ -93,7 +129,22 @@ def take_talent(
     sheet.talents += [talent]
     if talent.rule:
         sheet.story = min(MAX_DICE, sheet.story + talent.rule.extra_story)
+        equip(sheet, talent.rule, level)
     return talent
+
+
+def _check_takeable(sheet: Sheet, key: str, settings: Settings, leave: bool) -> None:
+    rule, paths = sheet.book.talents.get(key), sheet.book.paths
+    if rule and not suits(rule, sheet.path):
+        if rule.only_for:
+            path = paths[rule.only_for].name
+            raise Refusal("{talent} is only for the {path}.", talent=rule.name, path=path)
+        path = paths[rule.not_for].name
+        raise Refusal("{talent} is not for the {path}.", talent=rule.name, path=path)
+    if not rule or rule not in takeable(sheet, settings, leave=True):
+        raise Refusal("That talent can’t be taken: it is core, barred or on the sheet already.")
+    if needs_leave(sheet, rule) and not leave:
+        raise Refusal("{talent} needs the GM’s leave, so ask them to pick it.", talent=rule.name)
 
 
 def raise_stat(sheet: Sheet, stat: Stat) -> None:
@@ -114,6 +165,9 @@ def grow(sheet: Sheet, was: int, level: int) -> None:
         before, after = holder.size(tracker, was), holder.size(tracker, level)
         if tracker.kind in (TrackerKind.POINTS, TrackerKind.POOL) and before != after:
             tracker.value = min(after, tracker.value + max(0, after - before))
+    for rule in [talent.rule for talent in sheet.talents if talent.rule]:
+        if any(kit.count_by_level[level - 1] > kit.count_by_level[was - 1] for kit in rule.gives):
+            equip(sheet, rule, level)
 
 
 def _add_lines(talent: Talent, level: int) -> None:

@@ -229,7 +229,10 @@ class Arcana(Tracked):
     tier: Tier = Tier.MINOR
     touchstones: Sentence = ""
     limitations: Sentence = ""
+    function: Name = ""  # a touchstone that says what it is for
+    expendable: bool = False  # as a potion or a scroll always is
+    given_by: Name = ""  # the key of the talent that it came with
 
     @property
     def is_used_up(self) -> bool:
-        return self.kind in (ArcanaKind.POTION, ArcanaKind.SCROLL)
+        return self.expendable or self.kind in (ArcanaKind.POTION, ArcanaKind.SCROLL)

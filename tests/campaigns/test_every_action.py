@@ -33,7 +33,7 @@ def prepared(cast, example):
 
 @pytest.mark.journey
 @pytest.mark.parametrize(
-    ("game", "example"), CASES, ids=[f"{game.key}-{example.name}" for game, example in CASES]
+    ("game", "example"), CASES, ids=[f"{game.edition}-{example.name}" for game, example in CASES]
 )
 def test_the_log_explains_it_live_screens_equal_a_reload_and_undo_restores_the_state(
     casts, game, example

@@ -5,9 +5,14 @@ The permission table sends each example as every kind of visitor, and the shared
 
 To add one, write a function that is named for the route. It sets the scene and returns what to
 send. Whatever has an owner belongs to Ada, who plays Wren.
+
+The `example` of every module here called `community_*` is sent on the Community Edition.
 """
 
-from campaigns.games import FREEDOM, GRIMWILD
+import importlib
+import pkgutil
+
+from campaigns.games import FREEDOM, GRIMWILD, GRIMWILD_CE
 from tests.examples import (
     both_games,
     foes,
@@ -29,6 +34,12 @@ EXAMPLES = {
         *foes.example,
         *pictures.example,
         *grimwild.example,
+    ],
+    GRIMWILD_CE: [
+        example
+        for module in pkgutil.iter_modules(__path__)
+        if module.name.startswith("community_")
+        for example in importlib.import_module(f"{__name__}.{module.name}").example
     ],
     FREEDOM: [
         *both_games.example,

@@ -96,7 +96,7 @@ CASES = [(game, example) for game, examples in EXAMPLES.items() for example in e
 
 
 @pytest.mark.parametrize(
-    ("game", "example"), CASES, ids=[f"{game.key}-{example.name}" for game, example in CASES]
+    ("game", "example"), CASES, ids=[f"{game.edition}-{example.name}" for game, example in CASES]
 )
 def test_an_action_works_for_those_allowed_and_changes_nothing_for_anyone_else(
     casts, clients, rivals, game, example
