@@ -24,6 +24,11 @@ class Sheets:
     calling: Callable[[Any], str]
     level_up_waits: Callable[[Any, int, Campaign], bool]
     follow_level: Callable[[Any, int, int], None] = lambda sheet, was, level: None
+    # After a change of rules, keep the level that it had: takes the sheet, that level and its XP.
+    hold_level: Callable[[Any, int, int, Campaign], None] = lambda sheet, level, xp, campaign: None
+    # Whether each XP box takes 2 XP, by the campaign's own setting or by an optional rule.
+    is_slow: Callable[[Campaign], bool] = lambda campaign: False
+    counts_xp: Callable[[Campaign], bool] = lambda campaign: True
     # Of these other PCs, those toward whom it is asked for a bond; and the tray that ties one.
     unbonded: Callable[[Any, list[Any]], list[Any]] = lambda sheet, others: []
     bond_route: str = ""

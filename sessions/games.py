@@ -40,7 +40,7 @@ class SessionRules:
     staging: Staging = field(default_factory=Staging)
     has_recap: bool = False
     has_suspense: bool = False
-    top_level: int | None = None
+    top_level: Callable[[Campaign], int | None] = lambda campaign: None
     start: Callable[[Act, Character], None] = lambda act, character: None
     end: Callable[[Act, Character], None] = lambda act, character: None
     # Pays a recap that is still open at the end, and says so as a fact for the log.
@@ -54,6 +54,10 @@ class SessionRules:
     # Session zero's step for the party as a whole, in a game that has one.
     party_is_set: Callable[[Campaign], bool] | None = None
     earns_xp: Callable[[Character], bool] = lambda character: True
+    # The reason for which an optional rule gives a PC 1 more XP as a session ends, if it does.
+    extra_xp: Callable[[Character], str] = lambda character: ""
+    # Pays what a session's start gives the GM, and says so as a fact for the log.
+    open_session: Callable[[Act], object] = lambda act: ""
     # What the GM may have forgotten, said as a session starts and as it ends.
     reminder_at_start: Callable[[Campaign], str] = lambda campaign: ""
     reminder_at_end: Callable[[Campaign], str] = lambda campaign: ""

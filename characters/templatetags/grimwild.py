@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.table import Table, once
 from campaigns.web import markup
+from characters.grimwild.game import is_slow, xp_rows
 from characters.grimwild.sheets import settings_of
 from characters.models import Character, PackItem
 from characters.party import lookup, party
@@ -105,8 +106,8 @@ def picks_left(character: Character) -> int:
 def xp_boxes(context: Context, character: Character) -> str:
     """A row for each level. A box that holds XP opens the awards that filled it."""
     campaign = context["campaign"]
-    step, start, rows = 1 + campaign.slow_pace, 0, []
-    for row in advancement.xp_rows(max(0, character.xp), campaign.slow_pace):
+    step, start, rows = 1 + is_slow(campaign), 0, []
+    for row in xp_rows(campaign, character.xp):
         boxes = []
         for box in row.boxes:
             opens = ""

@@ -8,8 +8,9 @@ from django.utils.translation import gettext_noop
 from pydantic import Field
 
 from campaigns.acting import GMS, Act, action
-from campaigns.models import Kind
+from campaigns.models import Campaign, Kind
 from campaigns.zones import Day
+from characters.games import sheets_of
 from characters.models import Award, Character
 from characters.party import whole_party
 from characters.xp.standing import Share, standing, total
@@ -17,6 +18,15 @@ from rules.refusal import Refusal
 from rules.schema import Name
 
 MAX_AWARD = 9999
+
+
+def counts_xp(campaign: Campaign) -> bool:
+    return sheets_of(campaign.game).counts_xp(campaign)
+
+
+def check_counts_xp(campaign: Campaign) -> None:
+    if not counts_xp(campaign):
+        raise Refusal("This campaign uses milestones, so there is no XP. The GM levels the party.")
 
 
 def grant(
@@ -33,6 +43,8 @@ def grant(
 ) -> None:
     if abs(amount) > MAX_AWARD:
         raise Refusal("One award can be at most {most} XP.", most=MAX_AWARD)
+    if grow and kind != Award.Kind.IMPORTED:
+        check_counts_xp(act.campaign)
     check_affords(character, amount)
     act.add(
         Award(

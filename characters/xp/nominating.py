@@ -5,7 +5,7 @@ from campaigns.arguments import FilledName
 from campaigns.models import Audience, Kind
 from campaigns.refusals import Forbidden, Missing
 from characters.models import Award, Character, Nomination
-from characters.xp.actions import grant
+from characters.xp.actions import check_counts_xp, grant
 from rules.refusal import Refusal
 
 MAX_WAITING = 10
@@ -16,6 +16,7 @@ def nominate(act: Act, character: int, reason: FilledName) -> None:
     pc, seat = act.get(Character, character), act.seat
     if seat is None:
         raise Missing
+    check_counts_xp(act.campaign)
     if pc.seat_id == seat.pk:
         raise Refusal("Nominate a friend, and leave your own moments to them.")
     own = Nomination.waiting(act.campaign).filter(seat=seat)

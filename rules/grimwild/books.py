@@ -18,7 +18,13 @@ from rules.grimwild.catalogue import (
     read_data,
 )
 from rules.grimwild.effects import EFFECTS, Effects, read_effects
+from rules.grimwild.moves import COMMUNITY_MOVES, FIRST_MOVES, Moves
 from rules.grimwild.terms import Edition, Stakes, Tier
+
+ROLES = (
+    *("blaster", "brute", "lurker", "marauder", "marksman", "overseer"),
+    *("predator", "protector", "skirmisher", "swarmer", "tactician", "trickster"),
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,6 +60,12 @@ class Book:
     # The GM's side
     any_pool_can_be_pressed: bool = False  # when it loses no die; or else only its last die
     linked_pools: bool = False
+    opening_suspense: bool = False  # 1 as each later session starts; or else for the recap
+    pool_sizes: tuple[int, ...] = (4, 6, 8)  # the usual ones
+    challenge_dice: range | None = None
+    rites: str = "rites"  # a ritual's challenge
+    roles: tuple[str, ...] = ROLES
+    moves: Moves = FIRST_MOVES
 
     @property
     def credit(self) -> str:
@@ -95,5 +107,11 @@ COMMUNITY = Book(
     power_by_tier=True,
     any_pool_can_be_pressed=True,
     linked_pools=True,
+    opening_suspense=True,
+    pool_sizes=(2, 4, 8),
+    challenge_dice=range(2, 9),
+    rites="invocation",
+    roles=tuple(role for role in ROLES if role not in ("marauder", "overseer")),
+    moves=COMMUNITY_MOVES,
 )
 BOOKS = {book.edition: book for book in (FIRST, COMMUNITY)}

@@ -7,16 +7,14 @@ from typing import Annotated, ClassVar, NamedTuple
 from pydantic import Field
 
 from rules.grimwild import fields
+from rules.grimwild.books import FIRST
 from rules.limits import MAX_DICE, MAX_LIST, MAX_NAME
 from rules.references import PoolId, PrepId
 from rules.refusal import Refusal, TooLong
 from rules.schema import Document, Item, Name, Note, Record, Sentence
 
 BONUS_SUSPENSE = 2
-ROLES = (
-    *("blaster", "brute", "lurker", "marauder", "marksman", "overseer"),
-    *("predator", "protector", "skirmisher", "swarmer", "tactician", "trickster"),
-)
+ROLES = FIRST.roles
 TIERS = ("mook", "tough", "elite", "boss")
 
 _WRITTEN = re.compile(r"([0-9]{1,9})\s*d\b\s*(\|)?\s*(.*)", re.IGNORECASE | re.DOTALL)

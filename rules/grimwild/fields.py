@@ -64,6 +64,7 @@ SHEET = {
     "rolled_for_drop": Term("dropped roll", ("not made", "made"), bookkeeping=True),
     "blows": Term("damage to ward off", bookkeeping=True),
     "changed_course": Term("course this session", ("unchanged", "changed"), bookkeeping=True),
+    "level_floor": Term("lowest level"),
     "builder_step": Term("place in the builder", bookkeeping=True),
     "tokens": Term("initiative tokens"),
     "backgrounds/*": Term("background {0}"),

@@ -184,6 +184,8 @@ class Sheet(Document):
     vexed: bool = False  # until the player picks their response
     # They changed a bond or closed an arc this session, which cozy fantasy asks for XP.
     changed_course: bool = False
+    # A level that XP doesn't account for: a milestone's, or one kept through a change of rules.
+    level_floor: int = Field(default=1, ge=1, le=MAX_LEVEL)
     spark: Count = 0
     story: Count = STORY_PER_SESSION
     backgrounds: list[Background] = Field(
@@ -296,11 +298,11 @@ class Sheet(Document):
         return None
 
     def follow_settings(self, options: Settings) -> None:
-        """Some flavours have every PC track a 4d pool."""
-        if tracked := options.rules.everyone_tracks:
-            label, pool_type = tracked
+        """Some flavours have every PC track a pool."""
+        for label, pool_type, dice, reset in options.rules.pools:
             if all(tracker.id != label.lower() for tracker in self.trackers):
-                self.trackers += [Tracker.pool(label, 4, pool_type, id=label.lower())]
+                kept = Tracker.pool(label, dice, pool_type, id=label.lower(), reset=reset)
+                self.trackers += [kept]
 
     def edit(self, path: Path, value: object) -> None:
         before = self.at(path)

@@ -14,7 +14,7 @@ from campaigns.models import Kind
 from campaigns.zones import Day, Lately
 from characters.models import Award, Character, Nomination
 from characters.party import whole_party
-from characters.xp.actions import grant, names
+from characters.xp.actions import counts_xp, grant, names
 from characters.xp.nominating import pay_nomination
 from rules.refusal import Refusal
 from rules.schema import Name
@@ -86,7 +86,10 @@ def start_session(
     for pc in whole_party(act):
         rules.start(act, pc)
     reset_for_session(act)
-    act.log(Kind.SESSION, "{who} started {name}.", about=session)
+    if opening := rules.open_session(act):
+        act.log(Kind.SESSION, "{who} started {name}. {opening}", about=session, opening=opening)
+    else:
+        act.log(Kind.SESSION, "{who} started {name}.", about=session)
 
 
 def _starting(act: Act, planned: int | None) -> GameSession:
@@ -144,6 +147,7 @@ def end_session(
     recap = rules.finish_recap(act) if session.recap_open else ""
     earners = [pc for pc in came if rules.earns_xp(pc)]
     paid = _pay(act, session, earners, bonus, reason)
+    extras = _pay_extras(act, session, came)
     nominated = _pay_nominations(act, session, nominations)
     answered = _pay_for_questions(act, session, answers or {})
     for pc in whole_party(act):
@@ -157,7 +161,7 @@ def end_session(
         Kind.SESSION,
         "{who} ended {name}. {paid} {answered} {recap}",
         about=session,
-        paid=clauses(paid, *nominated),
+        paid=clauses(paid, *extras, *nominated),
         answered=answered,
         recap=recap,
     )
@@ -198,6 +202,7 @@ def _next_number(act: Act, number: int | None) -> int:
 def _pay(
     act: Act, session: GameSession, came: list[Character], bonus: Sequence[int], reason: str
 ) -> dict[str, object]:
+    came = came if counts_xp(act.campaign) else []
     standouts = [pc for pc in whole_party(act) if pc.pk in bonus]
     for pc in came:
         grant(
@@ -210,6 +215,15 @@ def _pay(
         came and clause("1 XP for {came}.", came=names(came)),
         standouts and clause("Bonus XP for {pcs}: {reason}", pcs=names(standouts), reason=reason),
     )
+
+
+def _pay_extras(act: Act, session: GameSession, came: list[Character]) -> list[object]:
+    told: list[object] = []
+    for pc in came if counts_xp(act.campaign) else ():
+        if reason := session_rules(act.campaign.game).extra_xp(pc):
+            grant(act, pc, 1, Award.Kind.BONUS, reason, session.number, on=session.day)
+            told.append(clause("Bonus XP for {pcs}: {reason}", pcs=pc.name, reason=reason))
+    return told
 
 
 def _pay_nominations(act: Act, session: GameSession, chosen: Sequence[int]) -> list[object]:

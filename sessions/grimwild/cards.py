@@ -7,31 +7,25 @@ from django.utils.translation import gettext as _
 from campaigns.acting import Act
 from campaigns.log.sentences import said
 from campaigns.table import Table, once
-from campaigns.viewers import OPERATOR, Viewer
+from campaigns.viewers import Viewer
 from campaigns.web.markup import opens, post
 from characters.models import Character
-from characters.party import lookup, own_characters, party
+from characters.party import own_characters, party
 from rules.grimwild import aftermath, rolls, throwing
 from rules.grimwild.quarrels import Quarrel, Step, Voice
 from rules.grimwild.sheet import Sheet
-from rules.schema import find
 from sessions.grimwild import rolling
-from sessions.grimwild.pools import last_die_is_open, smite_left
-from sessions.grimwild.prompts import WHOLE_MOVE, half_moves_left, prompts_move
+from sessions.grimwild.gm_cards import move_buttons, pool_buttons, pool_of, prompt_buttons
+from sessions.grimwild.prompts import half_moves_left
 from sessions.grimwild.rollers import looking
-from sessions.models import Pool, Roll, Stage
+from sessions.models import Roll, Stage
 from sessions.rolls.offers import Button, Card, offer_button
 from sessions.rolls.records import Draws, Montage, MoveCard, PoolCard
 
 
-def _pool(table: Table, row: Roll) -> Pool | None:
-    pools = table.rows(Pool, OPERATOR) if row.pool_id else []
-    return next((pool for pool in pools if pool.pk == row.pool_id), None)
-
-
 def _roll_buttons(table: Table, viewer: Viewer, row: Roll) -> Iterator[Button]:
     campaign, record = table.campaign.pk, row.typed(rolls.Roll)
-    yield from _prompt_buttons(table, viewer, row)
+    yield from prompt_buttons(table, viewer, row)
     if row.is_played_by(viewer):
         yield from _own_offers(table, row)
     if row.stage == Stage.OPEN:
@@ -99,7 +93,7 @@ def _own_offers(table: Table, row: Roll) -> list[Button]:
 def _own_buttons(table: Table, row: Roll) -> Iterator[Button]:
     campaign, record = table.campaign.pk, row.typed(rolls.Roll)
     roller = looking(table, row.character_id)
-    pool = _pool(table, row)
+    pool = pool_of(table, row)
     target_is_gone = row.pool_id and not (pool and pool.can_be_aimed_at)
     for offer in aftermath.offers(roller, record):
         if offer.key != "extra" or not target_is_gone:
@@ -111,51 +105,6 @@ def _own_buttons(table: Table, row: Roll) -> Iterator[Button]:
         yield Button(_("Roll the pool"), post(campaign, "keep", row.pk), "primary")
     if aftermath.owes_surge(record) and row.character_id:
         yield Button(_("Roll the surge"), post(campaign, "roll-surge", row.pk), "primary")
-
-
-def _prompt_buttons(table: Table, viewer: Viewer, row: Roll) -> Iterator[Button]:
-    if not viewer.is_gm or not half_moves_left(row):
-        return
-    campaign, record = table.campaign.pk, row.record
-    prompted = prompts_move(row, _pool(table, row) if row.card == "pool" else None)
-    if prompted or (isinstance(record, rolls.Roll) and aftermath.lets_damage_through(record)):
-        yield Button(_("Deal damage…"), opens(campaign, "answer-damage", row.pk), "gm")
-    if prompted and half_moves_left(row) >= WHOLE_MOVE:
-        yield Button(_("Roll a pool…"), opens(campaign, "answer-pool", row.pk), "gm")
-        yield Button(_("Bank suspense"), post(campaign, "bank-suspense", row.pk), "gm")
-
-
-def _move_buttons(table: Table, viewer: Viewer, row: Roll) -> Iterator[Button]:
-    campaign, left = table.campaign.pk, half_moves_left(row)
-    if viewer.is_gm and left:
-        yield Button(_("Deal damage…"), opens(campaign, "answer-damage", row.pk), "gm")
-    if viewer.is_gm and left >= WHOLE_MOVE:
-        yield Button(_("Roll a pool…"), opens(campaign, "answer-pool", row.pk), "gm")
-
-
-def _pool_buttons(table: Table, viewer: Viewer, row: Roll) -> Iterator[Button]:
-    yield from _prompt_buttons(table, viewer, row)
-    campaign, pool, pc = table.campaign.pk, _pool(table, row), lookup(table, row.character_id)
-    if pool is None or pool.lost or not row.is_current or not row.is_played_by(viewer):
-        return
-    if last_die_is_open(row, pool):
-        if pc and row.typed(PoolCard).roll.nothing_dropped:
-            yield Button(_("Secondary effect"), post(campaign, "settle-pool", row.pk, "secondary"))
-        if pc:
-            yield Button(_("Push to finish it…"), opens(campaign, "settle-pool", row.pk, "push"))
-        if viewer.is_gm:
-            barred = "" if table.campaign.suspense else _("No suspense left")
-            yield Button(
-                _("Last die for 1 suspense"),
-                post(campaign, "settle-pool", row.pk, "suspense"),
-                "gm",
-                barred,
-            )
-    if pc and pool.dice and smite_left(pc.typed(Sheet)):
-        oath = find(pc.typed(Sheet).talents, "oathsworn")
-        yield Button(
-            _("Smite"), post(campaign, "settle-pool", row.pk, "smite"), about=(oath.name, oath.text)
-        )
 
 
 def _quarrel_buttons(table: Table, viewer: Viewer, row: Roll) -> Iterator[Button]:
@@ -225,7 +174,7 @@ CARDS = {
     "pool": Card(
         PoolCard,
         "sessions/cards/pool.html",
-        _pool_buttons,
+        pool_buttons,
         lapse=_nothing,
         prompts_gm=_prompts_gm,
         is_aside=True,
@@ -233,14 +182,14 @@ CARDS = {
     "montage": Card(
         Montage,
         "sessions/cards/montage.html",
-        _prompt_buttons,
+        prompt_buttons,
         lapse=_nothing,
         prompts_gm=_prompts_gm,
     ),
     "move": Card(
         MoveCard,
         "sessions/cards/move.html",
-        _move_buttons,
+        move_buttons,
         result=lambda row: row.typed(MoveCard).move,
         prompts_gm=_prompts_gm,
     ),

@@ -4,20 +4,23 @@ from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache
 
+from django.utils.translation import gettext_noop
+
 from campaigns.acting import Act
 from campaigns.live.fragments import Fragment
 from campaigns.log.sentences import clause
 from campaigns.models import Campaign, Seat
+from characters.grimwild.game import level_cap, xp_at
 from characters.grimwild.sheets import settings_of
 from characters.models import Award, Character
-from rules.grimwild import Outcome, advancement, odds, resets
+from rules.grimwild import Outcome, odds, resets
 from rules.grimwild.party import Party
 from rules.grimwild.sheet import Sheet
 from sessions.games import EVERY_GAMES_CARDS, SessionRules
 from sessions.grimwild import opposition, play
 from sessions.grimwild.cards import CARDS
 from sessions.grimwild.party import pause
-from sessions.grimwild.recap import close_recap
+from sessions.grimwild.recap import close_recap, open_session
 from sessions.grimwild.staging import STAGING
 from sessions.table.fragments import on_sheet
 from sessions.table.screens import screens_for
@@ -34,6 +37,7 @@ CONDITION = (
     "story",
     "conditions",
     "tokens",
+    "level_floor",
 )
 
 IDENTITY = ("portrait_id", "path", "stats", "backgrounds", "traits", "desires", "features")
@@ -46,6 +50,8 @@ def _chances(key: str) -> Mapping[Outcome, Fraction]:
 
 
 def _finish_recap(act: Act) -> dict[str, object]:
+    if settings_of(act.campaign).book.opening_suspense:
+        return clause("The recap was still open. {spark}", spark=close_recap(act))
     return clause(
         "The recap was still open, so the GM takes its suspense. {spark}", spark=close_recap(act)
     )
@@ -92,7 +98,7 @@ SCREENS = screens_for(
             {Campaign: ("concept", "arcs", "treasure")},
         ),
     ],
-    stale_on={Award: (), Campaign: ("packs_loaded",)},
+    stale_on={Award: (), Campaign: ("packs_loaded",), Character: ("level_floor",)},
 )
 
 SESSION_RULES = SessionRules(
@@ -118,11 +124,17 @@ SESSION_RULES = SessionRules(
     has_recap=True,
     has_suspense=True,
     assist_call=play.assist_call,
-    top_level=advancement.MAX_LEVEL,
-    xp_at=lambda campaign, level: advancement.xp_for_level(level, campaign.slow_pace),
+    top_level=level_cap,
+    xp_at=xp_at,
     start=lambda act, pc: pause(act, pc, resets.Break.SESSION),
     end=lambda act, pc: resets.end_session(pc.typed(Sheet)),
     finish_recap=_finish_recap,
+    extra_xp=lambda pc: (
+        gettext_noop("Changed a bond or closed an arc")
+        if pc.typed(Sheet).changed_course and settings_of(pc.campaign).rules.xp_for_change
+        else ""
+    ),
+    open_session=open_session,
     earns_xp=lambda pc: (
         pc.typed(Sheet).changed_course or not settings_of(pc.campaign).rules.xp_needs_change
     ),

@@ -7,6 +7,7 @@ from campaigns.models import Seat
 from campaigns.table import Table
 from campaigns.viewers import Viewer
 from campaigns.web import markup
+from characters.grimwild.game import xp_rows
 from characters.models import Character
 from characters.party import lookup, own_characters, party
 from rules.grimwild import advancement, wards
@@ -20,7 +21,7 @@ from sessions.table.fragments import on_play
 
 
 def next_level(pc: Character) -> advancement.Row | None:
-    rows = advancement.xp_rows(max(0, pc.xp), pc.campaign.slow_pace)
+    rows = xp_rows(pc.campaign, pc.xp)
     return next((row for row in rows if row.level == pc.level + 1), None)
 
 

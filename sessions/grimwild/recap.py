@@ -8,6 +8,7 @@ from campaigns.games import GRIMWILD
 from campaigns.log.sentences import clause
 from campaigns.models import Kind
 from campaigns.web.markdown import as_one_line
+from characters.grimwild.sheets import settings_of
 from characters.grimwild.story import pay_spark
 from characters.models import Character
 from characters.party import played
@@ -15,6 +16,13 @@ from rules.refusal import Refusal
 from rules.schema import Note
 from sessions.cycle.actions import attendances, current, take_attendance
 from sessions.models import Attendance
+
+
+def open_session(act: Act) -> object:
+    if act.campaign.session_number == 1 or not settings_of(act.campaign).book.opening_suspense:
+        return ""
+    act.campaign.suspense += 1
+    return clause("The GM takes 1 suspense.")
 
 
 @action(game=GRIMWILD)
@@ -50,10 +58,11 @@ def finish_recap(act: Act, previously: Note = "", by_a_player: bool = False) -> 
     if not session.recap_open:
         raise Refusal("This session’s recap is over.")
     session.previously = previously
-    spark = close_recap(act, suspense=not by_a_player)
+    unpaid = by_a_player or settings_of(act.campaign).book.opening_suspense
+    spark = close_recap(act, suspense=not unpaid)
     wording = (
         gettext_noop("The recap is done. {spark} {previously}")
-        if by_a_player
+        if unpaid
         else gettext_noop("The recap is done, and the GM takes 1 suspense. {spark} {previously}")
     )
     text = Truncator(as_one_line(previously)).chars(600)
@@ -69,7 +78,7 @@ def close_recap(act: Act, *, suspense: bool = True) -> dict[str, object]:
     for pc in owed:
         _share(known[pc.pk], pc, "")
     session.recap_open = False
-    act.campaign.suspense += suspense
+    act.campaign.suspense += suspense and not settings_of(act.campaign).book.opening_suspense
     return pay_spark(owed)
 
 

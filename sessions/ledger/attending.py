@@ -9,7 +9,7 @@ from campaigns.acting import Act
 from campaigns.table import Table
 from characters.models import Award, Character
 from characters.party import characters, party
-from characters.xp.actions import check_affords, grant, take_back
+from characters.xp.actions import check_affords, counts_xp, grant, take_back
 from characters.xp.standing import Share, total
 from sessions.ledger.cells import Cells
 from sessions.models import Attendance, GameSession
@@ -23,6 +23,8 @@ class Mark(NamedTuple):
     @property
     def change(self) -> int:
         """What marking them the other way does to their XP."""
+        if not counts_xp(self.character.campaign):
+            return 0
         return -total(self.paid) if self.came else int(not self.paid)
 
 
@@ -48,7 +50,7 @@ def correct_attendance(act: Act, session: GameSession, present: Sequence[int]) -
         row = known.get(pc.pk) or act.add(Attendance(session=session, character=pc))
         row.present = not mark.came
         check_affords(pc, mark.change)
-        if mark.came:
+        if mark.came and mark.change:
             for share in mark.paid:
                 take_back(act, pc, share, gettext_noop("Marked absent"))
         elif mark.change:

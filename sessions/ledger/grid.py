@@ -7,6 +7,7 @@ from math import ceil
 from typing import Any, NamedTuple
 
 from campaigns.table import Table
+from characters.games import sheets_of
 from characters.models import Award, Character
 from characters.party import characters, party
 from characters.xp.standing import behind, total
@@ -58,7 +59,7 @@ class Ledger:
         row: Any = session_rules(self.campaign.game).xp_row(pc)
         if row is None:
             return []
-        shares, step = self.cells.of(pc.pk), 1 + self.campaign.slow_pace
+        shares, step = self.cells.of(pc.pk), 1 + pc.sheets.is_slow(self.campaign)
         start = session_rules(self.campaign.game).xp_at(self.campaign, row.level - 1)
         spans = ((start + at * step, start + (at + 1) * step) for at in range(len(row.boxes)))
         return [
@@ -112,17 +113,20 @@ class Ledger:
             for each in self.sessions
             if (day := each.day) and each.stage == GameSession.State.ENDED
         ][:RHYTHM_SESSIONS]
-        if not rules.top_level or not pcs or len(recent) < 2 or self.page > 1:
+        top = sheets_of(self.campaign.game).counts_xp(self.campaign) and rules.top_level(
+            self.campaign
+        )
+        if not top or not pcs or len(recent) < 2 or self.page > 1:
             return None
         leader, last, first = max(pcs, key=lambda pc: pc.xp), recent[0][1], recent[-1][1]
         rate = sum(self.cells.xp(number, leader.pk) for number, _day in recent) / len(recent)
-        left = rules.xp_at(self.campaign, rules.top_level) - leader.xp
+        left = rules.xp_at(self.campaign, top) - leader.xp
         if left <= 0 or rate <= 0:
             return None
         gap = min((last - first) / (len(recent) - 1), timedelta(days=365))
         if gap < timedelta(days=1):  # entered out of order, or all on one day
             return None
-        return rules.top_level, ceil(left / rate), last + gap * ceil(left / rate)
+        return top, ceil(left / rate), last + gap * ceil(left / rate)
 
 
 def cell_of(

@@ -31,7 +31,7 @@ class Settings(Tray):
         self.fields |= self.options
         self.edits += tuple(self.options)
         self.initial["starting_level"] = level = sheets_of(game).starting_level(campaign)
-        if level != campaign.starting_level:
+        if level > campaign.starting_level:
             raised = _("The optional rules start PCs at level %(level)s or above.")
             self.fields["starting_level"].help_text = raised % {"level": level}
 
@@ -40,7 +40,12 @@ class Settings(Tray):
 
     def pace_preview(self) -> list[tuple[str, int, int]]:
         """Each PC's level now, and at the other pace."""
-        other = Campaign(edition=self.campaign.edition, slow_pace=not self.campaign.slow_pace)
+        campaign, sheets = self.campaign, sheets_of(self.campaign.game)
+        other = Campaign(
+            edition=campaign.edition, data=campaign.data, slow_pace=not campaign.slow_pace
+        )
+        if sheets.is_slow(other) == sheets.is_slow(campaign) or not sheets.counts_xp(campaign):
+            return []
         return [
             (pc.name, pc.level, pc.sheets.level(pc.record, pc.xp, other))
             for pc in party(self.table)

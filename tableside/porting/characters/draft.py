@@ -46,9 +46,10 @@ class Imported:
 
     def xp_at(self, campaign: Campaign) -> int:
         """The XP that fills the same boxes at the campaign's own pace."""
-        if not self.game.has_slow_pace or campaign.slow_pace == self.slow_xp:
+        slow = sheets_of(campaign.game).is_slow(campaign)
+        if not self.game.has_slow_pace or slow == self.slow_xp:
             return self.xp
-        return self.xp * 2 if campaign.slow_pace else self.xp // 2
+        return self.xp * 2 if slow else self.xp // 2
 
     def summary(self) -> dict[str, Any]:
         sheet = self.sheet

@@ -33,7 +33,7 @@ def write(character: Character) -> dict[str, Any]:
         "game": character.campaign.edition,
         "name": character.name,
         "xp": character.xp,
-        "slow_pace": character.campaign.slow_pace,
+        "slow_pace": character.sheets.is_slow(character.campaign),
         "sheet": _unlinked(character.sheet.model_dump(mode="json"), character.schema),
         "secret": character.secret,
         "portrait": portrait,
