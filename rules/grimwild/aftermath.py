@@ -4,15 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules import momentum
-from rules.grimwild.costs import POWER_POINTS
-from rules.grimwild.damage import get_up, heal
-from rules.grimwild.effects import Reward
+from rules.grimwild.damage import heal
 from rules.grimwild.outcomes import Outcome
-from rules.grimwild.rolls import Roll, Roller, Source, Use
-from rules.grimwild.sheet import Condition, Setup, Sheet
+from rules.grimwild.rewards import due_rewards, pay, pay_spark
+from rules.grimwild.rolls import WILD_SURGE, Roll, Roller, Source
+from rules.grimwild.sheet import Condition, Setup
 from rules.grimwild.terms import Kind, Severity, Stat
-from rules.grimwild.uses import gain_spark
-from rules.limits import MAX_DICE
+from rules.grimwild.wards import strike
 from rules.refusal import Refusal
 from rules.reliance import rely_on
 from rules.schema import Offer, Remark, remark
@@ -22,6 +20,7 @@ BONUSES = {
     "bonus-secondary": remark("Secondary effect"),
     "bonus-setup": remark("Setup"),
 }
+SPARK_INSTEAD, NO_BONUS = "bonus-spark", "bonus-none"
 DYING_DICE = 4
 
 
@@ -47,31 +46,64 @@ def lets_damage_through(roll: Roll) -> bool:
 
 
 def moves_due(roll: Roll) -> int:
-    """The impact moves that come of it: two of a disaster, and one for each who shared the risk."""
+    """The impact moves that come of it: one for the roller, and for each who shared the risk."""
     if not (prompts_move(roll) or lets_damage_through(roll)):
         return 0
     stepped_in = roll.request.kind in (Kind.COVER, Kind.INTERRUPT)
-    return 1 + (roll.outcome is Outcome.DISASTER) + stepped_in + len(roll.at_risk)
+    doubled = roll.outcome is Outcome.DISASTER and roll.book.disaster_doubles_moves
+    return 1 + doubled + stepped_in + len(roll.at_risk)
 
 
 def gives_suspense(roll: Roll) -> bool:
     return roll.request.kind is Kind.INTERRUPT and roll.outcome is Outcome.MESSY
 
 
+def suspense_due(roll: Roll) -> int:
+    """What the GM takes at once: for a messy interrupt, and for a sorcerer's curse."""
+    return gives_suspense(roll) + ("curse" in roll.twists)
+
+
 def bonuses_left(roll: Roll) -> int:
-    if roll.outcome is not Outcome.CRITICAL or roll.request.kind.family is Kind.STORY:
+    taken = sum(key.startswith("bonus-") for key in roll.taken)
+    return max(0, _bonuses_earned(roll) + _potency_may_earn(roll) - taken)
+
+
+def _bonuses_earned(roll: Roll) -> int:
+    critical = roll.outcome is Outcome.CRITICAL
+    # House rule: one from mastery or the quarry die needs a success, and makes no critical.
+    if not roll.outcome.succeeds or roll.request.kind.family is Kind.STORY:
         return 0
-    return 1 + roll.extra_bonuses - sum(key in BONUSES for key in roll.taken)
+    quarry = any(die.source is Source.QUARRY for die in roll.sixes)
+    bought = sum(reward.buys_bonus for key, _, reward in due_rewards(roll) if key in roll.taken)
+    return critical * (1 + roll.extra_bonuses) + quarry + bought
+
+
+def _potency_may_earn(roll: Roll) -> bool:
+    """House rule: where the GM says what potency does, its bonus is offered and can be declined."""
+    left_to_gm = roll.potent and not roll.book.potency_lifts_difficulty
+    return left_to_gm and roll.outcome.succeeds and roll.request.kind.family is not Kind.STORY
+
+
+def _bonus_offers(roll: Roll) -> list[Offer]:
+    if not bonuses_left(roll):
+        return []
+    found = [Offer(key, label) for key, label in BONUSES.items()]
+    may_pay_spark = roll.outcome is Outcome.CRITICAL and roll.book.critical_may_pay_spark
+    if may_pay_spark and SPARK_INSTEAD not in roll.taken:
+        found.append(Offer(SPARK_INSTEAD, remark("Spark instead")))
+    if _potency_may_earn(roll) and bonuses_left(roll) == 1 and NO_BONUS not in roll.taken:
+        found.append(Offer(NO_BONUS, remark("No bonus for potency")))
+    return found
 
 
 def lock(roller: Roller, roll: Roll) -> None:
-    """Make the dice final and pay what is automatic. The caller pays `gives_suspense`."""
+    """Make the dice final and pay what is automatic. The caller pays `suspense_due`."""
     if roll.locked:
         return
     roll.locked = True
     outcome, request = roll.outcome, roll.request
     if outcome is Outcome.DISASTER and roller.character is not None:
-        roll.remarks.append(_pay_spark(roller.sheet, roller.name, "Disaster"))
+        roll.remarks.append(pay_spark(roller.sheet, roller.name, "Disaster"))
     if outcome is Outcome.CRITICAL and earns_momentum(roller, roll) and not request.attack:
         _earn(roller, roll)
     if request.kind is Kind.DROPPED:
@@ -82,11 +114,28 @@ def lock(roller: Roller, roll: Roll) -> None:
         roll.remarks.append(remark("The treatment clears {harm}.", harm=request.treats))
     if gives_suspense(roll):
         roll.remarks.append(remark("The move is halted, and the GM takes 1 suspense."))
-    if roll.surges:
-        roll.remarks.append(remark("Wild surge! Settle it with a 2d story roll."))
-    for _, use, reward in _due_rewards(roll):
-        if not reward.when:
-            _pay(roller, roll, use, reward)
+    roll.remarks += [_twist(roller, roll, twist) for twist in roll.twists]
+    for _, use, reward in due_rewards(roll):
+        if not (reward.when or reward.buys_bonus):
+            pay(roller, roll, use, reward)
+
+
+def _twist(roller: Roller, roll: Roll, twist: str) -> Remark:
+    if twist == WILD_SURGE and surge_options(roll):
+        return remark("Wild surge! Settle it with a 3d story roll.")
+    if twist == WILD_SURGE:
+        return remark("Wild surge! Settle it with a 2d story roll.")
+    if twist == "curse":
+        return remark("The magic twists into a curse, and the GM takes 1 suspense.")
+    if twist == "vex":
+        strike(roller.sheet, "vex", chosen=True)
+        return remark("The magic twists, and {name} is vexed.", name=roller.name)
+    return remark("The magic twists: {twist}.", twist=twist)
+
+
+def surge_options(roll: Roll) -> list[str]:
+    """The talents that take part in the story roll of its surge."""
+    return ["wonder-magnet.surge"] * any(use.key == "wonder-magnet.odd" for use in roll.uses)
 
 
 def offers(roller: Roller, roll: Roll) -> list[Offer]:
@@ -95,10 +144,15 @@ def offers(roller: Roller, roll: Roll) -> list[Offer]:
         return consequences(roll)
     found = list(_momentum_offers(roller, roll)) if earns_momentum(roller, roll) else []
     found += consequences(roll)
-    for key, use, reward in _due_rewards(roll):
+    for key, use, reward in due_rewards(roll):
         if reward.when and key not in roll.taken:
             label = remark("{talent}: spark, if {when}", talent=use.label, when=reward.when)
             found.append(Offer(key, label))
+        price = roller.sheet.tracker(reward.tracker) if reward.buys_bonus else None
+        if price and price.value and key not in roll.taken:
+            found.append(
+                Offer(key, remark("Spend {points} on a bonus", points=price.label.lower()))
+            )
         if reward.clears_mark and not any(key.startswith("clear-") for key in roll.taken):
             found += [
                 Offer(f"clear-{stat}", remark("Clear the mark on {stat}", stat=stat.label))
@@ -110,7 +164,7 @@ def offers(roller: Roller, roll: Roll) -> list[Offer]:
 
 def consequences(roll: Roll) -> list[Offer]:
     """The choices that outlast the roller's next beat."""
-    found = [Offer(key, label) for key, label in BONUSES.items()] if bonuses_left(roll) else []
+    found = _bonus_offers(roll)
     worse = roll.request.kind is Kind.DROPPED and roll.outcome.rank <= Outcome.MESSY.rank
     if worse and not {"dying", "lasting"} & set(roll.taken):
         found.append(Offer("dying", remark("Take “4d Dying”")))
@@ -125,7 +179,8 @@ def owes_surge(roll: Roll) -> bool:
 
 def awaiting_lock(roller: Roller, roll: Roll) -> list[Remark]:
     """What locking the roll as it stands would pay. Nothing is changed."""
-    if roll.outcome not in (Outcome.CRITICAL, Outcome.DISASTER) and not any(_due_rewards(roll)):
+    extreme = roll.outcome in (Outcome.CRITICAL, Outcome.DISASTER)
+    if not (extreme or any(due_rewards(roll)) or set(roll.twists) - {WILD_SURGE}):
         return []
     trial, purse = roll.model_copy(deep=True), roller.purse
     stand_in = replace(
@@ -154,10 +209,8 @@ def take(roller: Roller, roll: Roll, key: str) -> Offer:
             roll.remarks.append(remark("The GM takes 1 Tension."))
         case ["extra"]:
             roll.remarks.append(remark("An Extra Attack follows."))
-        case ["bonus", bonus]:
-            if bonus == "setup":
-                sheet.setups += [Setup(text="From a critical")]
-            roll.remarks.append(remark("Critical bonus: {bonus}.", bonus=offer.label))
+        case ["bonus", _]:
+            _take_bonus(roller, roll, offer)
         case ["clear", stat]:
             sheet.marks[Stat(stat)] = False
             roll.remarks.append(remark("The mark on {stat} clears.", stat=Stat(stat).label))
@@ -166,8 +219,17 @@ def take(roller: Roller, roll: Roll, key: str) -> Offer:
         case ["lasting"]:
             sheet.conditions += [Condition(name="Lasting wound", severity=Severity.PERMANENT)]
         case _:
-            _pay(roller, roll, *next(due[1:] for due in _due_rewards(roll) if due[0] == key))
+            pay(roller, roll, *next(due[1:] for due in due_rewards(roll) if due[0] == key))
     return offer
+
+
+def _take_bonus(roller: Roller, roll: Roll, offer: Offer) -> None:
+    if offer.key == "bonus-setup":
+        roller.sheet.setups += [Setup(text="From a critical")]
+    if offer.key == SPARK_INSTEAD:
+        roll.remarks.append(pay_spark(roller.sheet, roller.name, "Critical"))
+    elif offer.key != NO_BONUS:
+        roll.remarks.append(remark("Critical bonus: {bonus}.", bonus=offer.label))
 
 
 def lapse(roller: Roller, roll: Roll) -> None:
@@ -198,56 +260,3 @@ def _momentum_offers(roller: Roller, roll: Roll) -> Iterator[Offer]:
 def _earn(roller: Roller, roll: Roll) -> None:
     assert roller.purse is not None
     roll.remarks.append(momentum.earned(roller.purse))
-
-
-def _due_rewards(roll: Roll) -> Iterator[tuple[str, Use, Reward]]:
-    for number, use in enumerate(roll.uses):
-        for place, reward in enumerate(use.rewards):
-            if _triggered(roll, use, reward):
-                yield f"reward-{number}-{place}", use, reward
-
-
-def _triggered(roll: Roll, use: Use, reward: Reward) -> bool:
-    outcome = roll.outcome
-    perfect = outcome.rank >= Outcome.PERFECT.rank
-    sixes = [die for die in roll.sixes if die.character == use.character]
-    return {
-        "any": True,
-        "success": outcome.succeeds,
-        "perfect": perfect,
-        "critical": outcome is Outcome.CRITICAL,
-        "trouble": not perfect,
-        "cut": roll.cuts > 0,
-        "mark-cleared": roll.cleared_mark,
-        "perfect-unmarked": perfect and bool(roll.stats) and not roll.was_marked,
-        "spare-mastery": len(roll.sixes) > 1 and any(die.source is Source.MASTERY for die in sixes),
-        "own-six": bool(sixes),
-        "pool-six": any(die.label == "Weakness" for die in sixes if die.source is Source.POOL),
-    }[reward.on]
-
-
-def _pay(roller: Roller, roll: Roll, use: Use, reward: Reward) -> None:
-    sheet = roller.sheet_of(use.character)
-    if sheet is None:
-        return
-    if reward.spark:
-        roll.remarks.append(_pay_spark(sheet, use.owner or roller.name, use.label))
-    ally = roller.sheet if use.owner else roll.request.ally and roller.ally(roll.request.ally)
-    if reward.ally_spark and ally and ally is not sheet:
-        roll.remarks.append(_pay_spark(ally, roller.name if use.owner else "The ally", use.label))
-    if reward.stays_up:
-        get_up(sheet)
-        roll.remarks.append(remark("{talent}: still standing.", talent=use.label))
-    if reward.refund and (mind := sheet.talent(POWER_POINTS[1])):
-        back, roll.power_paid = roll.power_paid + reward.extra_points, 0
-        if points := mind.tracker(POWER_POINTS[-1]):
-            points.value = min(MAX_DICE, points.value + back)
-        roll.remarks.append(remark("{talent}: +{back} power points.", talent=use.label, back=back))
-    if reward.note:
-        roll.remarks.append(remark("{talent}: {note}", talent=use.label, note=reward.note))
-
-
-def _pay_spark(sheet: Sheet, name: str, why: str) -> Remark:
-    if gain_spark(sheet):
-        return remark("{why}: {name} takes 1 spark.", why=why, name=name)
-    return remark("{why}: {name} already holds 2 spark.", why=why, name=name)

@@ -59,11 +59,14 @@ def assist(
     return setup
 
 
-def set_up(helper: Roller, leader: Sheet, text: str = "") -> Setup:
+def set_up(helper: Roller, leader: Sheet, text: str = "", *, lasts: bool = False) -> Setup:
     """A setup carries no risk. For yourself it is a plain +1d."""
+    if lasts and not leader.book.lasting_setups:
+        raise Refusal("In {book}, a setup is for one roll.", book=leader.book.name)
     own = helper.sheet is leader
     setup = (
         Setup(text=text) if own else Setup(text=text, giver=helper.name, character=helper.character)
     )
+    setup.lasts = lasts
     leader.setups += [setup]
     return setup

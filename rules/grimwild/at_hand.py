@@ -48,7 +48,7 @@ def _is_potent_twin(option: Option, others: list[Option]) -> bool:
 def _names(option: Option) -> Iterator[str]:
     holder, effect = option.holder, option.effect
     written = [text.strip() for text in holder.written(effect.named_by) if text.strip()]
-    if effect.named_by == "magic-paths-and-techniques":
+    if effect.named_by.endswith("-and-techniques"):
         techniques = [word for word in written if word.casefold() in WORDS.techniques]
         paths = [word for word in written if word not in techniques]
         written = [f"{path} {technique}" for path in paths for technique in techniques] or written

@@ -5,7 +5,7 @@ difference at hand, and never which edition it is.
 """
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from rules.grimwild.catalogue import (
@@ -49,11 +49,14 @@ class Book:
     disaster_doubles_moves: bool = True
     critical_may_pay_spark: bool = False
     riskless_spells: bool = False
+    lasting_setups: bool = False  # the roller's own +1d, for up to a scene
 
     # Damage and items
     free_pushes: bool = True
     has_desperate: bool = False
     emptied_pools_work: bool = False  # a ward or a wild shape, when its roll leaves no die
+    # The tiers whose power pool can be potent, with the dice that it pays for that.
+    potent_arcana: dict[Tier, int] = field(default_factory=lambda: {Tier.MAJOR: 0, Tier.MYTHIC: 0})
     expendables: bool = False  # potions and scrolls start a tier lower, at trivial
     power_by_tier: bool = False  # an arcana has a function, and a pool that its tier sizes
 
@@ -77,20 +80,34 @@ class Book:
 
     @cached_property
     def talents(self) -> dict[str, TalentRule]:
-        printed = self.printed
-        of_paths = (talent for path in printed.paths for talent in path.talents)
-        every = (*of_paths, *printed.background_talents, *printed.legacy_talents)
-        return {talent.key: talent for talent in every}
+        return _by_key(self.printed)
+
+
+def _by_key(printed: Paths) -> dict[str, TalentRule]:
+    of_paths = (talent for path in printed.paths for talent in path.talents)
+    every = (*of_paths, *printed.background_talents, *printed.legacy_talents)
+    return {talent.key: talent for talent in every}
+
+
+def _unchanged_effects(printed: Paths) -> Effects:
+    """Those of 1.4, for the talents that continue one as it was."""
+    by_name = {FIRST.talents[key].name: effects for key, effects in EFFECTS.items()}
+    return {
+        key: by_name[talent.continues]
+        for key, talent in _by_key(printed).items()
+        if talent.continues in by_name and not talent.changed
+    }
 
 
 FIRST = Book(Edition.FIRST, "Grimwild 1.4", FIRST_PATHS, WORDS, EFFECTS)
+_COMMUNITY_PATHS = Paths.model_validate_json(read_data("community/paths.json"))
 COMMUNITY = Book(
     Edition.COMMUNITY,
     "Grimwild Community Edition",
-    Paths.model_validate_json(read_data("community/paths.json")),
+    _COMMUNITY_PATHS,
     # Its file holds only the lists that differ.
     Words.model_validate(dict(WORDS) | json.loads(read_data("community/words.json"))),
-    read_effects("community/effects.toml"),
+    _unchanged_effects(_COMMUNITY_PATHS) | read_effects("community/effects.toml"),
     story="thread",
     stakes=(Stakes.LOW, Stakes.REGULAR, Stakes.HIGH, Stakes.DIRE),
     tiers=tuple(Tier),
@@ -100,9 +117,11 @@ COMMUNITY = Book(
     disaster_doubles_moves=False,
     critical_may_pay_spark=True,
     riskless_spells=True,
+    lasting_setups=True,
     free_pushes=False,
     has_desperate=True,
     emptied_pools_work=True,
+    potent_arcana={Tier.MYTHIC: 1},
     expendables=True,
     power_by_tier=True,
     any_pool_can_be_pressed=True,

@@ -11,11 +11,14 @@ from rules.grimwild.sheet import Setup, Sheet
 from rules.grimwild.terms import Stat
 from rules.grimwild.trackers import Talent
 from rules.grimwild.uses import check_held, find_tracker
+from rules.grimwild.words_of_power import burn
+from rules.limits import MAX_DICE
 from rules.momentum import Purse
 from rules.refusal import Refusal
 from rules.schema import Path, Remark, remark
 
 POWER_POINTS = ("talents", "awakened-mind", "trackers", "power-points")
+PANACHE = ("talents", "panache", "trackers", "panache")
 
 
 @dataclass
@@ -30,7 +33,7 @@ class Bill:
 
     def check(self, sheet: Sheet, purse: Purse | None) -> None:
         check_held(sheet.spark, self.spark, "spark")
-        check_held(sheet.story, self.story, "story")
+        check_held(sheet.story, self.story, sheet.book.story)
         for place, uses in self.uses.items():
             tracker = find_tracker(sheet, place)[1]
             check_held(tracker.value, uses, tracker.label)
@@ -51,9 +54,16 @@ class Bill:
             momentum.spend(purse, self.points)
         for setup in self.setups:
             sheet.setups.remove(setup)
+        self._use_up(sheet)
+
+    def _use_up(self, sheet: Sheet) -> None:
         for option in self.options:
-            if option.line:
+            if option.line and option.effect.cost.word:
+                burn(option.holder, option.line.text)
+            elif option.line:
                 option.line.text = ""
+            if counter := option.holder.tracker(option.effect.cost.adds):
+                counter.value = min(MAX_DICE, counter.value + 1)
             if option.effect.cost.item:
                 sheet.arcana = [item for item in sheet.arcana if item is not option.holder]
 
@@ -99,8 +109,15 @@ def bill_for(chosen: list[Option], push_stat: Stat | None = None, points: int = 
 
 def bill(roller: Roller, roll: Roll, chosen: list[Option], setups: list[Setup]) -> Bill:
     request = roll.request
+    if request.riskless:
+        # It costs nothing, but a scroll is still gone once it is read.
+        return Bill([option for option in chosen if option.effect.cost.item])
     due = bill_for(chosen, request.push_stat, request.use_points)
-    due.setups = setups
+    due.setups = [setup for setup in setups if not setup.lasts]
+    if request.panache:
+        if not roller.sheet.talent("panache"):
+            raise Refusal("That takes the Panache talent.")
+        due.uses[PANACHE] += request.panache
     if not roll.automatic:
         due.spark = request.spark
         due.points += request.spark_points + len(roll.aspects)

@@ -1,4 +1,4 @@
-"""What talents do to rolls, as data. `data/effects.toml` holds it for the book's talents."""
+"""What talents do to rolls, as data. Each book has an `effects.toml`."""
 
 import tomllib
 from enum import StrEnum
@@ -33,6 +33,9 @@ class Cost(Printed):
     talent: str = ""  # whose trackers, if not this talent's
     again: bool = False  # one more of what the needed effect costs
     faces: str = ""  # a text tracker of d6 faces, of which one is used up
+    line: str = ""  # any other text tracker, of which one line is used up
+    word: bool = False  # a word of power, which is burned
+    adds: str = ""  # a counter that goes up by 1
     push: bool = False
     story: bool = False
     item: bool = False  # the potion or scroll itself
@@ -44,12 +47,14 @@ Trigger = Literal[
     "perfect",
     "critical",
     "trouble",
+    "grim",
     "cut",
     "mark-cleared",
     "perfect-unmarked",
     "spare-mastery",
     "own-six",
     "pool-six",
+    "spark-six",
 ]
 
 
@@ -65,6 +70,10 @@ class Reward(Printed):
     stays_up: bool = False
     refund: bool = False
     extra_points: int = 0
+    # One of the talent trackers on the sheet, which moves `by` so much, or is wiped if it is text.
+    tracker: str = ""
+    by: int = 0
+    buys_bonus: bool = False  # on offer while `tracker` can pay for it
 
 
 class Effect(Printed):
@@ -88,22 +97,32 @@ class Effect(Printed):
     pool_dice: int = 0
     drops_first: int = 0
     spares: int = 0
+    spares_last_die: bool = True
+    fewer_dice: int = 0
 
     dice: int = 0
     dice_per_mark: int = 0
+    dice_per_harm_thorn: int = 0
+    as_spark: bool = False
     mastery_by_level: tuple[int, ...] = ()
     thorns: int = 0
     thorns_per: str = ""
+    conditions_per: str = ""  # a counter of conditions that are always in the way
+    unstable: bool = False  # it takes a psion's thorns
     keeps_thorns: bool = False
-    ignores: tuple[Literal["difficulty", "mark", "harm"], ...] = ()
+    ignores: tuple[Literal["difficulty", "mark", "harm", "hand"], ...] = ()
     potent: bool = False
     sharp: bool = False
     interrupts: bool = False
     surges: Literal["two-ones", "always"] | None = None
+    twists: bool = False  # as the sorcerer chose, which needn't be a wild surge
+    treats: Harm | None = None
+    rolls_at_once: bool = False  # a fighting style, which leaves no choice but the stat
 
     riskless: bool = False
     instead_of_die: bool = False
     ally_dice: int = 0
+    five_is_six: bool = False  # on the die of a helper who shares the risk
     changes: Literal["raise", "overwrite", "redo"] | None = None
     bonuses: int = 0
     rewards: tuple[Reward, ...] = ()

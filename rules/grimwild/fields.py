@@ -99,6 +99,7 @@ SHEET = {
     "setups/*/text": Term("setup"),
     "setups/*/assist": Term("waiting die", ("a setup", "an assist")),
     "setups/*/at_risk": Term("helper", ("safe", "at risk")),
+    "setups/*/lasts": Term("setup", ("for one roll", "for the scene")),
     "setups/*/options": Term("helper’s talents", bookkeeping=True),
 }
 

@@ -5,16 +5,29 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from rules import momentum
+from rules.grimwild.casting import check_casting, twist_of
 from rules.grimwild.chances import odds
 from rules.grimwild.costs import Bill, bill
 from rules.grimwild.effects import Timing
 from rules.grimwild.options import Option, made_potent, options, pick
 from rules.grimwild.outcomes import Outcome, check_counts
-from rules.grimwild.rolls import Die, Draw, Request, Roll, Roller, Source, Thorn, Use
+from rules.grimwild.rolls import (
+    MOMENTUM_AS_SPARK,
+    SPARK,
+    WILD_SURGE,
+    Die,
+    Draw,
+    Request,
+    Roll,
+    Roller,
+    Source,
+    Use,
+)
 from rules.grimwild.sheet import Setup, Sheet
-from rules.grimwild.terms import Harm, Kind, PoolType, Stat
+from rules.grimwild.terms import Kind, PoolType, Stat
+from rules.grimwild.thorns import thorns_of, with_panache
+from rules.grimwild.words_of_power import is_domain
 from rules.refusal import Refusal
-from rules.schema import find
 
 IMPOSSIBLE = 3
 MONTAGE_DICE = 2
@@ -29,8 +42,7 @@ class Plan(NamedTuple):
         roll = self.roll
         if roll.automatic:
             return {each: Fraction(each is Outcome.PERFECT) for each in Outcome}
-        mastery = sum(die.source is Source.MASTERY for die in roll.dice)
-        return odds(len(roll.counted), len(roll.thorns), mastery=mastery, sharp=roll.sharp)
+        return odds(**roll.chances)
 
     @property
     def success(self) -> Fraction:
@@ -38,25 +50,34 @@ class Plan(NamedTuple):
 
 
 def gather(roller: Roller, request: Request) -> Plan:
-    roll = Roll(request=request)
+    roll = Roll(edition=roller.sheet.edition, request=request)
     chosen = _choose(roller.sheet, roll)
     _check_allowed(roller, roll, chosen)
-    roll.uses = [as_use(option) for option in chosen]
-    roll.sharp = any(option.effect.sharp for option in chosen)
-    roll.thorns = _thorns(roller, roll, chosen)
-    roll.automatic = roll.potent and request.difficulty == 0 and not roll.thorns
+    roll.uses = [as_use(option, twist=twist_of(roller.sheet, option)) for option in chosen]
+    if request.riskless:
+        roll.automatic, roll.stats = True, []
+        for use in roll.uses:
+            use.rewards, use.surges = [], None
+    else:
+        roll.sharp = any(option.effect.sharp for option in chosen)
+        roll.thorns = thorns_of(roller, roll, chosen)
+        sure = roll.potent and roll.book.potency_lifts_difficulty
+        roll.automatic = sure and request.difficulty == 0 and not roll.thorns
     _add_base(roller, roll, chosen)
     setups = [] if roll.automatic or request.skip_setups else _setups(roller.sheet, request.kind)
     if not roll.automatic:
         _add_talent_dice(roller, roll, chosen)
         _add_bought_dice(roller, roll)
+        roll.thorns = with_panache(roll.thorns, request.panache)
         for setup in setups:
             _add_setup(roller, roll, setup)
         check_counts(len(roll.counted), len(roll.thorns))
     return Plan(roll, bill(roller, roll, chosen, setups))
 
 
-def as_use(option: Option, character: int | None = None, owner: str = "") -> Use:
+def as_use(
+    option: Option, character: int | None = None, owner: str = "", twist: str = WILD_SURGE
+) -> Use:
     effect = option.effect
     return Use(
         key=option.key,
@@ -65,7 +86,8 @@ def as_use(option: Option, character: int | None = None, owner: str = "") -> Use
         owner=owner,
         rewards=list(effect.rewards),
         surges=effect.surges,
-        shown=not effect.always,
+        twist=twist,
+        shown=not effect.always or effect.potent,
     )
 
 
@@ -112,9 +134,7 @@ def _choose(sheet: Sheet, roll: Roll) -> list[Option]:
         if request.stat is None:
             raise Refusal("Choose a stat to roll.")
         roll.stats = [request.stat]
-    roll.potent = request.potent or any(option.effect.potent for option in picked)
-    flags = [tag for tag, on in (("potent", roll.potent), ("attack", request.attack)) if on]
-    roll.tags = sorted({*flags, *(tag for option in picked for tag in option.effect.tags)})
+    _tag(sheet, roll, picked, offered)
     for option in picked:
         if not _fits(option, roll, picked):
             raise Refusal("{option} doesn’t fit this roll as it stands.", option=option.label)
@@ -123,8 +143,29 @@ def _choose(sheet: Sheet, roll: Roll) -> list[Option]:
         for option in offered
         if option.effect.always and option not in picked and _fits(option, roll, picked)
         if not option.pool or option.pool.value
+        if roll.potent or not option.effect.potent
     ]
     return picked + unasked
+
+
+def _tag(sheet: Sheet, roll: Roll, picked: list[Option], offered: list[Option]) -> None:
+    request = roll.request
+    tags = {tag for option in picked for tag in option.effect.tags}
+    stored = [] if request.riskless or "never-potent" in tags else offered
+    roll.potent = (
+        request.potent
+        or any(option.effect.potent for option in picked)
+        or any(option.effect.potent and option.effect.always for option in stored)
+    )
+    words = [option.line.text for option in picked if option.effect.cost.word and option.line]
+    flags = {
+        "potent": roll.potent,
+        "attack": request.attack,
+        "domain-word": any(is_domain(sheet, word) for word in words),
+    }
+    roll.tags = sorted(tags | {tag for tag, on in flags.items() if on})
+    if treats := next((each.effect.treats for each in picked if each.effect.treats), None):
+        roll.request = request.model_copy(update={"treats": treats})
 
 
 def _check_exclusive(picked: list[Option]) -> None:
@@ -150,53 +191,24 @@ def _fits(option: Option, roll: Roll, picked: list[Option]) -> bool:
 
 
 def _check_allowed(roller: Roller, roll: Roll, chosen: list[Option]) -> None:
-    request, flavour = roll.request, roller.settings.rules
-    if request.difficulty > IMPOSSIBLE:
+    request, book = roll.request, roll.book
+    if book.caps_difficulty and request.difficulty > IMPOSSIBLE:
         raise Refusal("+4t or more is impossible, even with potency. Only a ritual goes that far.")
-    if request.difficulty == IMPOSSIBLE and not roll.potent:
+    if book.caps_difficulty and request.difficulty == IMPOSSIBLE and not roll.potent:
         raise Refusal("A +3t task is impossible without potency.")
+    if request.stakes and request.stakes not in book.stakes:
+        raise Refusal("{book} has no {stakes} stakes.", book=book.name, stakes=request.stakes)
     if request.kind is Kind.INTERRUPT and not any(option.effect.interrupts for option in chosen):
         raise Refusal("An interrupt needs a talent that grants it. Choose that talent.")
-    if roll.potent and "never-potent" in roll.tags:
-        raise Refusal("This talent’s spells can’t be potent.")
-    if "spell" in roll.tags and roll.potent and not flavour.potent_spells:
-        raise Refusal("This campaign’s flavour bars PCs from potent spells.")
     if (request.aspects or request.spark_points or request.use_points) and not roller.purse:
         raise Refusal("This table plays without Momentum.")
     if request.aspects and request.kind.family not in (Kind.ACTION, Kind.DEFENSE):
         raise Refusal("Aspects and Bonds help only action and defense rolls.")
-
-
-def _thorns(roller: Roller, roll: Roll, chosen: list[Option]) -> list[Thorn]:
-    sheet, request = roller.sheet, roll.request
-    sources = [(Source.DIFFICULTY, "Difficulty")] * request.difficulty
-    sources += [(Source.MARK, f"Marked {stat.label}") for stat in roll.stats if sheet.marks[stat]]
-    # House rule: harm hinders what a PC does, and a story roll isn't that.
-    if request.kind.family is not Kind.STORY:
-        sources += [(Source.HARM, harm.title()) for harm in Harm if sheet.has(harm)]
-    sources += [(Source.CONDITION, find(sheet.conditions, key).name) for key in request.conditions]
-    sources += [(Source.HAND, "Added by hand")] * request.extra_thorns
-    keeps = any(option.effect.keeps_thorns for option in chosen)
-    ignored = {source for option in chosen for source in option.effect.ignores}
-    ignored |= {"difficulty"} if roll.potent else set()
-    thorns = [
-        Thorn(source=source, label=label, fixed=keeps)
-        for source, label in sources
-        if keeps or source.value not in ignored
-    ]
-    for option in chosen:
-        stacks = option.holder.tracker(option.effect.thorns_per)
-        count = option.effect.thorns + (stacks.value if stacks else 0)
-        thorns += _talent_thorns(option.holder.name, count, fixed=keeps or stacks is not None)
-    patient = roller.sheet_of(request.ally) if request.treats is Harm.BLOODIED else None
-    if patient and patient is not sheet and (wounds := patient.talent("flesh-wounds")):
-        stacks = wounds.tracker("extra-bloodied")
-        thorns += _talent_thorns(wounds.name, stacks.value if stacks else 0, fixed=True)
-    return thorns
-
-
-def _talent_thorns(label: str, count: int, *, fixed: bool) -> list[Thorn]:
-    return [Thorn(source=Source.TALENT, label=label, fixed=fixed) for _ in range(count)]
+    if request.quarry and not roller.quarries:
+        raise Refusal("Nobody has named a quarry.")
+    if any(each.effect.treats for each in chosen) and request.ally in (None, roller.character):
+        raise Refusal("Choose the ally whom this is for.")
+    check_casting(roller, roll, chosen)
 
 
 def _add_base(roller: Roller, roll: Roll, chosen: list[Option]) -> None:
@@ -206,12 +218,16 @@ def _add_base(roller: Roller, roll: Roll, chosen: list[Option]) -> None:
             siblings = [each for each in chosen if each.holder is option.holder]
             add_pool(roll, option, paid=sum(each.effect.drops_first for each in siblings))
             if "arcana" in option.effect.tags:
-                roll.draws[-1].spares = sum(each.effect.spares for each in chosen)
+                several = sum(die.draw == len(roll.draws) - 1 for die in roll.dice) > 1
+                roll.draws[-1].spares = sum(
+                    each.effect.spares for each in chosen if several or each.effect.spares_last_die
+                )
     base = next((option for option in chosen if option.sets_base), None)
     if roll.automatic or (base and base.pool):
         return
     if base and base.effect.base_dice:
-        count, label = base.effect.base_dice, base.label
+        fewer = sum(option.effect.fewer_dice for option in chosen)
+        count, label = base.effect.base_dice - fewer, base.label
     elif base and base.effect.bastion:
         count, label = _sum(roller.sheet, roll.stats) - 2, base.effect.label
     elif roll.stats:
@@ -236,17 +252,20 @@ def _flat_dice(roller: Roller, request: Request) -> int:
 
 def _add_talent_dice(roller: Roller, roll: Roll, chosen: list[Option]) -> None:
     marks = sum(roller.sheet.marks[stat] for stat in Stat)
+    harms = sum(thorn.source is Source.HARM for thorn in roll.thorns)
     for option in chosen:
         effect = option.effect
-        roll.dice += dice(effect.dice + effect.dice_per_mark * marks, Source.TALENT, option.label)
+        count = effect.dice + effect.dice_per_mark * marks + effect.dice_per_harm_thorn * harms
+        roll.dice += dice(count, Source.SPARK if effect.as_spark else Source.TALENT, option.label)
         if effect.mastery_by_level:
             roll.dice += dice(effect.mastery_by_level[roller.level - 1], Source.MASTERY, "Mastery")
 
 
 def _add_bought_dice(roller: Roller, roll: Roll) -> None:
     request = roll.request
-    roll.dice += dice(request.spark, Source.SPARK, "Spark")
-    roll.dice += dice(request.spark_points, Source.SPARK, "Momentum as spark")
+    roll.dice += dice(request.quarry, Source.QUARRY, "Quarry")
+    roll.dice += dice(request.spark, Source.SPARK, SPARK)
+    roll.dice += dice(request.spark_points, Source.SPARK, MOMENTUM_AS_SPARK)
     if request.aspects:
         for aspect in momentum.invoke(roller.sheet.invocable(), request.aspects):
             roll.dice += dice(1, Source.ASPECT, aspect.label)
@@ -269,7 +288,12 @@ def _add_setup(roller: Roller, roll: Roll, setup: Setup) -> None:
     if not setup.assist:
         helps = []
     own += sum(option.effect.dice for option in helps)
-    roll.dice += dice(own, source, label, character=setup.character, owner=setup.giver)
+    if setup.assist or not roll.book.lasting_setups:
+        teamwork = setup.at_risk and any(option.effect.five_is_six for option in helps)
+        lent = {"character": setup.character, "owner": setup.giver, "five_is_six": teamwork}
+        roll.dice += dice(own, source, label, **lent)
+    else:
+        roll.dice += dice(own, source, f"{label} ({setup.giver})" if setup.giver else label)
     for option in helps:
         use = as_use(option, setup.character, setup.giver)
         roll.uses.append(use)

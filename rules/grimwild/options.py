@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from rules.grimwild.effects import Cost, Effect, Needs, Timing
 from rules.grimwild.sheet import Sheet
-from rules.grimwild.terms import ArcanaKind, Kind, PoolType, Tier, TrackerKind
+from rules.grimwild.terms import ArcanaKind, Kind, PoolType, TrackerKind
 from rules.grimwild.trackers import Arcana, Line, Talent, Tracked, Tracker
+from rules.grimwild.words_of_power import unburned
 from rules.refusal import Refusal
 from rules.schema import Path
 
@@ -18,7 +19,7 @@ class Option(NamedTuple):
     name: str
     effect: Effect
     tracker: Tracker | None = None  # the pool that it rolls, or the counter that pays for it
-    line: Line | None = None  # the stored face that it uses up
+    line: Line | None = None  # the stored face or word that it uses up
 
     @property
     def key(self) -> str:
@@ -45,7 +46,8 @@ class Option(NamedTuple):
         """Whether it says what is rolled, in place of the stat that was tapped."""
         effect = self.effect
         power = self.pool is not None and self.pool.pool_type is PoolType.POWER
-        return bool(effect.stat or effect.bastion or effect.base_dice or power)
+        whole_pool = power and not effect.pool_dice
+        return bool(effect.stat or effect.bastion or effect.base_dice or whole_pool)
 
     @property
     def pool(self) -> Tracker | None:
@@ -116,11 +118,10 @@ def _is_ready(sheet: Sheet, holder: Tracked, effect: Effect) -> bool:
 
 def _variants(sheet: Sheet, holder: Tracked, name: str, effect: Effect) -> Iterator[Option]:
     cost = effect.cost
-    if cost.faces:
-        faces = holder.tracker(cost.faces)
-        for line in faces.lines if faces else ():
-            if line.text in FACES:
-                yield Option(holder, name, effect, line=line)
+    if cost.faces or cost.line or cost.word:
+        yield from (Option(holder, name, effect, line=line) for line in _lines(holder, cost))
+    elif _takes_a_push_now(holder, cost):
+        yield Option(holder, name, effect.model_copy(update={"cost": Cost(push=True)}))
     elif keys := effect.pools or cost.trackers:
         payer = sheet.talent(cost.talent) if cost.talent else holder
         for key in keys:
@@ -128,6 +129,20 @@ def _variants(sheet: Sheet, holder: Tracked, name: str, effect: Effect) -> Itera
                 yield Option(holder, name, effect, tracker)
     else:
         yield Option(holder, name, effect)
+
+
+def _lines(holder: Tracked, cost: Cost) -> list[Line]:
+    if cost.word:
+        return unburned(holder)
+    tracker = holder.tracker(cost.faces or cost.line)
+    lines = tracker.lines if tracker else []
+    return [line for line in lines if (line.text in FACES if cost.faces else line.text)]
+
+
+def _takes_a_push_now(holder: Tracked, cost: Cost) -> bool:
+    rule, uses = isinstance(holder, Talent) and holder.rule, holder.tracker("uses")
+    spent = uses is not None and not uses.value and uses.id in cost.trackers
+    return bool(rule and rule.push_buys_extra_use and spent)
 
 
 def _effects(sheet: Sheet, holder: Tracked) -> Iterator[tuple[str, Effect]]:
@@ -141,8 +156,12 @@ def _effects(sheet: Sheet, holder: Tracked) -> Iterator[tuple[str, Effect]]:
         own = not (printed and printed.tracker(tracker.id))
         if own and joins_rolls and tracker.kind is TrackerKind.POOL:
             yield tracker.id, Effect(label=tracker.label, tags=tags, pools=(tracker.id,))
-            if isinstance(holder, Arcana) and holder.tier is not Tier.MINOR:
-                potent = Effect(label="Potent", potent=True, needs=Needs(effect=tracker.id))
+            price = (
+                sheet.book.potent_arcana.get(holder.tier) if isinstance(holder, Arcana) else None
+            )
+            if price is not None:
+                needs = Needs(effect=tracker.id)
+                potent = Effect(label="Potent", potent=True, needs=needs, drops_first=price)
                 yield f"{tracker.id}-potent", potent
     if isinstance(holder, Talent) and not printed:
         if holder.pushes:
@@ -158,8 +177,8 @@ def _single_use(sheet: Sheet, item: Arcana) -> Effect:
     return Effect(
         when="using it up",
         tags=("spell",) if scroll else (),
-        potent=item.tier is not Tier.MINOR,
-        # House rule: the book gives someone who is no caster thorns, without saying how many.
-        thorns=int(scroll and not sheet.casts),
+        potent=item.tier is not sheet.book.tiers[0],
+        # House rule: 1.4 gives someone who is no caster thorns, without saying how many.
+        thorns=int(scroll and not sheet.casts and not sheet.book.expendables),
         cost=Cost(item=True),
     )

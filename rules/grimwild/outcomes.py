@@ -32,6 +32,10 @@ class Outcome(StrEnum):
     def cut(self, times: int) -> "Outcome":
         return self if self is Outcome.CRITICAL else LADDER[max(0, self.rank - times)]
 
+    def raised(self, times: int) -> "Outcome":
+        """House rule: panache raises a roll to a perfect at most."""
+        return LADDER[max(self.rank, min(Outcome.PERFECT.rank, self.rank + times))]
+
 
 LADDER = tuple(Outcome)
 

@@ -34,6 +34,7 @@ def take_break(sheet: Sheet, level: int, pause: Break, settings: Settings, dice:
         if tracker.reset in RESETS[pause]:
             holder.restore(tracker, level)
     sheet.tokens = INITIATIVE_TOKENS
+    sheet.setups = [setup for setup in sheet.setups if not setup.lasts]
     if pause is Break.SCENE:
         _end_scene(sheet, settings)
     if pause in (Break.REST, Break.DOWNTIME):

@@ -4,21 +4,26 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
 from rules.dice import Dice, RandomDice
+from rules.grimwild.books import BOOKS, Book
 from rules.grimwild.effects import Reward
 from rules.grimwild.outcomes import DIE, Outcome, before_cuts, cuts, sharpened
 from rules.grimwild.pools import count_drops, drops
 from rules.grimwild.settings import Settings
 from rules.grimwild.sheet import Sheet
-from rules.grimwild.terms import Harm, Kind, Stakes, Stat
+from rules.grimwild.terms import Edition, Harm, Kind, Stakes, Stat
 from rules.limits import MAX_DICE, MAX_THORNS
 from rules.momentum import Purse
 from rules.references import CharacterId
 from rules.schema import Path, Record, Remark, Sentence, Stored
+
+WILD_SURGE = "wild surge"
+# The labels of spark dice, which tell what paid for each.
+SPARK, MOMENTUM_AS_SPARK = "Spark", "Momentum as spark"
 
 Few = Annotated[int, Field(ge=0, le=MAX_DICE)]
 
@@ -36,6 +41,10 @@ class Request(Record):
     spark: Few = 0
     options: list[str] = []
     conditions: list[str] = []
+    harms: list[Harm] = []  # in the way of a roll that has no stat to say so
+    panache: Few = 0
+    quarry: bool = False
+    riskless: bool = False  # a spell that needs no roll
     push_stat: Stat | None = None
     skip_setups: bool = False
     outside_help: Few = 0
@@ -56,6 +65,7 @@ class Source(StrEnum):
     BASE = "base"
     POOL = "pool"
     MASTERY = "mastery"
+    QUARRY = "quarry"
     TALENT = "talent"
     SPARK = "spark"
     ASPECT = "aspect"
@@ -79,6 +89,7 @@ class Die(Record):
     owner: str = ""
     draw: int | None = None  # which of the roll's `draws` it belongs to
     counts: bool = True  # a resource pool's dice only drop
+    five_is_six: bool = False
     typed: bool | None = None  # whether its face is a real die's; the first release didn't say
 
     @property
@@ -100,10 +111,15 @@ class Thorn(Record):
     face: int = 0
     fixed: bool = False  # nothing can take it away
     left_out: bool = False
+    turned: bool = False  # by panache, so that it is rolled in the roller's favour
 
     @property
     def cuts(self) -> bool:
-        return not self.left_out and cuts(self.face)
+        return not (self.left_out or self.turned) and cuts(self.face)
+
+    @property
+    def raises(self) -> bool:
+        return self.turned and cuts(self.face)
 
 
 class Draw(Record):
@@ -126,10 +142,12 @@ class Use(Record):
     owner: str = ""
     rewards: list[Reward] = []
     surges: str | None = None
+    twist: str = WILD_SURGE
     shown: bool = True
 
 
 class Roll(Stored):
+    edition: Edition = Edition.FIRST  # it keeps its rules and words if the campaign moves on
     request: Request
     stats: list[Stat] = []
     dice: list[Die] = []
@@ -151,7 +169,13 @@ class Roll(Stored):
     taken: list[str] = []
     remarks: list[Remark] = []
 
+    @property
+    def book(self) -> Book:
+        return BOOKS[self.edition]
+
     def reads(self, die: Die) -> int:
+        if die.five_is_six and die.face == DIE - 1:
+            return DIE
         return sharpened(die.face) if self.sharp else die.face
 
     @property
@@ -173,7 +197,31 @@ class Roll(Stored):
 
     @property
     def thorns_by_source(self) -> list[tuple[str, int]]:
-        return list(Counter(thorn.label for thorn in self.thorns).items())
+        return list(Counter(thorn.label for thorn in self.hindering).items())
+
+    @property
+    def hindering(self) -> list[Thorn]:
+        return [thorn for thorn in self.thorns if not thorn.turned]
+
+    @property
+    def turned(self) -> int:
+        return sum(thorn.turned for thorn in self.thorns)
+
+    @property
+    def chances(self) -> dict[str, Any]:
+        """The arguments of `odds` for these dice."""
+        return {
+            "dice": len(self.counted),
+            "thorns": len(self.hindering),
+            "mastery": sum(die.source is Source.MASTERY for die in self.dice),
+            "sharp": self.sharp,
+            "turned": self.turned,
+            "teamwork": sum(die.five_is_six for die in self.dice),
+        }
+
+    @property
+    def has_usual_stakes(self) -> bool:
+        return self.request.stakes in (Stakes.NORMAL, Stakes.REGULAR)
 
     @property
     def typed_faces(self) -> list[int]:
@@ -201,12 +249,17 @@ class Roll(Stored):
 
     @property
     def outcome(self) -> Outcome:
-        return self.uncut.cut(self.cuts)
+        return self.uncut.cut(self.cuts).raised(sum(thorn.raises for thorn in self.thorns))
+
+    @property
+    def raises(self) -> int:
+        return max(0, self.outcome.rank - self.uncut.rank)
 
     @property
     def potent_effect(self) -> bool:
         """Potency gives greater effect on a success, unless it only made the task possible."""
-        return self.potent and self.request.difficulty < 3 and self.outcome.succeeds
+        fixed = self.potent and self.book.potency_lifts_difficulty
+        return fixed and self.request.difficulty < 3 and self.outcome.succeeds
 
     @property
     def greater_effects(self) -> int:
@@ -214,14 +267,24 @@ class Roll(Stored):
 
     @property
     def surges(self) -> bool:
+        return WILD_SURGE in self.twists
+
+    @property
+    def twists(self) -> list[str]:
+        """What the magic in it has set off."""
         ones = sum(self.reads(die) == 1 for die in self.counted)
         ones += sum(thorn.face == 1 and not thorn.left_out for thorn in self.thorns)
-        triggers = {use.surges for use in self.uses}
-        return "always" in triggers or ("two-ones" in triggers and ones > 1)
+        triggers = ("always", "two-ones") if ones > 1 else ("always",)
+        return list(dict.fromkeys(use.twist for use in self.uses if use.surges in triggers))
 
     def drops_from(self, draw: int) -> int:
         dropped = count_drops(die.face for die in self.dice if die.draw == draw)
         return max(0, dropped - self.draws[draw].spares)
+
+
+def quarries(sheets: list[Sheet]) -> list[str]:
+    named = filter(None, (sheet.tracker("quarry") for sheet in sheets))
+    return list(dict.fromkeys(name for tracker in named for name in tracker.written))
 
 
 @dataclass
@@ -238,6 +301,12 @@ class Roller:
     dice: Dice = field(default_factory=RandomDice)
     # Another PC's sheet by their id, or None if they have left the story.
     ally: Callable[[int], Sheet | None] = lambda character: None
+    party: Callable[[], list[Sheet]] = list
+
+    @property
+    def quarries(self) -> list[str]:
+        """Any PC's quarry is everyone's."""
+        return quarries([self.sheet, *self.party()])
 
     def sheet_of(self, character: int | None) -> Sheet | None:
         return self.sheet if character in (None, self.character) else self.ally(character or 0)

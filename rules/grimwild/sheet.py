@@ -129,6 +129,7 @@ class Setup(Item):
     character: CharacterId | None = None
     assist: bool = False
     at_risk: bool = False
+    lasts: bool = False  # until the scene ends, rather than for one roll
     options: list[str] = []  # the giver's talents that come with it
 
 

@@ -69,7 +69,7 @@ def reroll(roller: Roller, roll: Roll, index: int, key: str) -> Aspect:
 
 def late_options(sheet: Sheet, roll: Roll, *, own: bool) -> list[Option]:
     """What this sheet can still do to an open roll, its own or an ally's."""
-    if roll.locked or roll.automatic:
+    if roll.locked or roll.automatic or roll.edition is not sheet.edition:
         return []
     timing = Timing.AFTER if own else Timing.AFTER_ALLY
     used = {use.key for use in roll.uses}
@@ -107,9 +107,9 @@ def use_late(
         if not option.line and die.face == DIE:
             raise Refusal("That die shows a 6 already.")
         die.show(int(option.line.text) if option.line else die.face + 1)
-    else:
+    if option.pool or not effect.changes:
         if option.pool:
-            add_pool(roll, option)
+            add_pool(roll, option, helper=None if own else use)
         roll.dice += dice(
             effect.dice, Source.ASSIST, "Assist", character=use.character, owner=use.owner
         )
@@ -135,7 +135,7 @@ def _redo(roll: Roll, source: Dice) -> None:
     kept = [thorn for thorn in roll.thorns if thorn.fixed]
     for thorn, face in zip(kept, source.roll(len(kept), THORN), strict=True):
         thorn.face = face
-    for thorn in roll.thorns:
+    for thorn in roll.hindering:
         thorn.left_out = not thorn.fixed
 
 

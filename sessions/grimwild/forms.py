@@ -50,7 +50,8 @@ class UseLate(ForSheet):
         )
         self.offer("push_stat", mark_choices(self.sheet))
         sets_a_face = option.effect.changes in ("raise", "overwrite")
-        self.drop("faces" if sets_a_face else "index")
+        if not (sets_a_face and option.pool):
+            self.drop("faces" if sets_a_face else "index")
         if not option.marks:
             self.drop("push_stat")
 
@@ -75,6 +76,8 @@ class Assist(ForSheet):
             buffed_by(pc.typed(Sheet), self.character.pk) for pc in party(self.table)
         )
         ways = [("assist", _("Assist, sharing the risk")), ("setup", _("Setup"))]
+        if self.sheet.book.lasting_setups:
+            ways.append(("scene", _("Setup for the whole scene")))
         if buffs:
             ways.append(("buff", _("From afar, through my buff")))
         self.offer("how", ways)

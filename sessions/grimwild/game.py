@@ -45,8 +45,9 @@ IDENTITY = ("portrait_id", "path", "stats", "backgrounds", "traits", "desires", 
 
 @lru_cache(maxsize=1024)
 def _chances(key: str) -> Mapping[Outcome, Fraction]:
-    dice, thorns, mastery, sharp = map(int, key.split())
-    return odds(dice, thorns, mastery=mastery, sharp=bool(sharp))
+    # The first release stored only four numbers.
+    dice, thorns, mastery, sharp, turned, teamwork, *_ = map(int, f"{key} 0 0".split())
+    return odds(dice, thorns, mastery=mastery, sharp=bool(sharp), turned=turned, teamwork=teamwork)
 
 
 def _finish_recap(act: Act) -> dict[str, object]:

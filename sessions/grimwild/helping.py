@@ -31,18 +31,18 @@ def assist(
     character: int,
     to: int,
     text: Sentence = "",
-    how: Literal["assist", "buff", "setup"] = "assist",
+    how: Literal["assist", "buff", "setup", "scene"] = "assist",
     option: str = "",
     push_stat: Stat | None = None,
 ) -> None:
-    """`how` is assist, buff (an assist from afar) or setup."""
+    """`how` is assist, buff (an assist from afar), setup, or scene (a setup that lasts it)."""
     pc, leader = played_and_active(act, character), act.get(Character, to)
     if how == "assist" and not option and assist_in_quarrel(act, pc, leader):
         return
     helper, sheet = acting(act, pc), leader.typed(Sheet)
     pushes: list[Remark] = []
-    if how == "setup":
-        assisting.set_up(helper, sheet, text)
+    if how in ("setup", "scene"):
+        assisting.set_up(helper, sheet, text, lasts=how == "scene")
         wording = gettext_noop("{name} set up {leader}. {text}")
     else:
         lent = assisting.assist(

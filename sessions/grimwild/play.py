@@ -12,6 +12,7 @@ from characters.models import Character
 from characters.party import lookup, own_characters, party
 from rules.grimwild import advancement, wards
 from rules.grimwild.assisting import lent_by
+from rules.grimwild.rolls import quarries
 from rules.grimwild.sheet import Sheet
 from rules.grimwild.terms import Kind
 from sessions.grimwild.own_moves import move_buttons, reserves
@@ -39,6 +40,11 @@ def _aim(table: Table, viewer: Viewer, pc: Character) -> dict[str, Any]:
     )
     last = actions.order_by("-seq").values("seq", "pool_id").first() if pools else None
     return {"pools": pools, "last": last}
+
+
+def _edges(table: Table, viewer: Viewer, pc: Character) -> dict[str, Any]:
+    named = quarries([each.typed(Sheet) for each in party(table)])
+    return {"panache": pc.typed(Sheet).tracker("panache"), "quarries": named}
 
 
 def _turn(table: Table, viewer: Viewer, pc: Character) -> dict[str, Any]:
@@ -95,5 +101,6 @@ FRAGMENTS = (
         },
         _turn,
     ),
+    on_play("edges", {}, _edges, watch_others={Character: ("talents", "status", "removed")}),
     on_play("friends", {}, _friends, watch_others={Character: ("setups",)}),
 )

@@ -17,6 +17,7 @@ from characters.party import played_and_active, whole_party
 from rules.dice import RealDice
 from rules.grimwild import aftermath, rolls, throwing, wards
 from rules.grimwild.effects import Cost, Timing
+from rules.grimwild.gathering import IMPOSSIBLE
 from rules.grimwild.options import options
 from rules.grimwild.rolls import Request, Roller, Source
 from rules.grimwild.sheet import Sheet
@@ -61,8 +62,10 @@ def roll_stat(
     pool: int | None = None,
     difficulty: Annotated[int, Field(ge=0, le=MAX_THORNS)] = 0,
     spark: DiceCount = 0,
+    panache: DiceCount = 0,
+    quarry: bool = False,
 ) -> None:
-    request = Request(stat=stat, difficulty=difficulty, spark=spark)
+    request = Request(stat=stat, difficulty=difficulty, spark=spark, panache=panache, quarry=quarry)
     _roll(act, played_and_active(act, character), request, pool=pool)
 
 
@@ -102,8 +105,11 @@ def roll_surge(act: Act, roll: int) -> None:
     lock(act, row)
     record.taken.append("surge")
     restage(row)
-    request = Request(kind=Kind.STORY, move=_("Wild surge"))
-    _throw(act, played_and_active(act, row.character_id), request, cause=row.seq, secret=row.hidden)
+    pc = played_and_active(act, row.character_id)
+    held = {option.key for option in options(pc.typed(Sheet), Kind.STORY, Timing.BEFORE)}
+    talents = [key for key in aftermath.surge_options(record) if key in held]
+    request = Request(kind=Kind.STORY, move=_("Wild surge"), options=talents)
+    _throw(act, pc, request, cause=row.seq, secret=row.hidden)
 
 
 def _roll(
@@ -177,7 +183,6 @@ def _throw(
     roller.dice = act.throw()
     if target and not target.hidden:
         record.remarks.insert(0, remark(AIMED, pool=target.name))
-    mastery = sum(die.source is Source.MASTERY for die in record.dice)
     row = place(
         act,
         "roll",
@@ -188,9 +193,7 @@ def _throw(
         group=group,
         real_dice=real is not None,
         hidden=secret,
-        odds=""
-        if record.automatic
-        else f"{len(record.counted)} {len(record.thorns)} {mastery} {int(record.sharp)}",
+        odds="" if record.automatic else " ".join(str(int(n)) for n in record.chances.values()),
         first_result=record.outcome,
     )
     if not _could_change(act, roller, record):
@@ -240,7 +243,7 @@ def _lock(act: Act, row: Roll, roller: Roller) -> None:
     record = row.typed(rolls.Roll)
     if not record.locked:
         aftermath.lock(roller, record)
-        act.campaign.suspense += aftermath.gives_suspense(record)
+        act.campaign.suspense += aftermath.suspense_due(record)
         row.stage = Stage.LOCKED
 
 
@@ -249,7 +252,9 @@ def _report(act: Act, row: Roll) -> None:
     if group := act.find(Roll, row.group_id):
         for member in group.typed(Montage).members:
             if member.character == row.character_id:
-                member.outcome = row.typed(rolls.Roll).outcome
+                record = row.typed(rolls.Roll)
+                member.outcome, member.has_six = record.outcome, bool(record.sixes)
+                member.pools_sixes = any(use.key == "teamwork.montage" for use in record.uses)
 
 
 def _carry_on(act: Act, row: Roll, *, at_once: bool = False) -> None:
@@ -320,6 +325,7 @@ def _call_extra_attack(act: Act, row: Roll, roller: Roller, pool: Pool | None) -
     if pool and not pool.can_be_aimed_at:
         raise Refusal("{pool} is finished, so there is nothing to attack again.", pool=pool.name)
     asked = row.typed(rolls.Roll).request
+    needed_potency = asked.difficulty >= IMPOSSIBLE and roller.sheet.book.caps_difficulty
     again = [
         option.key
         for option in options(roller.sheet, asked.kind, Timing.BEFORE)
@@ -333,7 +339,8 @@ def _call_extra_attack(act: Act, row: Roll, roller: Roller, pool: Pool | None) -
         stat=asked.stat,
         options=",".join(again),
         move=asked.move,
-        difficulty=asked.difficulty if asked.difficulty < 3 else 0,
+        difficulty=0 if needed_potency else asked.difficulty,
+        **{"quarry": True} if asked.quarry else {},
         stakes=asked.stakes,
         attack=True,
         pool=row.pool_id,

@@ -13,12 +13,13 @@ from campaigns.refusals import sentence
 from campaigns.web import fields
 from characters.grimwild.forms import SENTENCE, STATS, mark_choices
 from characters.grimwild.sheets import ForSheet
+from rules.grimwild.casting import may_be_riskless
 from rules.grimwild.effects import Timing
 from rules.grimwild.gathering import Plan, gather
 from rules.grimwild.options import Option, made_potent, options
 from rules.grimwild.rolls import Request
 from rules.grimwild.terms import Harm, Kind, Stakes, Stat
-from rules.limits import MAX_THORNS
+from rules.limits import MAX_DICE, MAX_THORNS
 from rules.refusal import Refusal
 from sessions.grimwild.rollers import looking
 from sessions.grimwild.rolling import check_ally
@@ -59,6 +60,8 @@ class QuickRoll(Tray):
     pool = fields.hidden_id()
     difficulty = fields.Number(_("Difficulty"), most=MAX_THORNS)
     spark = fields.Number(_("Spark"))
+    panache = fields.Number(_("Panache"))
+    quarry = fields.flag(_("Quarry"))
 
 
 class RollTray(ForSheet):
@@ -79,7 +82,10 @@ class RollTray(ForSheet):
         *("extra_dice", "extra_thorns", "note", "secret", "faces", "thorn_faces"),
     )
 
-    field_order = ("ally", "stat", "difficulty", "spark", "potent", "options", "push_stat", "kind")
+    field_order = (
+        *("ally", "stat", "difficulty", "spark", "panache", "quarry", "potent", "riskless"),
+        *("options", "push_stat", "harms", "kind"),
+    )
 
     kind = fields.one(_("Kind"), fields.words(Kind), Kind, initial=Kind.ACTION, widget=forms.Select)
     stat = fields.one(_("Stat"), STATS, Stat, widget=fields.Segments)
@@ -87,7 +93,11 @@ class RollTray(ForSheet):
     ally = fields.one(_("For"), coerce=int)
     difficulty = fields.one(_("Difficulty"), DIFFICULTIES, int, initial=0, widget=fields.Segments)
     spark = fields.one(_("Spark, +1d each"), coerce=int, initial=0, widget=fields.Segments)
+    panache = fields.one(_("Panache, −1t each"), coerce=int, initial=0, widget=fields.Segments)
+    quarry = fields.flag(_("Against a quarry"))
     potent = fields.flag(_("Potent"))
+    riskless = fields.flag(_("Nothing is at risk, so it just works"))
+    harms = fields.many(_("Harm in the way, +1t each"), coerce=Harm)
     options = fields.many(_("Talents and items"))
     push_stat = fields.one(_("The push marks"), coerce=Stat)
     conditions = fields.many(_("Conditions in the way, +1t each"))
@@ -165,6 +175,8 @@ class RollTray(ForSheet):
             self.order_fields(["kind"])
         story, acts = kind.family is Kind.STORY, kind.family in (Kind.ACTION, Kind.DEFENSE)
         helps = any(reward.ally_spark for option in picked for reward in option.effect.rewards)
+        helps |= any(option.effect.treats for option in picked)
+        self._offer_the_books_choices(kind, picked)
         paid_for = made_potent(offered, picked) if data.get("potent") else picked
         wanted = {
             ("stat",): kind.rolls_a_stat and not self.asks_stat and (lenient or not has_base),
@@ -183,6 +195,29 @@ class RollTray(ForSheet):
         self.drop(*(name for names, keep in wanted.items() if not keep for name in names))
         if not lenient and "options" in self.fields:
             data.setlist("options", [option.key for option in picked])
+
+    def _offer_the_books_choices(self, kind: Kind, picked: list[Option]) -> None:
+        sheet, lenient, acts = self.sheet, self.sent, kind.family is not Kind.STORY
+        if not sheet.book.caps_difficulty:
+            asked = str(self.data.get("difficulty"))
+            thorns = [n for n in range(MAX_THORNS + 1) if n < len(DIFFICULTIES) or str(n) == asked]
+            self.offer("difficulty", [(count, f"+{count}t" if count else "0") for count in thorns])
+            self.fields["difficulty"].help_text = _("0 or 1 is reasonable, and more is doubtful.")
+        panache = sheet.tracker("panache")
+        held = MAX_DICE if lenient else panache.value if panache else 0
+        self.offer("panache", fields.counts(held) if held else (), or_drop=True)
+        base = next((option.effect for option in picked if option.sets_base), None)
+        has_stat = bool(base.stat or base.bastion) if base else kind.rolls_a_stat
+        ignores = any("harm" in option.effect.ignores for option in picked)
+        asks_harm = acts and not (has_stat or ignores or sheet.book.harm_hinders_every_stat)
+        harms = [harm for harm in Harm if lenient or (asks_harm and sheet.has(harm))]
+        self.offer("harms", fields.words(harms), or_drop=True)
+        if quarries := looking(self.table, self.character.pk).quarries:
+            self.fields["quarry"].help_text = ", ".join(quarries)
+        if not (lenient or (quarries and acts)):
+            self.drop("quarry")
+        if not (lenient or may_be_riskless(sheet, picked)):
+            self.drop("riskless")
 
     def is_tucked(self, name: str) -> bool:
         return name in self.tucked and not (name == "treats" and self.data.get("treats"))

@@ -42,6 +42,8 @@ class Member(Item):
     character: CharacterId
     name: Name
     outcome: Outcome | None = None
+    has_six: bool = False
+    pools_sixes: bool = False  # by Teamwork
 
 
 class Montage(Stored):
@@ -49,7 +51,10 @@ class Montage(Stored):
 
     @property
     def best(self) -> Outcome | None:
-        """Each PC is read and cut alone, so sixes never combine."""
+        """Each PC is read and cut alone, so sixes combine only by Teamwork."""
+        sixes = [member for member in self.members if member.has_six]
+        if len(sixes) > 1 and any(member.pools_sixes for member in sixes):
+            return Outcome.CRITICAL
         rolled = [member.outcome for member in self.members if member.outcome]
         return max(rolled, key=lambda outcome: outcome.rank, default=None)
 

@@ -55,3 +55,20 @@ def test_impossible_counts_are_refused(counts):
 def test_mastery_dice_are_among_the_dice():
     with pytest.raises(ValueError, match="mastery"):
         odds(2, mastery=3)
+
+
+@pytest.mark.parametrize(("dice", "teamwork"), [(1, 0), (2, 1), (5, 2)])
+@pytest.mark.parametrize(("thorns", "turned"), [(0, 1), (0, 3), (6, 0)])
+@pytest.mark.parametrize("sharp", [False, True])
+def test_odds_with_panache_and_teamwork_agree_with_icepool(dice, teamwork, thorns, turned, sharp):
+    own = icepool.Die([1, 2, 3, 1, 6, 6]) if sharp else icepool.d6
+    lent = own if sharp else icepool.Die([1, 2, 3, 4, 6, 6])
+
+    def read(faces, high):
+        rank = 4 if faces.count(6) > 1 else {6: 3, 5: 2, 4: 2}.get(max(faces), 1)
+        return rank if rank == 4 else min(3, rank + high) if turned else max(0, rank - high)
+
+    pool = icepool.Pool([own] * (dice - teamwork) + [lent] * teamwork).expand()
+    final = icepool.map(read, pool, (thorns + turned) @ icepool.Die([0] * 6 + [1] * 2), star=False)
+    expected = {name: final.probability(rank) for rank, name in enumerate(NAMES)}
+    assert odds(dice, thorns, sharp=sharp, turned=turned, teamwork=teamwork) == expected
