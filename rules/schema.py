@@ -60,6 +60,10 @@ class Stored(Record):
 
     version: int = 1
 
+    def own_terms(self) -> dict[str, Term]:
+        """Further `terms`, which depend on what it holds."""
+        return {}
+
     @classmethod
     def current_version(cls) -> int:
         return int(cls.model_fields["version"].default)

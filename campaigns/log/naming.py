@@ -43,6 +43,8 @@ class Spot:
     def term(self) -> Term:
         """With its name filled in."""
         terms = self.row.terms | (self.row.schema.terms if self.row.schema else {})
+        if isinstance(self.row, Documented):
+            terms |= self.row.record.own_terms()
         patterns = {tuple(pattern.split("/")): term for pattern, term in terms.items()}
         for pattern, term in patterns.items():
             whole = len(pattern) == len(self.path)

@@ -15,11 +15,12 @@ from characters.models import Character, PackItem, Status
 from characters.models.pack import PackText
 from characters.party import whole_party
 from characters.roster.actions import enrol
-from rules.grimwild import creation, talents
+from rules.grimwild import creation, talents, tiers
+from rules.grimwild.books import FIRST, Book
 from rules.grimwild.catalogue import FREE_PUSH
 from rules.grimwild.resets import roll_gifts
 from rules.grimwild.sheet import Bond, Sheet
-from rules.grimwild.terms import ArcanaKind, PoolType, Reset, Stat, TrackerKind
+from rules.grimwild.terms import PoolType, Reset, Stat, TrackerKind
 from rules.grimwild.trackers import Arcana, Line, Talent, Tracked, Tracker
 from rules.refusal import Refusal
 from rules.schema import Path, Sentence, find
@@ -27,10 +28,16 @@ from rules.schema import Path, Sentence, find
 SMALLEST_PARTY, LARGEST_PARTY = 4, 6
 
 
+def _rolled_up(act: Act, others: list[Sheet]) -> Sheet:
+    level, settings = starting_level(act.campaign), settings_of(act.campaign)
+    may_cast = creation.room_for_a_caster(settings, others)
+    return creation.surprise(act.actor.dice, level, settings, may_cast=may_cast)
+
+
 @action(game=GRIMWILD)
 def surprise_me(act: Act) -> None:
     dice, party = act.actor.dice, whole_party(act)
-    sheet = creation.surprise(dice, starting_level(act.campaign), settings_of(act.campaign))
+    sheet = _rolled_up(act, [pc.typed(Sheet) for pc in party])
     sheet.bonds = [
         Bond(target=pc.name, character=pc.pk, text=creation.random_bond(dice)) for pc in party
     ]
@@ -42,7 +49,7 @@ def surprise_me(act: Act) -> None:
 @action(GMS, GRIMWILD)
 def ready_party(act: Act) -> None:
     """Spares of different paths, bonded to each other: one for each player who needs one."""
-    dice, settings = act.actor.dice, settings_of(act.campaign)
+    dice = act.actor.dice
     standing = act.all(Character.of(act.campaign).filter(status=Status.ACTIVE))
     if any(pc.seat_id is None for pc in standing):
         raise Refusal("There are spare characters to claim already.")
@@ -51,7 +58,7 @@ def ready_party(act: Act) -> None:
     count = min(max(waiting, SMALLEST_PARTY), LARGEST_PARTY)
     sheets: dict[str, Sheet] = {}
     while len(sheets) < count:
-        sheet = creation.surprise(dice, starting_level(act.campaign), settings)
+        sheet = _rolled_up(act, [*(pc.typed(Sheet) for pc in standing), *sheets.values()])
         sheets.setdefault(sheet.path, sheet)
     names = [name for name in creation.NAMES if name not in (pc.name for pc in standing)]
     named = zip(creation.draw(dice, names or creation.NAMES, count), sheets.values(), strict=False)
@@ -68,15 +75,30 @@ def ready_party(act: Act) -> None:
 @action(game=GRIMWILD)
 def choose_path(act: Act, character: int, path: str) -> None:
     pc, sheet = own_sheet(act, character)
-    if path != sheet.path:
+    older = talents.legacy_core(sheet.book, path)
+    if path != sheet.path or (older and sheet.talent(older.key)):
         talents.choose_path(sheet, path, pc.level, settings_of(act.campaign))
         roll_gifts(sheet, act.actor.dice)
         act.log(Kind.SHEET, "{name} follows the path of the {path}.", about=pc, path=pc.calling)
 
 
+@action(GMS, GRIMWILD)
+def choose_legacy_path(act: Act, character: int, path: str) -> None:
+    """A path with its older core talent, which takes the GM's leave."""
+    pc, sheet = own_sheet(act, character)
+    talents.choose_path(sheet, path, pc.level, settings_of(act.campaign), legacy=True)
+    if act.changed:
+        act.log(
+            Kind.SHEET,
+            "{name} follows the path of the {path}, with its legacy core talent.",
+            about=pc,
+            path=pc.calling,
+        )
+
+
 @action(game=GRIMWILD)
 def take_talent(act: Act, character: int, talent: str | Talent, learned: Sentence = "") -> None:
-    """The GM can give a talent that the level doesn't cover."""
+    """The GM can give a talent that the level doesn't cover, or that needs their leave."""
     pc, sheet = own_sheet(act, character)
     taken = talents.take_talent(
         sheet, talent, pc.level, settings_of(act.campaign), granted=act.viewer.is_gm
@@ -85,8 +107,14 @@ def take_talent(act: Act, character: int, talent: str | Talent, learned: Sentenc
 
 
 def homebrew(
-    name: str, summary: str = "", pushes: bool = False, interrupts: bool = False
+    name: str,
+    summary: str = "",
+    pushes: bool = False,
+    interrupts: bool = False,
+    book: Book = FIRST,
 ) -> Talent:
+    if not book.free_pushes:
+        return Talent(name=name, summary=summary, interrupts=interrupts, takes_push=pushes)
     free = Tracker(id=FREE_PUSH, label="Free push", value=1, reset=Reset.SESSION)
     return Talent(
         name=name, summary=summary, interrupts=interrupts, trackers=[free] if pushes else []
@@ -181,7 +209,13 @@ def use_up(act: Act, character: int, item: str) -> None:
 
 @action(game=GRIMWILD)
 def gain_arcana(
-    act: Act, /, character: int, from_pack: int | None = None, dice: DiceCount = 0, **item: Any
+    act: Act,
+    /,
+    character: int,
+    from_pack: int | None = None,
+    dice: DiceCount = 0,
+    powered: bool = False,
+    **item: Any,
 ) -> None:
     pc, sheet = own_sheet(act, character)
     printed = act.get(PackItem, from_pack).typed(PackText).arcana if from_pack else None
@@ -189,7 +223,10 @@ def gain_arcana(
         arcana = Arcana.model_validate(printed.model_dump(exclude={"id"}) if printed else item)
     if not arcana.name.strip():
         raise Refusal("Give the item a name.")
-    if not printed and (dice or arcana.kind is ArcanaKind.WAND):
-        arcana.trackers = [Tracker.pool("Power", dice or 4, PoolType.POWER)]
+    tiers.check_tier(arcana, arcana.tier, sheet.book)
+    if not printed:
+        tiers.empower(arcana, sheet.book, dice=dice, powered=powered)
+    elif sheet.book.expendables:
+        tiers.lower_expendable(arcana)  # packs are written for 1.4
     sheet.arcana += [arcana]
     act.log(Kind.SHEET, "{name} gained {item}.", about=pc, item=arcana.name)

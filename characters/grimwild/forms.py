@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.controls import Tray
@@ -10,8 +11,8 @@ from characters.grimwild.sheets import ForSheet, settings_of
 from characters.models import PackItem
 from characters.party import shown
 from rules.grimwild import oaths, talents
-from rules.grimwild.books import FIRST
-from rules.grimwild.catalogue import PATHS, WORDS, TalentRule
+from rules.grimwild.books import FIRST, Book
+from rules.grimwild.catalogue import WORDS, TalentRule
 from rules.grimwild.sheet import Sheet
 from rules.grimwild.terms import ArcanaKind, PoolType, Reset, Severity, Stat, TrackerKind
 from rules.limits import MAX_SENTENCE
@@ -28,14 +29,23 @@ class PickTalent(ForSheet):
     learned = fields.Text(_("How was it learned?"), SENTENCE)
 
     def offered(self) -> list[tuple[str, TalentRule]]:
-        return _by_path(talents.takeable(self.sheet, settings_of(self.campaign)), self.sheet.path)
+        settings, sheet = settings_of(self.campaign), self.sheet
+        rules = talents.takeable(sheet, settings, leave=self.viewer.is_gm)
+        return _by_path(rules, sheet.path, sheet.book)
 
 
-def _by_path(rules: list[TalentRule], first: str) -> list[tuple[str, TalentRule]]:
-    """Each with its path's name, those of the `first` path before the rest."""
+def _by_path(
+    rules: list[TalentRule], first: str, book: Book = FIRST
+) -> list[tuple[str, TalentRule]]:
+    """Each with the name of its path or list, those of the `first` path before the rest."""
     keys = {rule.key for rule in rules}
-    paths = sorted(PATHS.values(), key=lambda path: path.key != first)
-    return [(path.name, rule) for path in paths for rule in path.talents if rule.key in keys]
+    paths = sorted(book.paths.values(), key=lambda path: path.key != first)
+    lists = [
+        *((path.name, path.talents) for path in paths),
+        (gettext("Background"), book.printed.background_talents),
+        (gettext("Legacy"), book.printed.legacy_talents),
+    ]
+    return [(name, rule) for name, listed in lists for rule in listed if rule.key in keys]
 
 
 class Forswear(ForSheet):
@@ -78,8 +88,12 @@ class Homebrew(ForSheet):
     pushes = fields.flag(_("It takes a push, with one free each session"))
     interrupts = fields.flag(_("It grants an interrupt"))
 
+    def prepare(self) -> None:
+        if not self.sheet.book.free_pushes:
+            self.fields["pushes"].label = _("It takes a push")
+
     def arguments(self) -> dict[str, Any]:
-        return {"talent": homebrew(**self.cleaned_data)}
+        return {"talent": homebrew(**self.cleaned_data, book=self.sheet.book)}
 
 
 class BuyStats(ForSheet):
@@ -121,17 +135,36 @@ class AddTracker(ForSheet):
 class GainArcana(ForSheet):
     title = _("An item for %(name)s")
     topic = "magic"
-    tucked = ("notes", "limitations", "dice")
+    tucked = ("notes", "limitations", "expendable", "dice")
     from_pack = fields.one(_("From the content pack"), coerce=int, widget=forms.Select)
     name = fields.Text(_("Name"))
     kind = fields.one(_("Kind"), fields.words(ArcanaKind), initial="arcana", empty="arcana")
     tier = fields.one(_("Tier"), fields.words(FIRST.tiers), initial="minor", empty="minor")
+    function = fields.one(_("Function"), widget=forms.Select, empty="")
     touchstones = fields.Text(_("Touchstones"), SENTENCE)
+    powered = fields.flag(_("If it lasts, it has a power pool: 2d minor, 4d major, 6d mythic"))
     notes = fields.note(_("What it does"))
     limitations = fields.Text(_("Limitations"), SENTENCE)
+    expendable = fields.flag(_("It is used up, as a potion or a scroll is"))
     dice = fields.Number(_("Power pool"), help_text=_("A wand has 4d unless you say otherwise."))
 
     def prepare(self) -> None:
+        book = self.sheet.book
+        self.offer("tier", fields.words(book.tiers))
+        functions = [("", "—"), *((word, word) for word in book.words.arcana_functions)]
+        self.offer("function", functions, or_drop=True)
+        if book.expendables:
+            self.fields["tier"].help_text = _(
+                "For a potion or a scroll, trivial is a spell, minor a potent spell, major a "
+                "ritual and mythic a plot device."
+            )
+        else:
+            self.drop("expendable")
+        if book.power_by_tier:
+            self.initial["powered"] = True
+            self.fields["dice"].help_text = _("Only if it differs from the tier’s.")
+        else:
+            self.drop("powered")
         items = PackItem.of(self.campaign).filter(kind=PackItem.Kind.ARCANA).order_by("name")
         self.offer("from_pack", [("", "—"), *items.values_list("pk", "name")], or_drop=True)
 
@@ -152,12 +185,12 @@ class Tangle(ForSheet):
 
 class SpendStory(ForSheet):
     title = _("%(name)s adds to the story")
-    submit = _("Spend story")
     topic = "story"
     text = fields.Text(_("The detail"), SENTENCE)
     with_momentum = fields.flag(_("Pay with Momentum instead (house rule)"))
 
     def prepare(self) -> None:
+        self.submit = _("Spend %(story)s") % {"story": self.sheet.book.story}
         self.initial["with_momentum"] = not self.sheet.story
         if not self.momentum:
             self.drop("with_momentum")
@@ -169,10 +202,13 @@ class SetBond(ForSheet):
         _("Intensity"), [(word, word) for word in WORDS.bond_intensities], empty=""
     )
     nature = fields.one(_("Nature"), [(word, word) for word in WORDS.bond_natures], empty="")
+    other_nature = fields.one(_("Or another nature"), widget=forms.Select, empty="")
     text = fields.Text(_("Or in your own words"), help_text=_("Leave it all empty to roll a bond."))
     vignette = fields.Text(_("Vignette"), SENTENCE)
 
     def prepare(self) -> None:
+        more = [(word, word) for word in self.sheet.book.words.more_bond_natures]
+        self.offer("other_nature", [("", "—"), *more], or_drop=True)
         other = shown(self.table, self.route["toward"])
         self.title = _("Bond toward %(name)s") % {"name": other}
         bond = next((bond for bond in self.sheet.bonds if bond.character == other.pk), None)
@@ -187,7 +223,8 @@ class SetBond(ForSheet):
 
     def arguments(self) -> dict[str, Any]:
         words = self.cleaned_data
-        text = words["text"] or f"{words['intensity']} {words['nature']}".strip()
+        nature = words.get("other_nature") or words["nature"]
+        text = words["text"] or f"{words['intensity']} {nature}".strip()
         return {"text": text, "vignette": words.get("vignette", "")}
 
 

@@ -72,11 +72,11 @@ def spend_story(act: Act, character: int, text: Sentence = "", with_momentum: bo
     else:
         uses.spend_story(sheet)
     wording = (
-        gettext_noop("{name} spent Momentum as story. {text}")
+        gettext_noop("{name} spent Momentum as {story}. {text}")
         if with_momentum
-        else gettext_noop("{name} spent story. {text}")
+        else gettext_noop("{name} spent {story}. {text}")
     )
-    act.log(Kind.SHEET, wording, about=pc, text=text)
+    act.log(Kind.SHEET, wording, about=pc, text=text, story=sheet.book.story)
 
 
 @action(game=GRIMWILD)

@@ -19,6 +19,11 @@ urlpatterns = [
     ),
     path(f"{PC}/path/<slug:path>", control(building.choose_path), name="choose-path"),
     path(
+        f"{PC}/path/<slug:path>/legacy",
+        control(building.choose_legacy_path),
+        name="choose-legacy-path",
+    ),
+    path(
         f"{PC}/stats",
         control(building.buy_stats, forms.BuyStats, then=to_step("arcs")),
         name="buy-stats",

@@ -14,19 +14,26 @@ from characters.grimwild.game import is_slow, xp_rows
 from characters.grimwild.sheets import settings_of
 from characters.models import Character, PackItem
 from characters.party import lookup, party
-from rules.grimwild import advancement, creation, ideas, talents
-from rules.grimwild.books import BOOKS
+from rules.grimwild import advancement, creation, ideas, talents, tiers
+from rules.grimwild.books import BOOKS, FIRST
 from rules.grimwild.catalogue import FREE_PUSH, TalentRule, TrackerRule
 from rules.grimwild.damage import WARDS
 from rules.grimwild.effects import Timing
 from rules.grimwild.options import options
 from rules.grimwild.sheet import Bond, Leanings, Sheet
 from rules.grimwild.terms import Harm, PoolType, Reset, Severity, Stat, Vex
-from rules.grimwild.trackers import DOMAINS, GROWTH_DICE, Line, Talent, Tracked, Tracker
+from rules.grimwild.trackers import DOMAINS, GROWTH_DICE, Arcana, Line, Talent, Tracked, Tracker
 
 register = template.Library()
 
-FILLED_IN_PLAY = ("people-already-read", "raised-stat", "trophies")
+FILLED_IN_PLAY = (
+    "people-already-read",
+    "raised-stat",
+    "trophies",
+    "people-already-cursed",
+    "waypoints",
+    "fixed-touchstones",
+)
 TERMS = {
     edition: {
         "rules": book,
@@ -38,6 +45,7 @@ TERMS = {
         "vex": list(Vex),
         "severities": list(Severity),
         "tiers": list(book.tiers),
+        "lasting_tiers": list(tiers.POWER_DICE),
         "backgrounds": [stock.name for stock in book.words.backgrounds],
         "arcs": [arc for arcs in book.words.arcs.values() for arc in arcs],
     }
@@ -62,7 +70,25 @@ def own_stats(sheet: Sheet) -> list[tuple[Stat, int, bool]]:
 
 
 register.filter(creation.has_bought_stats)
+register.filter(creation.stat_raiser)
 register.filter("has_talent", Sheet.talent)
+
+
+@register.filter
+def legacy_core(sheet: Sheet, path: str) -> TalentRule | None:
+    return talents.legacy_core(sheet.book, path)
+
+
+@register.filter
+def path_name(sheet: Sheet, path: str) -> str:
+    return sheet.book.paths[path].name
+
+
+@register.filter
+def worth(sheet: Sheet, item: Arcana) -> str:
+    """What using an item up does."""
+    effects = (_("a spell"), _("a potent spell"), _("a ritual"), _("a plot device"))
+    return dict(zip(sheet.book.tiers, effects, strict=False)).get(item.tier, "")
 
 
 @register.filter
@@ -218,7 +244,10 @@ def _pack_texts(table: Table) -> dict[str, str]:
 
 @register.simple_tag(takes_context=True)
 def pack_texts(context: Context) -> dict[str, str]:
-    return _pack_texts(context["table"]) if context["campaign"].shared.packs_loaded else {}
+    """Packs are written for 1.4, and a talent of the same key may be another rule elsewhere."""
+    shared = context["campaign"].shared
+    fits = shared.packs_loaded and shared.options.book is FIRST
+    return _pack_texts(context["table"]) if fits else {}
 
 
 @register.filter
@@ -235,6 +264,8 @@ def owned_talents(context: Context, character: Character) -> list[dict[str, Any]
         {
             "talent": talent,
             "flagged": talent in flagged,
+            "barred": talent.rule and sheet.path and not talents.suits(talent.rule, sheet.path),
+            "legacy": talent.rule in sheet.book.printed.legacy_talents,
             "full_text": talent.key and texts.get(talent.key),
             "wards": WARDS.get(talent.key, ()),
         }

@@ -1,22 +1,9 @@
-"""Arcana whose tier sizes their power pool, and those that come with a talent."""
+"""The arcana that come with a talent."""
 
 from rules.grimwild.catalogue import Kit, TalentRule
 from rules.grimwild.sheet import Sheet
-from rules.grimwild.terms import PoolType, Reset, Tier
-from rules.grimwild.trackers import Arcana, Tracker
-from rules.refusal import Refusal
-
-POWER = "power"
-POWER_DICE = {Tier.MINOR: 2, Tier.MAJOR: 4, Tier.MYTHIC: 6}
-
-
-def power_pool(dice: int) -> Tracker:
-    return Tracker.pool("Power", dice, PoolType.POWER, id=POWER, reset=Reset.SESSION)
-
-
-def check_tier(item: Arcana) -> None:
-    if item.tier not in POWER_DICE and not item.is_used_up:
-        raise Refusal("Only a potion, a scroll or another expendable can be trivial.")
+from rules.grimwild.tiers import POWER_DICE, power_pool
+from rules.grimwild.trackers import Arcana
 
 
 def equip(sheet: Sheet, rule: TalentRule, level: int) -> None:

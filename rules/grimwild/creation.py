@@ -1,6 +1,6 @@
 """Making a character: the point buy, stock backgrounds, and a whole one at random."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from rules.dice import Dice
 from rules.grimwild import ideas
@@ -35,8 +35,14 @@ FEATURES = (
 )
 
 
-def has_bought_stats(sheet: Sheet) -> bool:
+def stat_raiser(sheet: Sheet) -> Talent | None:
+    """Jack of All Trades, in an edition where it raises a stat."""
     jack = sheet.talent("jack-of-all-trades")
+    return jack if jack and jack.tracker("raised-stat") else None
+
+
+def has_bought_stats(sheet: Sheet) -> bool:
+    jack = stat_raiser(sheet)
     return sheet.stats.total == STAT_TOTAL + bool(jack and jack.raised_stat)
 
 
@@ -50,7 +56,7 @@ def pick_stats(sheet: Sheet, stats: Mapping[Stat, int]) -> None:
 
 def buy_stats(sheet: Sheet, stats: Mapping[Stat, int]) -> None:
     """Jack of All Trades may be counted in, which makes one of the 2s its raised stat."""
-    jack, spent = sheet.talent("jack-of-all-trades"), sum(stats[stat] for stat in Stat)
+    jack, spent = stat_raiser(sheet), sum(stats[stat] for stat in Stat)
     total = STAT_TOTAL + bool(jack and (jack.raised_stat or spent > STAT_TOTAL))
     if spent != total and all(STAT_RANGE.clamp(stats[stat]) == stats[stat] for stat in Stat):
         raise Refusal("Stats add up to {total}, and these make {spent}.", total=total, spent=spent)
@@ -61,40 +67,61 @@ def buy_stats(sheet: Sheet, stats: Mapping[Stat, int]) -> None:
         choice.lines = [Line(id="line-1", text=raised.label)]
 
 
+def room_for_a_caster(settings: Settings, party: Iterable[Sheet]) -> bool:
+    return not (settings.rules.one_caster and any(sheet.casts for sheet in party))
+
+
 def random_bond(dice: Dice) -> str:
     return f"{draw(dice, WORDS.bond_intensities)[0]} {draw(dice, WORDS.bond_natures)[0]}"
 
 
-def surprise(dice: Dice, level: int, settings: Settings) -> Sheet:
+def surprise(dice: Dice, level: int, settings: Settings, *, may_cast: bool = True) -> Sheet:
     """A legal character of this level, with every choice made."""
     sheet = Sheet(edition=settings.book.edition, features=draw(dice, FEATURES, 3))
-    for background, stock in zip(sheet.backgrounds, draw(dice, WORDS.backgrounds, 2), strict=True):
+    words = sheet.book.words
+    for background, stock in zip(sheet.backgrounds, draw(dice, words.backgrounds, 2), strict=True):
         background.name = stock.name
-        background.fill_wises()
-    sheet.traits, sheet.desires = _leanings(dice, WORDS.traits), _leanings(dice, WORDS.desires)
-    sheet.arcs = [Arc(text=draw(dice, [*WORDS.arcs["Ambition"], *WORDS.arcs["Growth"]])[0])]
+        background.fill_wises(book=sheet.book)
+    sheet.traits, sheet.desires = _leanings(dice, words.traits), _leanings(dice, words.desires)
+    sheet.arcs = [Arc(text=draw(dice, [*words.arcs["Ambition"], *words.arcs["Growth"]])[0])]
     buy_stats(sheet, dict(zip(draw(dice, list(Stat), 4), draw(dice, SPREADS)[0], strict=True)))
     paths = [
         path
         for path in sheet.book.paths.values()
-        if settings.rules.casters or not is_caster(path.core)
+        if (may_cast and settings.rules.casters) or not is_caster(path.core)
     ]
     [path] = draw(dice, paths)
     choose_path(sheet, path.key, level, settings)
     weak = sheet.weak_stats
     while picks_left(sheet, level):
         offered = [
-            rule for rule in takeable(sheet, settings) if weak or rule.key != "jack-of-all-trades"
+            rule
+            for rule in takeable(sheet, settings)
+            if weak or not rule.tracker("raised-stat")
+            if may_cast or not is_caster(rule)
         ]
         [rule] = draw(dice, [rule for rule in offered if rule in path.talents] or offered)
-        if take_talent(sheet, rule.key, level, settings).key == "jack-of-all-trades":
+        if take_talent(sheet, rule.key, level, settings).awaits_a_stat:
             raise_stat(sheet, weak[0])
     for talent in sheet.talents:
         _make_choices(dice, sheet, talent, level)
+    _describe_arcana(dice, sheet)
     roll_gifts(sheet, dice)
     gather_herbs(sheet, dice)
     sheet.follow_settings(settings)
     return sheet
+
+
+def _describe_arcana(dice: Dice, sheet: Sheet) -> None:
+    """An artificer builds from the touchstones that they know."""
+    for item in sheet.arcana:
+        giver = sheet.talent(item.given_by)
+        known = (giver and giver.written("touchstones")) or ideas.TOUCHSTONES
+        touchstones = draw(dice, known, 2)
+        [item.function] = draw(dice, sheet.book.words.arcana_functions)
+        [thing] = draw(dice, ideas.TROPHIES if item.expendable else ideas.DEVICES)
+        item.name = f"{touchstones[0].capitalize()} {thing}"
+        item.touchstones = ", ".join(touchstones)
 
 
 def _leanings(dice: Dice, words: Sequence[str]) -> Leanings:
@@ -122,6 +149,12 @@ def _choices(dice: Dice, sheet: Sheet, talent: Talent, tracker: Tracker, count: 
         case "theorem":
             known = [name for each in sheet.talents for name in each.written("theorems")]
             return draw(dice, known) or ideas.theorems(dice, count)
+        case "word":
+            return draw(
+                dice, [word for each in sheet.talents for word in each.written("words-of-power")]
+            )
+        case "fixed-touchstones":
+            return []  # one is fixed each session
         case "compositions":
             return ideas.songs(dice, count)
         case "element-bonds":
@@ -129,7 +162,7 @@ def _choices(dice: Dice, sheet: Sheet, talent: Talent, tracker: Tracker, count: 
             deep, *others = WORDS.bond_intensities
             intensities = draw(dice, [deep, *draw(dice, others, count - 1)], count)
             return [f"{each} {draw(dice, WORDS.bond_natures)[0]}" for each in intensities]
-        case "magic-paths-and-techniques":
+        case "magic-paths-and-techniques" | "sources-and-techniques":
             # A spell needs one of each.
             spell = draw(dice, WORDS.magic_paths) + draw(dice, WORDS.techniques)
             return list(dict.fromkeys(spell + draw(dice, options, count)))[:count]

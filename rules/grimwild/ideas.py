@@ -29,10 +29,22 @@ TENETS = (
     *("Shelter whoever asks", "Speak no lie", "Strike no one who yields", "Pay every debt"),
     *("Leave no one behind", "Bow to no tyrant", "Eat last", "Bury the dead, friend or foe"),
 )
+TOUCHSTONES = (
+    *("amber", "brine", "chain", "clockwork", "echo", "ember", "feather", "frost", "glass"),
+    *("ink", "lodestone", "mirror", "quicksilver", "rust", "smoke", "spring", "thunder", "wax"),
+)
+WORDS_OF_POWER = (
+    *("bind", "bloom", "bone", "crow", "door", "dream", "hearth", "hunger", "hush", "knot"),
+    *("milk", "moon", "name", "rot", "salt", "shadow", "sour", "tide", "wander", "wither"),
+)
+DEVICES = ("bell", "compass", "gauntlet", "kettle", "lantern", "lens", "rod", "spindle", "whistle")
+TROPHIES = ("antler", "claw", "eye", "fang", "scale", "tusk")
+GODS = ("Oru, the Late Harvest", "Senna, Who Keeps the Door", "Vael, the Unlit")
 # By the key of the text tracker that they suit.
 IDEAS = {
     "extra-wises": ("old feuds", "inn songs", "heraldry", "river trade", "curses", "court gossip"),
-    "god-and-epithet": ("Oru, the Late Harvest", "Senna, Who Keeps the Door", "Vael, the Unlit"),
+    "god-and-epithet": GODS,
+    "god-and-title": GODS,
     "beast": ("badger", "boar", "heron", "lynx", "otter", "wolf"),
     "tenets": TENETS,
     "companion": ("Burr, a wolfhound", "Tuppence, a ferret", "Gale, a hawk", "Mudge, a boar"),
@@ -41,6 +53,14 @@ IDEAS = {
     "patron-arc": ("Be Remembered", "Escape a Prison", "Humble a Rival"),
     "familiar": ("Soot, a cat", "Quibble, a magpie", "Parson, a toad", "Wick, a bat"),
     "descriptors": ("burly", "nosy", "nimble", "stealthy", "chatty", "fireproof"),
+    "touchstones": TOUCHSTONES,
+    "fixed-touchstones": TOUCHSTONES,
+    "words-of-power": WORDS_OF_POWER,
+    "word": WORDS_OF_POWER,
+    "aspects": ("armoured", "burning", "huge", "many-eyed", "shadowy", "venomous", "winged"),
+    "creatures": ("Clinker, a forge imp", "Murk, a bog hound", "Psalm, a brass owl", "Old Tangle"),
+    "known-as": ("The Laughing Blade", "The Thief of Three Weddings", "Captain Nobody"),
+    "weapon": ("a hooked glaive", "a bone boomerang", "a chain sickle", "a whalebone bow"),
 }
 
 

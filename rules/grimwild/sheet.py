@@ -8,17 +8,18 @@ from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
-from rules.grimwild import fields
+from rules.grimwild import fields, tiers
 from rules.grimwild.advancement import MAX_LEVEL
 from rules.grimwild.books import BOOKS, FIRST, Book
 from rules.grimwild.catalogue import stock_background
 from rules.grimwild.settings import Settings
-from rules.grimwild.terms import Edition, Harm, Severity, Stat
+from rules.grimwild.terms import Edition, Harm, Severity, Stat, Tier
 from rules.grimwild.trackers import Arcana, Count, Talent, Tracked, Tracker
 from rules.limits import MAX_DICE, MAX_LIST
 from rules.references import CharacterId
 from rules.refusal import Refusal
 from rules.schema import Aspect, Bounds, Document, Item, Name, Note, Path, Record, Sentence, find
+from rules.terms import Term
 
 MAX_SPARK = 2
 MAX_DOMAIN = 8
@@ -230,6 +231,9 @@ class Sheet(Document):
     def book(self) -> Book:
         return BOOKS[self.edition]
 
+    def own_terms(self) -> dict[str, Term]:
+        return {"story": Term(self.book.story)}
+
     @property
     def story_per_session(self) -> int:
         extra = sum(talent.rule.extra_story for talent in self.talents if talent.rule)
@@ -310,6 +314,8 @@ class Sheet(Document):
         match path:
             case (*_, "edition"):
                 raise Refusal("A sheet changes its edition only with its campaign.")
+            case ("arcana", item, "tier"):
+                tiers.check_tier(find(self.arcana, item), value, self.book)
             case ("talents", talent, "trackers", "raised-stat", "lines", _, "text"):
                 self._move_raise(find(self.talents, talent), str(value))
             case ("talents", talent, "trackers", "growth-dice-assigned-to", "lines", _, "text"):
@@ -318,6 +324,8 @@ class Sheet(Document):
         match path:
             case ("backgrounds", background, "name"):
                 find(self.backgrounds, background).fill_wises(str(before), self.book)
+            case ("arcana", item, "tier"):
+                tiers.follow_tier(find(self.arcana, item), Tier(str(before)))
             case ("dropped",):
                 self.stays_down = self.rolled_for_drop = False
             case ("bloodied",) if not self.bloodied and (wounds := self.talent("flesh-wounds")):

@@ -151,6 +151,8 @@ def raise_stat(sheet: Sheet, stat: Stat) -> None:
     """Jack of All Trades: one stat of 1 becomes 2, for good."""
     talent = sheet.talent("jack-of-all-trades")
     choice = talent.tracker("raised-stat") if talent else None
+    if not any(rule.tracker("raised-stat") for rule in sheet.book.talents.values()):
+        raise Refusal("In {book}, no talent raises a stat.", book=sheet.book.name)
     if not talent or not choice or not talent.awaits_a_stat:
         raise Refusal("Only Jack of All Trades raises a stat, and only once.")
     if sheet.stats[stat] != 1:

@@ -114,6 +114,7 @@ class Talent(Tracked):
     edition: Edition = Edition.FIRST
     summary: Note = ""
     interrupts: bool = False  # for homebrew; the book's talents say so in their effects
+    takes_push: bool = False  # for homebrew with no free push
     times: int = Field(default=1, ge=1, le=2)
     replaces_oath: bool = False  # taken in place of Oathsworn, so it uses no pick
 
@@ -147,8 +148,10 @@ class Talent(Tracked):
 
     @property
     def pushes(self) -> bool:
-        """Whether it takes a push. Homebrew does if it keeps a free one."""
-        return self.rule.uses_push if self.rule else self.tracker(FREE_PUSH) is not None
+        """Whether it takes a push. Homebrew that keeps a free one does."""
+        if self.rule:
+            return self.rule.uses_push
+        return self.takes_push or self.tracker(FREE_PUSH) is not None
 
     @property
     def free_pushes(self) -> int:

@@ -25,7 +25,7 @@ def spend_spark(sheet: Sheet, points: int = 1) -> None:
 
 
 def spend_story(sheet: Sheet, points: int = 1) -> None:
-    check_held(sheet.story, points, "story")
+    check_held(sheet.story, points, sheet.book.story)
     sheet.story -= points
 
 
