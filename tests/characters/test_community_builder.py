@@ -96,7 +96,7 @@ def test_a_ready_party_has_one_caster_where_the_flavour_allows_no_more(ce):
 def test_a_packs_text_is_not_shown_on_another_editions_talent(plain, ce):
     shown = []
     for cast in (plain, ce):
-        cast.gm.does("load-pack", file=SimpleUploadedFile("pack.zip", zipped(PACK)))
+        cast.gm.does("import-pack", file=SimpleUploadedFile("pack.zip", zipped(PACK)))
         cast.ada.given(PackItem.of(cast.campaign).filter(kind="talent")[0].talent)
         shown.append("Full text" in words(cast.ada.get("character", cast.ada.pc).text))
     assert shown == [True, False]
