@@ -1,7 +1,7 @@
 """What a spell asks of its caster, beyond any other roll."""
 
 from rules.grimwild.options import Option
-from rules.grimwild.rolls import WILD_SURGE, Roll, Roller
+from rules.grimwild.rolls import WILD_SURGE, Roll, Roller, Use
 from rules.grimwild.sheet import Sheet
 from rules.grimwild.thorns import UNSTABLE_THORNS, unstable_thorns
 from rules.grimwild.trackers import Talent
@@ -48,3 +48,9 @@ def twist_of(sheet: Sheet, option: Option) -> str:
     chosen = sheet.tracker("magical-twist") if option.effect.twists else None
     twist = next(iter(chosen.written), "").strip().casefold() if chosen else ""
     return twist or WILD_SURGE
+
+
+def dangerous_magic(roll: Roll) -> list[Use]:
+    """Two 1s twist any spell. One that has a twist of its own gets no second."""
+    danger = Use(key="dangerous-magic", label="Dangerous magic", surges="two-ones", shown=False)
+    return [] if any(use.surges for use in roll.uses) else [danger]

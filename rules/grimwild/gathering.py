@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from rules import momentum
-from rules.grimwild.casting import check_casting, twist_of
+from rules.grimwild.casting import check_casting, dangerous_magic, twist_of
 from rules.grimwild.chances import odds
 from rules.grimwild.costs import Bill, bill
 from rules.grimwild.effects import Timing
@@ -54,6 +54,8 @@ def gather(roller: Roller, request: Request) -> Plan:
     chosen = _choose(roller.sheet, roll)
     _check_allowed(roller, roll, chosen)
     roll.uses = [as_use(option, twist=twist_of(roller.sheet, option)) for option in chosen]
+    if roller.settings.rules.dangerous_magic and "spell" in roll.tags:
+        roll.uses += dangerous_magic(roll)
     if request.riskless:
         roll.automatic, roll.stats = True, []
         for use in roll.uses:

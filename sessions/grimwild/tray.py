@@ -83,7 +83,17 @@ class RollTray(ForSheet):
     )
 
     field_order = (
-        *("ally", "stat", "difficulty", "spark", "panache", "quarry", "potent", "riskless"),
+        *(
+            "ally",
+            "words",
+            "stat",
+            "difficulty",
+            "spark",
+            "panache",
+            "quarry",
+            "potent",
+            "riskless",
+        ),
         *("options", "push_stat", "harms", "kind"),
     )
 
@@ -98,6 +108,7 @@ class RollTray(ForSheet):
     potent = fields.flag(_("Potent"))
     riskless = fields.flag(_("Nothing is at risk, so it just works"))
     harms = fields.many(_("Harm in the way, +1t each"), coerce=Harm)
+    words = fields.many(_("Words of power, 2 to burn"))
     options = fields.many(_("Talents and items"))
     push_stat = fields.one(_("The push marks"), coerce=Stat)
     conditions = fields.many(_("Conditions in the way, +1t each"))
@@ -146,7 +157,10 @@ class RollTray(ForSheet):
         if priced and not lenient:
             usable = [each for each in usable if each not in priced]
             self.fields["potent"].help_text = next(iter(option_choices(priced)))[1]
-        self.offer("options", option_choices(usable), or_drop=not lenient)
+        words = [(each.key, each.detail) for each in usable if each.effect.cost.word]
+        self.offer("words", words, or_drop=not lenient)
+        talents = [each for each in usable if not each.effect.cost.word]
+        self.offer("options", option_choices(talents), or_drop=not lenient)
         self.talents = {each.holder.name: each.holder.text for each in usable if each.holder.text}
         self.offer("stakes", fields.words(sheet.book.stakes))
         self.offer("push_stat", mark_choices(self.sheet))
@@ -228,9 +242,10 @@ class RollTray(ForSheet):
 
     @cached_property
     def request(self) -> Request:
-        return Request.model_validate(
-            {key: value for key, value in self.cleaned_data.items() if key in Request.model_fields}
-        )
+        given = self.cleaned_data
+        asked = {key: value for key, value in given.items() if key in Request.model_fields}
+        picked = given.get("options", []) + given.get("words", [])
+        return Request.model_validate(asked | {"options": picked})
 
     def preview(self, stat: Stat | None = None) -> Plan | dict[str, str]:
         """The dice and their odds, or why there can be no such roll."""
@@ -247,6 +262,6 @@ class RollTray(ForSheet):
         rest = {
             key: value
             for key, value in self.cleaned_data.items()
-            if key not in Request.model_fields
+            if key not in (*Request.model_fields, "words")
         }
         return {"request": self.request, **rest}

@@ -88,3 +88,14 @@ def test_teamwork_joins_two_sixes_in_a_group_montage(ce):
     for person in (ce.ada, ce.ben):
         person.rolls(6, 1, kind="montage", call=Call.objects.get(character=person.pc).pk)
     assert Roll.objects.get(pk=group.pk).record.best == "critical"
+
+
+def test_a_witchs_tray_offers_the_words_that_arent_burned(ce):
+    ada, cast = ce.ada, {"options": "hidden-magic.cast"}
+    ada.given("hidden-magic")
+    for line, word in enumerate(["Ash", "Bone", "Crow"], 1):
+        ada.edits(f"talents/hidden-magic/trackers/words-of-power/lines/line-{line}/text", word)
+    keys = [each["value"] for each in tray(ada, **cast).select("[name=words]")]
+    ada.rolls(4, 4, words=keys[:2], **cast)
+    assert [words(each.parent) for each in tray(ada, **cast).select("[name=words]")] == ["Crow"]
+    ada.is_refused("roll", ada.pc, words=keys[1:], **cast)

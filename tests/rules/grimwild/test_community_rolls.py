@@ -471,3 +471,10 @@ def test_every_effect_names_a_talent_and_trackers_that_the_book_has():
             assert {reward.tracker for reward in effect.rewards} <= {"", *every}, key
             assert rule.uses_push or not cost.push, key
             assert not needs.effect or needs.effect in effects, key
+
+
+def test_where_magic_is_dangerous_two_ones_twist_any_spell():
+    pc, cast = roller("spellcraft"), {"options": ["spellcraft.cast"]}
+    assert not play(pc, 1, 1, **cast).surges
+    pc.settings.flavour = "swords_and_sorcery"
+    assert (play(pc, 1, 1, **cast).surges, play(pc, 1, 1).surges) == (True, False)
