@@ -26,6 +26,12 @@ class Game:
     always_momentum: bool = False
     has_slow_pace: bool = False
     top_starting_level: int = 7
+    version: str = ""  # of an edition that a later one has succeeded
+    is_suggested: bool = False  # to a new table
+
+    @property
+    def full_name(self) -> str:
+        return f"{self.name} {self.version}".strip()
 
     def is_edition_of(self, game: "Game") -> bool:
         return self.key == game.key
@@ -36,9 +42,14 @@ class Game:
         return path and _imported(path)
 
 
-GRIMWILD = Game("grimwild", "grimwild-1.4", "Grimwild", Party, has_slow_pace=True)
+GRIMWILD = Game("grimwild", "grimwild-1.4", "Grimwild", Party, has_slow_pace=True, version="1.4")
 GRIMWILD_CE = Game(
-    "grimwild", "grimwild-ce", "Grimwild Community Edition", CommunityParty, has_slow_pace=True
+    "grimwild",
+    "grimwild-ce",
+    "Grimwild Community Edition",
+    CommunityParty,
+    has_slow_pace=True,
+    is_suggested=True,
 )
 FREEDOM = Game(
     "freedom",
@@ -79,4 +90,9 @@ GAMES: Mapping[str, Game] = _Games()
 
 
 def editions() -> list[tuple[str, str]]:
-    return [(game.edition, game.name) for game in GAMES.values()]
+    games = sorted(GAMES.values(), key=lambda game: not game.is_suggested)
+    return [(game.edition, game.full_name) for game in games]
+
+
+def suggested_edition() -> str:
+    return editions()[0][0]

@@ -40,6 +40,7 @@ class SessionRules:
     staging: Staging = field(default_factory=Staging)
     has_recap: bool = False
     has_suspense: bool = False
+    opens_with_suspense: bool = False  # or else the recap pays it
     top_level: Callable[[Campaign], int | None] = lambda campaign: None
     start: Callable[[Act, Character], None] = lambda act, character: None
     end: Callable[[Act, Character], None] = lambda act, character: None

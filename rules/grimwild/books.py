@@ -66,6 +66,7 @@ class Book:
     opening_suspense: bool = False  # 1 as each later session starts; or else for the recap
     pool_sizes: tuple[int, ...] = (4, 6, 8)  # the usual ones
     challenge_dice: range | None = None
+    bonus_suspense_buys_any_move: bool = False
     rites: str = "rites"  # a ritual's challenge
     roles: tuple[str, ...] = ROLES
     moves: Moves = FIRST_MOVES
@@ -129,6 +130,7 @@ COMMUNITY = Book(
     opening_suspense=True,
     pool_sizes=(2, 4, 8),
     challenge_dice=range(2, 9),
+    bonus_suspense_buys_any_move=True,
     rites="invocation",
     roles=tuple(role for role in ROLES if role not in ("marauder", "overseer")),
     moves=COMMUNITY_MOVES,

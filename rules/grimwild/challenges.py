@@ -1,13 +1,14 @@
 """What the GM puts in the PCs' way: pools, challenges, monsters, battlegrounds and factions."""
 
 import re
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import Annotated, ClassVar, NamedTuple
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from rules.grimwild import fields
-from rules.grimwild.books import FIRST
+from rules.grimwild.books import FIRST, Book
 from rules.limits import MAX_DICE, MAX_LIST, MAX_NAME
 from rules.references import PoolId, PrepId
 from rules.refusal import Refusal, TooLong
@@ -18,6 +19,9 @@ ROLES = FIRST.roles
 TIERS = ("mook", "tough", "elite", "boss")
 
 _WRITTEN = re.compile(r"([0-9]{1,9})\s*d\b\s*(\|)?\s*(.*)", re.IGNORECASE | re.DOTALL)
+_LINKED = re.compile(r"([0-9]{1,9}\s*d)\s*\+((?:\s*[0-9]{1,9}\s*d\b\s*\+?)*)(.*)", re.I | re.DOTALL)
+_PHASE = re.compile(r"\s*([0-9]{1,9})\s*d?\s*", re.IGNORECASE)
+MAX_PHASES = 8
 
 
 class PoolKind(StrEnum):
@@ -54,6 +58,45 @@ def read_pool(text: str) -> Written:
     if len(found[3]) > MAX_NAME:
         raise TooLong("name", len(found[3]), MAX_NAME)
     return Written(int(found[1]), " ".join(found[3].split()), bool(found[2]))
+
+
+def phase_sizes(text: str) -> list[int]:
+    """The pools of `4d+4d`."""
+    found = [_PHASE.fullmatch(each) for each in text.split("+")] if text.strip() else []
+    sizes = [int(each[1]) for each in found if each]
+    if len(sizes) < len(found):
+        raise Refusal("Write linked pools as dice with a + between them: “4d+4d”.")
+    if not all(1 <= size <= MAX_DICE for size in sizes):
+        raise Refusal("A pool starts with 1 to {most} dice.", most=MAX_DICE)
+    if len(sizes) > MAX_PHASES:
+        raise Refusal("At most {most} more pools can be linked to one.", most=MAX_PHASES)
+    return sizes
+
+
+def write_phases(sizes: Iterable[int]) -> str:
+    return "+".join(f"{size}d" for size in sizes)
+
+
+Phases = Annotated[Name, AfterValidator(lambda text: write_phases(phase_sizes(text)))]
+
+
+def read_linked(text: str, book: Book) -> tuple[Written, str]:
+    """The first pool of `4d+2d+2d Siege`, and the phases that follow it."""
+    found = _LINKED.fullmatch(text.strip()) if book.linked_pools else None
+    if not found:
+        return read_pool(text), ""
+    later = write_phases(phase_sizes(found[2].strip() or "+"))
+    return read_pool(f"{found[1]} {found[3]}"), later
+
+
+def check_challenge(dice: int, phases: str, book: Book) -> None:
+    sizes = book.challenge_dice
+    if sizes and not all(size in sizes for size in (dice, *phase_sizes(phases))):
+        raise Refusal(
+            "A challenge’s pool is {least}d to {most}d. For a longer one, link pools: “6d+6d”.",
+            least=sizes[0],
+            most=sizes[-1],
+        )
 
 
 def starts_with_dice(text: str) -> bool:
@@ -94,7 +137,14 @@ class Challenge(Profile):
     """What a pool holds beside its dice. A fail state written like a pool can be started as one."""
 
     terms = fields.CHALLENGE
-    editable: ClassVar[tuple[str, ...]] = ("traits", "moves", "fail_states", "link", "restarts")
+    editable: ClassVar[tuple[str, ...]] = (
+        "traits",
+        "moves",
+        "fail_states",
+        "link",
+        "restarts",
+        "phases",
+    )
 
     traits: Phrases = []
     moves: Moves = []
@@ -103,6 +153,9 @@ class Challenge(Profile):
     link: Name = ""
     # A battleground's threat strikes at 0, then starts again at full size.
     restarts: bool = False
+    # Linked pools: those that wait behind the one in play, and the sizes of those that are spent.
+    phases: Phases = ""
+    spent_phases: Name = ""
     traits_known: bool = True
     prep: PrepId | None = None  # what it is a copy of
     # A fail state's timer names its challenge, and that fail state.
@@ -171,7 +224,7 @@ def ritual(source: str, anchors: list[str]) -> Challenge:
     )
 
 
-def bring_in(name: str, prepared: Prepared) -> list[Arrival]:
+def bring_in(name: str, prepared: Prepared, book: Book = FIRST) -> list[Arrival]:
     """The pools that a monster or battleground puts into a scene. The original stays as it is."""
     parts = [part for part in prepared.parts if part.text.strip()]
     threats = [threat.text for threat in prepared.threats if threat.text.strip()]
@@ -180,7 +233,8 @@ def bring_in(name: str, prepared: Prepared) -> list[Arrival]:
         written = {"elite": "4d |", "boss": "8d |"}.get(prepared.tier.lower(), "4d")
         parts = [Part(text=f"{written} {name}")]
     link = name if len(parts) + len(threats) > 1 else ""
-    arrivals = [_part(part, prepared, link) for part in parts] + [_threat(t, link) for t in threats]
+    arrivals = [_part(part, prepared, link, book) for part in parts]
+    arrivals += [_threat(threat, link, book) for threat in threats]
     # The first part speaks for the whole.
     lead = arrivals[0].challenge
     for field in ("tier", "role", "wants", "avoids", "senses"):
@@ -193,24 +247,27 @@ def bring_in(name: str, prepared: Prepared) -> list[Arrival]:
     return arrivals
 
 
-def written_arrival(text: str) -> Arrival:
+def written_arrival(text: str, book: Book = FIRST) -> Arrival:
     """A pool as one line. It may end on its kind: `4d The tide, timer`."""
     line, _, last = text.rpartition(",")
     kinds = (PoolKind.TASK, PoolKind.TIMER, PoolKind.PRESSURE, PoolKind.CAMPAIGN)
     kind = next((each for each in kinds if line and each == last.strip().casefold()), None)
-    arrival = _part(Part(text=line if kind else text), Prepared(), "")
+    arrival = _part(Part(text=line if kind else text), Prepared(), "", book)
+    if arrival.kind is PoolKind.CHALLENGE:
+        check_challenge(arrival.dice, arrival.challenge.phases, book)
     if kind and arrival.kind is PoolKind.TASK:
         arrival.kind = kind
     return arrival
 
 
-def _part(part: Part, prepared: Prepared, link: str) -> Arrival:
-    written = read_pool(part.text)
+def _part(part: Part, prepared: Prepared, link: str, book: Book) -> Arrival:
+    written, phases = read_linked(part.text, book)
     challenge = Challenge(
         traits=_phrases(part.traits) or prepared.traits,
         moves=[Move(text=text) for text in lines(part.moves)] or prepared.moves,
         fail_states=_phrases(part.fail_states),
         link=link,
+        phases=phases,
     )
     return Arrival(
         name=written.name,
@@ -221,16 +278,16 @@ def _part(part: Part, prepared: Prepared, link: str) -> Arrival:
     )
 
 
-def _threat(text: str, link: str) -> Arrival:
+def _threat(text: str, link: str, book: Book) -> Arrival:
     """A threat has a timer that restarts, or else 2 suspense of its own."""
-    timed = read_pool(text) if starts_with_dice(text) else None
+    timed, phases = read_linked(text, book) if starts_with_dice(text) else (None, "")
     return Arrival(
         name=timed.name if timed else text[:MAX_NAME],
         kind=PoolKind.TIMER if timed else PoolKind.PRESSURE,
         dice=timed.dice if timed else 0,
         suspense=0 if timed else BONUS_SUSPENSE,
         challenge=Challenge(
-            link=link, restarts=bool(timed), moves=[] if timed else [Move(text=text)]
+            link=link, phases=phases, restarts=bool(timed), moves=[] if timed else [Move(text=text)]
         ),
     )
 

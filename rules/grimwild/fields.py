@@ -132,6 +132,8 @@ CHALLENGE = {
     "avoids": Term("dislikes"),
     "traits_known": Term("traits", ("the GM’s", "known to the players")),
     "own_secret": Term("secrecy", bookkeeping=True),
+    "phases": Term("linked pools to come"),
+    "spent_phases": Term("spent linked pools", bookkeeping=True),
     "link": Term("link to other challenges"),
     "restarts": Term("end", ("stopping at 0", "starting again at 0")),
 }

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from rules.dice import Dice, is_whole
+from rules.grimwild.books import Book
 from rules.grimwild.outcomes import DIE
 from rules.limits import MAX_DICE
 from rules.refusal import Refusal
@@ -59,6 +60,11 @@ def roll_pool(size: int, dice: Dice, *, drop_first: int = 0) -> PoolRoll:
     first = min(drop_first, size)
     faces = dice.roll(size - first, DIE) if size > first else []
     return PoolRoll(before=size, dropped_first=first, faces=faces)
+
+
+def can_be_pressed(roll: PoolRoll, book: Book) -> bool:
+    """Whether a push or the GM's suspense may take a die that the roll did not."""
+    return roll.nothing_dropped if book.any_pool_can_be_pressed else roll.last_die_survived
 
 
 def remove_last_die(roll: PoolRoll) -> int:

@@ -9,7 +9,7 @@ from campaigns.web import fields
 from campaigns.zones import YEARS
 from characters.models import Nomination
 from characters.party import characters, party
-from characters.xp.actions import names
+from characters.xp.actions import counts_xp, names
 from sessions.cycle.actions import MAX_SESSION
 from sessions.cycle.fragments import session_in_progress
 from sessions.games import session_rules
@@ -135,9 +135,14 @@ class Rewards(Who):
     def prepare(self) -> None:
         super().prepare()
         self.offer("bonus", self.party)
+        if not counts_xp(self.campaign):
+            for name in ("standout", "bonus", "reason"):
+                self.drop(name)
 
     def arguments(self) -> dict[str, Any]:
         chosen = self.cleaned_data
+        if not counts_xp(self.campaign):
+            return {"present": chosen["present"]}
         bonus = chosen["present"] if chosen["standout"] else chosen["bonus"]
         return {"present": chosen["present"], "bonus": bonus, "reason": chosen["reason"]}
 
@@ -154,12 +159,20 @@ class End(Rewards):
         self.initial["number"] = self.campaign.session_number
         self.title = _("Close session %(number)s") % self.initial
         self.intro = _("Everyone present takes 1 XP.")
-        if unearned := [pc.name for pc in party(self.table) if not rules.earns_xp(pc)]:
+        if not counts_xp(self.campaign):
+            self.intro, self.submit = _("Levels come from milestones."), _("End the session")
+        elif extras := [pc for pc in party(self.table) if rules.extra_xp(pc)]:
+            self.intro = _("Everyone present takes 1 XP, and 1 more goes to %(names)s.") % {
+                "names": names(extras)
+            }
+        elif unearned := [pc.name for pc in party(self.table) if not rules.earns_xp(pc)]:
             self.intro = _("No bond changed and no arc closed for %(names)s, so no XP.") % {
                 "names": ", ".join(unearned)
             }
         if (session := session_in_progress(self.table)) and session.recap_open:
             unpaid = _("The recap is still open: its spark and suspense are paid too.")
+            if rules.opens_with_suspense:
+                unpaid = _("The recap is still open: its spark is paid too.")
             self.intro = f"{self.intro} {unpaid}"
         if choosing := self.still_choosing():
             lapsing = _("Choices still open on a roll will lapse: %(names)s.") % {"names": choosing}
@@ -170,7 +183,9 @@ class End(Rewards):
             self.fields[f"question-{question.id}"] = fields.many(
                 f"{question.text} ({question.xp} XP)", self.party, int
             )
-        self.offer("nominations", self.nominated(), or_drop=True)
+        self.offer(
+            "nominations", self.nominated() if counts_xp(self.campaign) else (), or_drop=True
+        )
 
     def nominated(self) -> list[tuple[int, str]]:
         if self.is_bound:  # one may have been answered since the tray opened

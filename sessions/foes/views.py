@@ -8,7 +8,7 @@ from campaigns.models import Entry
 from campaigns.refusals import Missing
 from campaigns.web import markup
 from campaigns.web.access import Visit, number_in, seated
-from rules.grimwild.challenges import ROLES, TIERS
+from rules.grimwild.challenges import TIERS
 from sessions.games import staging_of
 from sessions.models import Pool, Prep, Threat
 from sessions.scenes.staging import Foe
@@ -83,5 +83,5 @@ def prep_page(visit: Visit, prep: int) -> HttpResponse:
         goals=[pool for pool in visit.table.rows(Pool, visit.viewer) if pool.faction_id == prep],
         copies=_in_play(visit)[prep],
         tiers=TIERS,
-        roles=ROLES,
+        roles=staging_of(visit.campaign).roles,
     )

@@ -118,6 +118,8 @@ class SettlePool(ForRoll):
         self.require_roller()
         if (pc := lookup(self.table, self.row.character_id)) is None:
             return
+        if pc.typed(Sheet).book.any_pool_can_be_pressed:
+            self.title = _("Push to remove a die")
         self.offer("stat", mark_choices(pc.typed(Sheet)))
         aimed = Roll.of(self.campaign).filter(card="roll", character=pc, pool=self.row.pool_id)
         if last := aimed.order_by("seq").last():

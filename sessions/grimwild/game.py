@@ -1,6 +1,7 @@
 """Grimwild's place at the table: its cards, its part in a session, and its live fragments."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 
@@ -14,6 +15,7 @@ from characters.grimwild.game import level_cap, xp_at
 from characters.grimwild.sheets import settings_of
 from characters.models import Award, Character
 from rules.grimwild import Outcome, odds, resets
+from rules.grimwild.books import COMMUNITY, FIRST
 from rules.grimwild.party import Party
 from rules.grimwild.sheet import Sheet
 from sessions.games import EVERY_GAMES_CARDS, SessionRules
@@ -21,7 +23,7 @@ from sessions.grimwild import opposition, play
 from sessions.grimwild.cards import CARDS
 from sessions.grimwild.party import pause
 from sessions.grimwild.recap import close_recap, open_session
-from sessions.grimwild.staging import STAGING
+from sessions.grimwild.staging import staging
 from sessions.table.fragments import on_sheet
 from sessions.table.screens import screens_for
 
@@ -119,7 +121,7 @@ SESSION_RULES = SessionRules(
         "magic",
         "moves",
     ),
-    staging=STAGING,
+    staging=staging(FIRST),
     xp_row=play.next_level,
     party_is_set=lambda campaign: campaign.typed(Party).is_set,
     has_recap=True,
@@ -139,4 +141,7 @@ SESSION_RULES = SessionRules(
     earns_xp=lambda pc: (
         pc.typed(Sheet).changed_course or not settings_of(pc.campaign).rules.xp_needs_change
     ),
+)
+COMMUNITY_RULES = replace(
+    SESSION_RULES, staging=staging(COMMUNITY), opens_with_suspense=COMMUNITY.opening_suspense
 )

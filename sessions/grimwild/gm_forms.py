@@ -7,14 +7,16 @@ from campaigns.controls import Tray
 from campaigns.refusals import Missing
 from campaigns.web import fields
 from characters.grimwild.forms import SENTENCE, STATS
+from characters.grimwild.game import level_cap
 from characters.grimwild.sheets import ForSheet, settings_of
-from characters.party import party
+from characters.party import party, spares
 from rules.grimwild.books import FIRST
 from rules.grimwild.challenges import PoolKind
-from rules.grimwild.moves import MOVES
 from rules.grimwild.sheet import Sheet
 from rules.grimwild.terms import Harm, Kind, Stat
+from rules.limits import MAX_THORNS
 from sessions.cycle.fragments import session_in_progress
+from sessions.grimwild.pools import ritual_sizes
 from sessions.grimwild.tray import DIFFICULTIES, ODDS
 from sessions.journal.recap_draft import draft_recap
 from sessions.models import Pool, Prep
@@ -41,7 +43,18 @@ class CallRoll(ForSheet):
     stat = fields.one("", STATS, Stat, widget=forms.HiddenInput)
 
     def prepare(self) -> None:
-        self.initial["stakes"] = settings_of(self.campaign).rules.stakes
+        settings = settings_of(self.campaign)
+        self.offer("stakes", fields.words(settings.book.stakes))
+        self.initial["stakes"] = settings.rules.stakes
+        if not settings.book.caps_difficulty:
+            self.fields["difficulty"] = fields.Number(
+                _("Difficulty, in thorns"),
+                most=MAX_THORNS,
+                help_text=_(
+                    "Reasonable is 0 or 1, and doubtful 2 or more. "
+                    "Certain and impossible need no roll."
+                ),
+            )
         pools = [
             pool
             for pool in self.table.rows(Pool, self.viewer)
@@ -49,7 +62,7 @@ class CallRoll(ForSheet):
         ]
         self.offer(
             "pool",
-            [("", _("Nothing")), *((pool.pk, f"{pool.dice}d {pool}") for pool in pools)],
+            [("", _("Nothing")), *((pool.pk, f"{pool.written_dice} {pool}") for pool in pools)],
             or_drop=True,
         )
 
@@ -75,13 +88,20 @@ class AddPool(Tray):
 
 class BeginRitual(Tray):
     title = _("A ritual")
-    intro = _("Its rites become a challenge that the PCs can aim their rolls at.")
-    submit = _("Begin the rites")
     topic = "magic"
     name = fields.Text(_("What it is to do"), required=True)
     source = fields.Text(_("Source of magic"), required=True)
     anchors = fields.note(_("2 or 3 anchors, one to a line"))
     dice = fields.one(_("Rites"), [(4, "4d"), (6, "6d"), (8, "8d")], int, initial=6, empty=6)
+
+    def prepare(self) -> None:
+        book = settings_of(self.campaign).book
+        self.offer("dice", ((size, f"{size}d") for size in ritual_sizes(book)))
+        self.fields["dice"].label = book.rites.title()
+        self.submit = _("Begin the %(rites)s") % {"rites": book.rites}
+        self.intro = _("The PCs aim their rolls at its %(rites)s, as at any challenge.") % {
+            "rites": book.rites
+        }
 
 
 class MakeMove(Tray):
@@ -90,15 +110,24 @@ class MakeMove(Tray):
     character = fields.one(_("On"), coerce=int)
     text = fields.Text(_("What happens"), SENTENCE)
     prompted = fields.flag(_("Something prompted it, so it costs no suspense"))
+    pool = fields.one(_("Paid from"), coerce=int)
 
     def prepare(self) -> None:
-        if self.route["move"] not in MOVES:
+        book = settings_of(self.campaign).book
+        if (move := book.moves.by_key.get(self.route["move"])) is None:
             raise Missing
-        move = MOVES[self.route["move"]]
         self.title, self.intro = move.name, move.gist
         self.offer("character", ((pc.pk, pc.name) for pc in party(self.table)), or_drop=True)
         if move.suspense >= 0:
             self.drop("prompted")
+        pools = self.table.rows(Pool, self.viewer) if book.bonus_suspense_buys_any_move else []
+        # One that has run out since the tray opened is refused by name.
+        payers = [
+            (pool.pk, f"{pool.name} ({pool.suspense})")
+            for pool in pools
+            if move.suspense < 0 and (self.is_bound or (pool.suspense and not pool.is_finished))
+        ]
+        self.offer("pool", [("", _("Your suspense")), *payers] if payers else [], or_drop=True)
 
 
 class Prompted(Tray):
@@ -161,7 +190,7 @@ class Downtime(Tray):
             if pool.faction_id and _can_be_rolled(pool)
         ]
         self.offer(
-            "goal", ((pool.pk, f"{pool.dice}d {pool.title}") for pool in goals), or_drop=True
+            "goal", ((pool.pk, f"{pool.written_dice} {pool.title}") for pool in goals), or_drop=True
         )
 
 
@@ -189,6 +218,8 @@ class FinishRecap(Tray):
     by_a_player = fields.flag(_("A player summed up, so I take no suspense"))
 
     def prepare(self) -> None:
+        if settings_of(self.campaign).book.opening_suspense:
+            self.drop("by_a_player")
         # The GM may have written it on the session's page already.
         session = session_in_progress(self.table)
         self.draft = (session.previously if session else "") or draft_recap(self.table)
@@ -196,3 +227,17 @@ class FinishRecap(Tray):
 
     def clean_previously(self) -> str:
         return self.cleaned_data["previously"] if "previously" in self.data else self.draft
+
+
+class Milestone(Tray):
+    title = _("A milestone")
+    intro = _("Each of these gains a level.")
+    submit = _("Level up")
+    topic = "xp"
+    characters = fields.many(_("Who"), coerce=int, required=True)
+
+    def prepare(self) -> None:
+        pcs = [*party(self.table), *spares(self.table)]
+        self.offer("characters", ((pc.pk, f"{pc.name} ({pc.level})") for pc in pcs))
+        cap = level_cap(self.campaign)
+        self.initial["characters"] = [pc.pk for pc in party(self.table) if pc.level < cap]

@@ -8,13 +8,13 @@ from campaigns.acting import GMS, UNSAID, Act, action
 from campaigns.games import GRIMWILD
 from campaigns.models import Kind
 from campaigns.refusals import Missing
+from characters.grimwild.sheets import settings_of
 from characters.grimwild.story import pay_spark
 from characters.models import Character
 from characters.party import whole_party
 from rules import momentum
 from rules.grimwild import wards
-from rules.grimwild.challenges import Challenge, PoolKind, read_pool, starts_with_dice
-from rules.grimwild.moves import MOVES
+from rules.grimwild.challenges import Challenge, PoolKind, read_linked, starts_with_dice
 from rules.grimwild.sheet import Sheet
 from rules.grimwild.terms import Harm, Stat
 from rules.refusal import Refusal
@@ -29,25 +29,43 @@ from sessions.rolls.actions import follow, standing, turn_spotlight
 
 @action(GMS, GRIMWILD)
 def make_move(
-    act: Act, move: str, character: int | None = None, text: Sentence = "", prompted: bool = False
+    act: Act,
+    move: str,
+    character: int | None = None,
+    text: Sentence = "",
+    prompted: bool = False,
+    pool: int | None = None,
 ) -> None:
-    """An impact move costs suspense, unless something has `prompted` it."""
-    if move not in MOVES:
+    """An impact move costs suspense, the GM's or a `pool`'s own, unless it was `prompted`."""
+    book = settings_of(act.campaign).book
+    if move not in book.moves.by_key:
         raise Missing
-    made, pc = MOVES[move], act.get(Character, character) if character else None
-    if pc is None and move in ("entangle", "spotlight"):
+    made, pc = book.moves.by_key[move], act.get(Character, character) if character else None
+    if pc is None and made.needs_pc:
         raise Refusal("Choose the PC that this move is for.")
     if made.suspense < 0 and not prompted:
-        spend_suspense(act)
+        _pay_for_move(act, pool)
     act.campaign.suspense += max(0, made.suspense)
     turn_spotlight(act, pc)
-    sparked = whole_party(act) if move == "buildup" else [pc] if pc and move == "entangle" else []
+    sparked = whole_party(act) if made.sparks == "party" else [pc] if pc and made.sparks else []
     wording = (
         gettext_noop("{who} made the move {move}, on {name}. {text} {spark}")
         if pc
         else gettext_noop("{who} made the move {move}. {text} {spark}")
     )
     act.log(Kind.PLAY, wording, about=pc, move=made.name, text=text, spark=pay_spark(sparked))
+
+
+def _pay_for_move(act: Act, pool: int | None) -> None:
+    if not pool:
+        spend_suspense(act)
+        return
+    if not settings_of(act.campaign).book.bonus_suspense_buys_any_move:
+        raise Refusal("In this edition, a challenge’s suspense buys only its own moves.")
+    challenge = _still_open(act, pool)
+    if not challenge.suspense:
+        raise Refusal("{name} has no suspense of its own left.", name=challenge.name)
+    challenge.suspense -= 1
 
 
 def _answer(act: Act, roll: int, half_moves: int = WHOLE_MOVE) -> Roll:
@@ -131,13 +149,14 @@ def reach_fail_state(act: Act, pool: int, state: str) -> None:
     challenge = _still_open(act, pool)
     challenge.lost, challenge.suspense = True, 0
     text = find(challenge.challenge.fail_states, state).text
-    # Lock It In is the move that its timer prompted.
+    # Locking it in is the move that its timer prompted.
     ran_out = Roll.of(act.campaign).filter(card="pool", pool__in=_timers(act, challenge, state))
     for row in act.all(ran_out):
         row.half_moves += half_moves_left(row)
     act.log(
         Kind.PLAY,
-        "{name} is lost: {text}. Lock It In.",
+        "{name} is lost: {text}. {move}.",
+        move=settings_of(act.campaign).book.moves.locks.name,
         about=challenge,
         subject=challenge,
         text=text,
@@ -151,7 +170,7 @@ def start_fail_timer(act: Act, pool: int, state: str) -> None:
     text = find(own.fail_states, state).text
     if not starts_with_dice(text):
         raise Refusal("Write that fail state like a pool, such as “4d The roof falls in”.")
-    written = read_pool(text)
+    written, phases = read_linked(text, settings_of(act.campaign).book)
     if _timers(act, challenge, state):
         raise Refusal("{name} has been started already.", name=written.name)
     timer = new_pool(
@@ -159,7 +178,13 @@ def start_fail_timer(act: Act, pool: int, state: str) -> None:
         written.name,
         PoolKind.TIMER,
         written.dice,
-        Challenge(link=own.link, timer_of=challenge.pk, fail_state=state),
+        Challenge(link=own.link, timer_of=challenge.pk, fail_state=state, phases=phases),
         hidden=challenge.hidden,
     )
-    act.log(Kind.PLAY, "{who} set up {dice}d {name}.", about=timer, subject=timer, dice=timer.dice)
+    act.log(
+        Kind.PLAY,
+        "{who} set up {dice}d {name}.",
+        about=timer,
+        subject=timer,
+        dice=timer.written_dice.removesuffix("d"),
+    )

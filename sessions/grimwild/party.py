@@ -50,7 +50,7 @@ def downtime(act: Act, ended: Sequence[str] = (), goal: int | None = None) -> No
     cause = act.log(Kind.SESSION, "Downtime. Everyone recovers, and the world moves on.").seq
     _roll_the_world(act, cause)
     if goal and (pool := act.get(Pool, goal)).dice and not pool.is_orphaned:
-        pool.dice = 0
+        pool.dice, pool.challenge.phases = 0, ""
         act.log(Kind.PLAY, "The goal {name} is met.", subject=pool, cause=cause, name=pool.title)
 
 

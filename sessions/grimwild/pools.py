@@ -10,10 +10,19 @@ from campaigns.arguments import DiceCount, FilledName
 from campaigns.games import GRIMWILD
 from campaigns.models import Kind
 from campaigns.refusals import Forbidden, Missing, checking_input
-from characters.grimwild.sheets import own_sheet
+from characters.grimwild.sheets import own_sheet, settings_of
 from characters.models import Character
 from rules.grimwild import pools, uses, wards
-from rules.grimwild.challenges import BONUS_SUSPENSE, Challenge, PoolKind, lines, read_pool, ritual
+from rules.grimwild.books import Book
+from rules.grimwild.challenges import (
+    BONUS_SUSPENSE,
+    Challenge,
+    PoolKind,
+    check_challenge,
+    lines,
+    read_linked,
+    ritual,
+)
 from rules.grimwild.sheet import Sheet
 from rules.grimwild.terms import Stat
 from rules.grimwild.trackers import Tracked
@@ -21,10 +30,11 @@ from rules.refusal import Refusal
 from rules.reliance import rely_on
 from rules.schema import Note, Path, Sentence, find, remark
 from sessions.models import Pool, Prep, Roll, Stage
-from sessions.rolls.actions import announce, follow, lapse, own_roll, place, unfinished
+from sessions.rolls.actions import announce, follow, lapse, own_roll, place, standing, unfinished
 from sessions.rolls.records import PoolCard
 
 SMITE = ("talents", "oathsworn", "trackers", "smite")
+PRESSED = gettext_noop("The GM spent suspense to remove a die.")
 
 
 def new_pool(
@@ -54,27 +64,40 @@ def add_pool(
     hidden: bool = False,
     faction: int | None = None,
 ) -> None:
-    written, owner = read_pool(text), act.get(Prep, faction) if faction else None
+    book, owner = settings_of(act.campaign).book, act.get(Prep, faction) if faction else None
+    written, phases = read_linked(text, book)
     kind = PoolKind.GOAL if owner else PoolKind.CHALLENGE if written.challenge else kind
+    if kind is PoolKind.CHALLENGE:
+        check_challenge(written.dice, phases, book)
     pool = new_pool(
         act,
         written.name,
         kind,
         written.dice,
-        Challenge(own_secret=bool(owner) and hidden),
+        Challenge(own_secret=bool(owner) and hidden, phases=phases),
         suspense=BONUS_SUSPENSE * (kind is PoolKind.CHALLENGE),
         hidden=hidden or bool(owner and owner.hidden),
         faction=owner,
     )
     act.log(
-        Kind.PLAY, "{who} set up {dice}d {name}.", subject=pool, name=pool.title, dice=pool.dice
+        Kind.PLAY,
+        "{who} set up {dice}d {name}.",
+        subject=pool,
+        name=pool.title,
+        dice=pool.written_dice.removesuffix("d"),
     )
+
+
+def ritual_sizes(book: Book) -> list[int]:
+    return sorted({*book.pool_sizes, 6})
 
 
 @action(GMS, GRIMWILD)
 def begin_ritual(
-    act: Act, name: FilledName, source: FilledName, anchors: Note, dice: Literal[4, 6, 8]
+    act: Act, name: FilledName, source: FilledName, anchors: Note, dice: Literal[2, 4, 6, 8]
 ) -> None:
+    if dice not in ritual_sizes(settings_of(act.campaign).book):
+        raise Refusal("A ritual of {dice}d is not in this edition.", dice=dice)
     with checking_input("anchors"):
         rites = ritual(source, lines(anchors))
     pool = new_pool(act, name, PoolKind.CHALLENGE, dice, rites, suspense=BONUS_SUSPENSE)
@@ -101,7 +124,9 @@ def take_greater_effect(act: Act, pool: Pool, cause: int) -> None:
     """House rule: picked after the pool was rolled, it removes a die from the pool as it stands."""
     pool.dice -= 1
     wording = (
-        gettext_noop("Greater effect: {name} is down to {dice}d.")
+        gettext_noop("Greater effect ends a phase of {name}. The next has {dice}d.")
+        if pool.next_phase()
+        else gettext_noop("Greater effect: {name} is down to {dice}d.")
         if pool.dice
         else gettext_noop("Greater effect takes the last die of {name}.")
     )
@@ -128,7 +153,8 @@ def throw_pool(
     rely_on(pool, "dice")
     rely_on(pool, "lost")
     pool.dice = card.roll.left
-    if by and card.roll.nothing_dropped and not card.roll.last_die_survived:
+    book = settings_of(act.campaign).book
+    if by and card.roll.nothing_dropped and not pools.can_be_pressed(card.roll, book):
         card.remarks.append(remark("Nothing dropped, so {name} gains a secondary effect.", name=by))
     _note_depletion(pool, card)
     by = None if pool.hidden else by
@@ -141,14 +167,17 @@ def throw_pool(
 def _note_depletion(pool: Pool, card: PoolCard) -> None:
     if pool.dice:
         return
-    if pool.type.is_task:
+    if pool.next_phase():
+        card.goes_on = True
+        card.remarks.append(remark("That phase is over. The next has {dice}d.", dice=pool.dice))
+    elif pool.type.is_task:
         card.remarks.append(
             remark("The challenge is won.")
             if pool.type is PoolKind.CHALLENGE
             else remark("It is done.")
         )
     elif pool.typed(Challenge).restarts:
-        pool.dice = pool.size
+        pool.start_again()
         card.remarks.append(remark("It strikes, and starts again at {dice}d.", dice=pool.size))
     elif pool.challenge.timer_of:
         card.remarks.append(remark("Time has run out."))
@@ -159,8 +188,14 @@ def _note_depletion(pool: Pool, card: PoolCard) -> None:
 
 
 def last_die_is_open(row: Roll, pool: Pool) -> bool:
-    card = row.typed(PoolCard)
-    return card.roll.last_die_survived and pool.dice == 1 and not card.taken
+    """Whether one more die can still be paid for."""
+    card, book = row.typed(PoolCard), settings_of(row.campaign).book
+    return pools.can_be_pressed(card.roll, book) and pool.dice == card.left and not card.taken
+
+
+def gm_may_press(pool: Pool, book: Book) -> bool:
+    """Where any pool can be pressed, a task pool is the player's alone."""
+    return not (book.any_pool_can_be_pressed and pool.type.is_task)
 
 
 def smite_left(sheet: Sheet) -> int:
@@ -172,8 +207,15 @@ def _check_offered(row: Roll, pool: Pool, key: str) -> None:
         raise Refusal("That roll is over, and offers nothing more.")
     if key == "secondary" and not row.typed(PoolCard).roll.nothing_dropped:
         raise Refusal("A die was dropped, so there is no secondary effect.")
+    book = settings_of(row.campaign).book
+    if key == "smite" and row.typed(PoolCard).goes_on:
+        raise Refusal("That phase is over, and nothing carries over to the next.")
     if key != "smite" and not last_die_is_open(row, pool):
+        if book.any_pool_can_be_pressed:
+            raise Refusal("That choice is made, or the pool has lost a die.")
         raise Refusal("That last die is no longer in question.")
+    if key == "suspense" and not gm_may_press(pool, book):
+        raise Refusal("Suspense removes no die from a task pool. Its player may push or pivot.")
 
 
 @action(game=GRIMWILD)
@@ -186,21 +228,29 @@ def settle_pool(act: Act, roll: int, key: str, stat: Stat | None = None) -> None
         act.find(Character, row.character_id),
     )
     _check_offered(row, pool, key)
+    any_die = settings_of(act.campaign).book.any_pool_can_be_pressed
     if key == "suspense":
         if not act.viewer.is_gm:
             raise Forbidden("Only a GM can do that.")
         spend_suspense(act)
-        said = remark("The GM spent suspense on the last die.")
+        said = remark(PRESSED) if any_die else remark("The GM spent suspense on the last die.")
     elif pc is None or not pool.dice:
         raise Missing
     elif key == "secondary":
-        said = remark("{name} takes a secondary effect.", name=pc)
+        said = remark(
+            gettext_noop("{name} pivots, for a secondary effect.")
+            if any_die
+            else gettext_noop("{name} takes a secondary effect."),
+            name=pc,
+        )
     elif key == "smite":
         uses.use_tracker(pc.typed(Sheet), SMITE)
         said = remark("{name} smites off 1 more die.", name=pc)
     elif key == "push" and stat:
         said = remark(
-            "{name} pushed for the last die: {damage}.",
+            gettext_noop("{name} pushed to remove a die: {damage}.")
+            if any_die
+            else gettext_noop("{name} pushed for the last die: {damage}."),
             name=pc,
             damage=wards.strike(pc.typed(Sheet), stat, chosen=True),
         )
@@ -236,6 +286,35 @@ def roll_tracker(
             )
         if uses.refill_if_spent(sheet, at, pc.level):
             card.remarks.append(remark("It ran out, and starts again."))
+    card.tracker = list(at)
     announce(
         act, place(act, "pool", card, pc, real_dice=bool(faces)), "{name} rolled {pool}", pool=label
     )
+
+
+def tracker_can_be_pressed(row: Roll, sheet: Sheet) -> bool:
+    card = row.typed(PoolCard)
+    held = {path: tracker.value for path, _, tracker in sheet.all_trackers()}
+    held |= {("conditions", each.id): each.pool or 0 for each in sheet.conditions}
+    untouched = held.get(tuple(card.tracker)) == card.roll.before
+    is_open = card.roll.nothing_dropped and not card.taken
+    return sheet.book.any_pool_can_be_pressed and is_open and untouched
+
+
+@action(GMS, GRIMWILD)
+def press_tracker(act: Act, roll: int) -> None:
+    """Pay suspense to remove a die from a pool on a sheet, whose roll lost none."""
+    row = standing(act, roll, "pool")
+    pc, card = act.find(Character, row.character_id), row.typed(PoolCard)
+    if pc is None or not tracker_can_be_pressed(row, sheet := pc.typed(Sheet)):
+        raise Refusal("Suspense can’t remove a die from that pool now.")
+    spend_suspense(act)
+    at = tuple(card.tracker)
+    if at[0] == "conditions":
+        find(sheet.conditions, at[-1]).pool = card.left - 1
+    else:
+        uses.find_tracker(sheet, at)[1].value -= 1
+        uses.refill_if_spent(sheet, at, pc.level)
+    card.taken.append("suspense")
+    card.remarks.append(said := remark(PRESSED))
+    follow(act, row, "{said}", said=said.model_dump())

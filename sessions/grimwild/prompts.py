@@ -1,5 +1,6 @@
 """What a card leaves to the GM."""
 
+from characters.grimwild.sheets import settings_of
 from rules.grimwild import Outcome, aftermath, rolls
 from sessions.models import Pool, Roll
 from sessions.rolls.records import Montage, MoveCard, PoolCard
@@ -28,7 +29,8 @@ def half_moves_left(row: Roll) -> int:
         due = aftermath.moves_due(record)
     elif isinstance(record, Montage):
         # Everyone shares the risk.
-        due = len(record.members) + (record.best is Outcome.DISASTER)
+        doubles = settings_of(row.campaign).book.disaster_doubles_moves
+        due = len(record.members) + (doubles and record.best is Outcome.DISASTER)
     elif isinstance(record, MoveCard):
         due = 1
     else:
@@ -38,4 +40,6 @@ def half_moves_left(row: Roll) -> int:
 
 def _is_emptied(row: Roll) -> bool:
     record = row.record
-    return isinstance(record, PoolCard) and (record.roll.depleted or "suspense" in record.taken)
+    if not isinstance(record, PoolCard) or record.goes_on:
+        return False
+    return record.roll.depleted or ("suspense" in record.taken and not record.left)

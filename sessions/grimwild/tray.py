@@ -182,7 +182,7 @@ class RollTray(ForSheet):
             data["pool"] = ""  # a call still rolls once its target has gone
         self.offer(
             "pool",
-            [("", _("Nothing")), *((pool.pk, f"{pool.dice}d {pool}") for pool in pools)],
+            [("", _("Nothing")), *((pool.pk, f"{pool.written_dice} {pool}") for pool in pools)],
             or_drop=True,
         )
         if not kind.rolls_a_stat:

@@ -5,6 +5,7 @@ from sessions.grimwild import (
     forms,
     gm_forms,
     helping,
+    milestones,
     moves,
     party,
     pools,
@@ -60,6 +61,7 @@ urlpatterns = [
         control(pools.settle_pool, forms.SettlePool),
         name="settle-pool",
     ),
+    path(f"{ROLL}/press", control(pools.press_tracker), name="press-tracker"),
     path(f"{ROLL}/bank", control(moves.bank_suspense), name="bank-suspense"),
     path(
         f"{ROLL}/damage",
@@ -77,6 +79,7 @@ urlpatterns = [
     path("treasure/<slug:treasure>/carouse", control(party.carouse), name="carouse"),
     path("recap/finish", control(recap.finish_recap, gm_forms.FinishRecap), name="finish-recap"),
     path("end-scene", control(party.end_scene), name="end-scene"),
+    path("milestone", control(milestones.reach_milestone, gm_forms.Milestone), name="milestone"),
     path("rest", control(party.rest), name="rest"),
     path("downtime", control(party.downtime, gm_forms.Downtime), name="downtime"),
     path("factions/roll", control(party.roll_factions), name="roll-factions"),

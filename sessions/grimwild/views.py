@@ -4,8 +4,8 @@ from django.shortcuts import redirect
 from campaigns.games import GRIMWILD
 from campaigns.refusals import Missing
 from campaigns.web.access import Visit, seated
-from rules.grimwild import moves
-from rules.grimwild.challenges import ROLES, TIERS, PoolKind
+from characters.grimwild.sheets import settings_of
+from rules.grimwild.challenges import TIERS, PoolKind
 from sessions.foes.views import was_removed
 from sessions.models import Pool
 
@@ -19,11 +19,9 @@ def _require_grimwild(visit: Visit) -> None:
 def gm_moves(visit: Visit) -> HttpResponse:
     visit.require_gm()
     _require_grimwild(visit)
-    groups = {
-        "story": moves.STORY_MOVES,
-        "suspense": moves.SUSPENSE_MOVES,
-        "impact": moves.IMPACT_MOVES,
-    }
+    moves = settings_of(visit.campaign).book.moves
+    kinds = {"story": moves.story, "suspense": moves.suspense, "impact": moves.impact}
+    groups = {kind: group for kind, group in kinds.items() if group}
     return visit.render("sessions/grimwild/moves_tray.html", groups=groups)
 
 
@@ -37,5 +35,5 @@ def pool_page(visit: Visit, pool: int) -> HttpResponse:
         pool=visit.table.get(Pool, pool, visit.viewer),
         kinds=list(PoolKind),
         tiers=TIERS,
-        roles=ROLES,
+        roles=settings_of(visit.campaign).book.roles,
     )

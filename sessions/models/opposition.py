@@ -9,9 +9,18 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.models import Documented, Pictured, Secret
 from rules.freedom import threats
 from rules.freedom.story import Story
-from rules.grimwild.challenges import BONUS_SUSPENSE, Challenge, PoolKind, Prepared
+from rules.grimwild.challenges import (
+    BONUS_SUSPENSE,
+    Challenge,
+    PoolKind,
+    Prepared,
+    phase_sizes,
+    write_phases,
+)
+from rules.grimwild.party import Party
 from rules.limits import MAX_DICE, MAX_NAME
 from rules.refusal import Refusal
+from rules.reliance import rely_on
 from rules.schema import Bounds, Path
 from rules.terms import Term
 from sessions.models.scene import MAX_PREPARED
@@ -133,6 +142,32 @@ class Pool(Secret, Documented, Pictured):
         """The first release left a removed faction's goals standing."""
         return bool(self.faction and self.faction.removed)
 
+    @property
+    def written_dice(self) -> str:
+        """`3d`, or with the linked pools to come, `3d+4d`."""
+        return write_phases([self.dice, *phase_sizes(self.challenge.phases)])
+
+    def next_phase(self) -> bool:
+        """If it is empty, put its next linked pool in play. House rule: no drop carries over."""
+        own = self.challenge
+        if self.dice or not own.phases:
+            return False
+        rely_on(self, "dice")
+        # Only what starts again needs to remember.
+        spent = filter(None, [own.spent_phases, f"{self.size}d"] if own.restarts else [])
+        own.spent_phases = "+".join(spent)
+        self._load(phase_sizes(own.phases))
+        return True
+
+    def start_again(self) -> None:
+        own = self.challenge
+        sizes, own.spent_phases = [*phase_sizes(own.spent_phases), self.size], ""
+        self._load(sizes)
+
+    def _load(self, sizes: list[int]) -> None:
+        self.dice = self.size = sizes[0]
+        self.challenge.phases = write_phases(sizes[1:])
+
     def check_open(self) -> None:
         if self.lost:
             raise Refusal("{name} is lost, and that is locked in.", name=self.name)
@@ -140,7 +175,7 @@ class Pool(Secret, Documented, Pictured):
             raise Refusal("{name} is over, as its pool is empty.", name=self.name)
 
     def is_secret(self, path: Path) -> bool:
-        seen = (*FACE, "kind", "dice", "size", "suspense", "lost")
+        seen = (*FACE, "kind", "dice", "size", "suspense", "lost", "phases")
         known = path[0] in seen or (path[0] == "traits" and self.challenge.traits_known)
         return self.hidden or not known
 
@@ -162,10 +197,16 @@ class Pool(Secret, Documented, Pictured):
         return _cards(campaign=self.campaign_id, pool=self)
 
     def follow_edit(self, path: Path, before: object) -> None:
+        if path == ("phases",) and not self.campaign.typed(Party).options.book.linked_pools:
+            raise Refusal("This edition has no linked pools.")
+        self.next_phase()
         if path == ("kind",) and (self.type is PoolKind.CHALLENGE) != (
             before == PoolKind.CHALLENGE
         ):
             self.suspense = BONUS_SUSPENSE * (self.type is PoolKind.CHALLENGE and not self.lost)
+
+    def follow_undo(self, fields: set[str]) -> None:
+        self.next_phase()
 
     def check_undone(self) -> None:
         if self.removed:

@@ -31,6 +31,8 @@ class PoolCard(Stored):
     roll: PoolRoll
     taken: list[str] = []
     remarks: list[Remark] = []
+    goes_on: bool = False  # it was emptied, and a linked pool has taken its place
+    tracker: list[str] = []  # its path, if it is a pool on a sheet
 
     @property
     def left(self) -> int:

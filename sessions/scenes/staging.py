@@ -19,6 +19,7 @@ Foe = Pool | Threat
 class Staging:
     hint: StrOrPromise = ""  # how a foe is typed in one line
     types: tuple[str, ...] = ()
+    roles: tuple[str, ...] = ()  # that a foe may have
     # The foes that come with the game, by name, each with its kind of `Prep`.
     stock: Mapping[str, tuple[str, Document]] = field(default_factory=dict)
     prepare_route: str = ""  # of the tray that prepares something

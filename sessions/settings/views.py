@@ -10,8 +10,9 @@ from sessions.games import session_rules
 @seated
 def settings_page(visit: Visit) -> HttpResponse:
     visit.require_gm()
-    level = sheets_of(visit.campaign.game).starting_level(visit.campaign)
-    return visit.render("sessions/settings.html", starting_level=level)
+    sheets = sheets_of(visit.campaign.game)
+    level, slow = sheets.starting_level(visit.campaign), sheets.is_slow(visit.campaign)
+    return visit.render("sessions/settings.html", starting_level=level, is_slow=slow)
 
 
 @seated

@@ -4,7 +4,7 @@ from django import forms
 from django.contrib.auth import password_validation
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.games import GRIMWILD, editions
+from campaigns.games import editions, suggested_edition
 from campaigns.web import fields
 from campaigns.zones import is_zone
 from tableside.accounts.wording import OurLimits
@@ -59,7 +59,7 @@ class NewCampaign(Plain):
     edition = forms.ChoiceField(
         label=_("Game"),
         choices=editions,
-        initial=GRIMWILD.edition,
+        initial=suggested_edition,
         widget=fields.Chips,
         error_messages=fields.UNCHOSEN,
     )

@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.actions import campaign as lifecycle
 from campaigns.actions import people
-from campaigns.games import GAMES
+from campaigns.games import GAMES, suggested_edition
 from campaigns.models import Campaign, Role, Seat
 from campaigns.refusals import sentence
 from campaigns.web.access import share_url
@@ -79,6 +79,9 @@ class CampaignAdmin(admin.ModelAdmin[Campaign]):
             (_("Add players") if obj else _("Players"), {"fields": ["players"]}),
             (_("Options"), {"fields": options}),
         ]
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        return {"edition": suggested_edition(), **super().get_changeform_initial_data(request)}
 
     def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         form: Any = super().get_form(request, *args, **kwargs)  # a class for this request alone

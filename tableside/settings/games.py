@@ -10,7 +10,7 @@ GAMES = [
     {
         "game": "campaigns.games.GRIMWILD_CE",
         "sheets": "characters.grimwild.game.SHEETS",
-        "sessions": "sessions.grimwild.game.SESSION_RULES",
+        "sessions": "sessions.grimwild.game.COMMUNITY_RULES",
     },
     {
         "game": "campaigns.games.FREEDOM",
