@@ -7,6 +7,7 @@ from django.utils.translation import gettext, gettext_noop
 
 from campaigns.acting import UNSAID, Act, action
 from campaigns.log import naming, sentences
+from campaigns.log.editions import check_same_edition
 from campaigns.log.past import Past, places
 from campaigns.log.reversal import Obstacle, Reversal
 from campaigns.log.secrecy import follow_secrecy
@@ -30,6 +31,7 @@ def undo(act: Act, seq: int, rest: bool = False, along: int | None = None) -> No
     if asked is None:
         raise Missing
     past, chain = Past(act), _chain(act, asked)
+    check_same_edition(act.campaign, chain[0])
     first, reversal = chain[0], Reversal(past, chain)
     if first.kind == Kind.UNDO:
         _check_restorable(act, past, first)

@@ -15,7 +15,7 @@ def differences(before: Any, after: Any, path: Path = ()) -> Iterator[Change]:
     if isinstance(before, dict) and isinstance(after, dict) and before.keys() == after.keys():
         for key in after:
             yield from differences(before[key], after[key], (*path, key))
-    elif _are_items(before) and _are_items(after):
+    elif _are_items(before) and _are_items(after) and _keep_order(before, after):
         yield from _item_differences(before, after, path)
     elif _are_words(before) and _are_words(after) and len(before) == len(after):
         for index, pair in enumerate(zip(before, after, strict=True)):
@@ -61,6 +61,13 @@ def _item_differences(before: list[Any], after: list[Any], path: Path) -> Iterat
         else:
             place = "/".join((*path, item["id"]))
             yield Change(op=Change.Op.ADD, path=place, after=item, position=position)
+
+
+def _keep_order(before: list[Any], after: list[Any]) -> bool:
+    """Whether the items that stay do. Otherwise only the whole list says what happened."""
+    old, new = ([item["id"] for item in items] for items in (before, after))
+    staying = set(old) & set(new)
+    return [key for key in old if key in staying] == [key for key in new if key in staying]
 
 
 def _key(parent: Any, step: str) -> str | int | None:

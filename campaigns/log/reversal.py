@@ -6,6 +6,7 @@ from copy import deepcopy
 from typing import Any, NamedTuple
 
 from campaigns.log.differences import ABSENT, overlap, set_at, value_at
+from campaigns.log.editions import is_move, play_since
 from campaigns.log.past import Past
 from campaigns.models import Change, Entry, Kind, Tracked
 from campaigns.models.tracked import State
@@ -42,6 +43,8 @@ class Reversal:
         self._own = [
             each for each in own if each.path in ("", "hidden") or past.row(each) not in created
         ]
+        for move in filter(is_move, own):
+            self._check_move(move)
         if chain[0].kind == Kind.UNDO:
             self._check_redo(chain[0])
             self._reverse(self._own)
@@ -175,6 +178,11 @@ class Reversal:
         """What moved it, when no standing play did."""
         last = self.past.last_to_move(row, change.steps, change.entry)
         return None if last is None or last.seq in self._seqs else last
+
+    def _check_move(self, move: Change) -> None:
+        campaign = self.past.act.campaign
+        since = (each for each in play_since(campaign, move.entry) if each.seq not in self._seqs)
+        self.obstacles += [Obstacle(campaign, move, later, False, True) for later in since]
 
     def _check_redo(self, undo: Entry) -> None:
         """What is put back must find its cause, its card and what it relied on as they were."""

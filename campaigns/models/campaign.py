@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.games import GAMES, GRIMWILD, Game, editions
 from campaigns.models.picture import Pictured
-from campaigns.models.tracked import Documented
+from campaigns.models.tracked import Documented, State
 from campaigns.viewers import Viewer
 from campaigns.zones import is_zone, zone_named
 from rules.limits import MAX_NAME, MAX_SENTENCE
@@ -74,7 +74,7 @@ class Campaign(Documented, Pictured):
         *("archived", "deleted_at", "published", "created_at"),
     )
     counters = {"suspense": Bounds(), "tension": Bounds()}
-    binding = ("session_number", "session_open")
+    binding = ("session_number", "session_open", "edition")
     editable = ("suspense", "tension", "shows_invite", "pitch")
     terms = {
         "name": Term("the campaign’s name"),
@@ -99,6 +99,9 @@ class Campaign(Documented, Pictured):
     @property
     def schema(self) -> type[Shared]:
         return self.game.shared
+
+    def schema_for(self, row: State) -> type[Shared]:
+        return GAMES[row["edition"]].shared
 
     @property
     def shared(self) -> Shared:

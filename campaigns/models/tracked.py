@@ -160,6 +160,10 @@ class Documented(Tracked):
     def schema(self) -> type[Stored]:
         raise NotImplementedError
 
+    def schema_for(self, row: State) -> type[Stored]:
+        """The schema that it had when its columns were these."""
+        return self.schema
+
     @cached_property
     def record(self) -> Stored:
         return self.schema.read(self.data)
@@ -176,7 +180,7 @@ class Documented(Tracked):
     def state(self, row: State) -> State:
         state = super().state(row)
         # Validating catches what changed in place, and fills in fields newer than the row.
-        record = self.schema.read(state.pop("data"))
+        record = self.schema_for(row).read(state.pop("data"))
         return state | record.model_dump(mode="json")
 
     def restore(self, state: State) -> None:

@@ -117,6 +117,7 @@ PARTY = {
     "treasure/*/name": Term("the party’s treasure"),
     "treasure/*/tier": Term("the tier of {0}"),
     "treasure/*/holder": Term("who holds {0}"),
+    "move": Term("the move to the Community Edition", bookkeeping=True),
     "packs_loaded": Term("the content packs", bookkeeping=True),
 }
 

@@ -5,6 +5,7 @@ from typing import ClassVar
 from pydantic import Field
 
 from rules.grimwild import fields
+from rules.grimwild.proposal import Proposal
 from rules.grimwild.settings import CommunitySettings, Settings
 from rules.grimwild.sheet import Arc, Leanings
 from rules.grimwild.terms import Tier
@@ -27,6 +28,7 @@ class Party(Shared):
 
     options: Settings = Field(default_factory=Settings)
     packs_loaded: int = 0
+    move: Proposal | None = None  # to the Community Edition
     concept: Leanings = Field(default_factory=Leanings)
     arcs: list[Arc] = Field(default_factory=list, max_length=MAX_LIST)
     treasure: list[Treasure] = Field(default_factory=list, max_length=MAX_LIST)

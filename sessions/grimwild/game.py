@@ -101,7 +101,15 @@ SCREENS = screens_for(
             {Campaign: ("concept", "arcs", "treasure")},
         ),
     ],
-    stale_on={Award: (), Campaign: ("packs_loaded",), Character: ("level_floor",)},
+    stale_on={
+        Award: (),
+        Campaign: (
+            "packs_loaded",
+            "move",
+            "edition",
+        ),
+        Character: ("level_floor",),
+    },
 )
 
 SESSION_RULES = SessionRules(

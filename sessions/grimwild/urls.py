@@ -17,6 +17,7 @@ from sessions.grimwild import (
     views,
     warding,
 )
+from sessions.grimwild.moving import urls as moving
 from sessions.grimwild.tray import QuickRoll, RollTray
 from sessions.rolls.views import opens_roll_tray
 
@@ -26,6 +27,7 @@ VOICE = f"{ROLL}/quarrel/<id:character>"
 POOL = "pools/<id:pool>"
 
 urlpatterns = [
+    *moving.urlpatterns,
     path(f"{PC}/roll/<stat:stat>", control(rolling.roll_stat, QuickRoll), name="roll-stat"),
     path(f"{PC}/roll", control(rolling.roll, RollTray), name="roll"),
     path(f"{PC}/tray", opens_roll_tray(rolling.roll, RollTray, "roll"), name="roll-tray"),

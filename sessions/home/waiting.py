@@ -30,6 +30,10 @@ def waiting_for(table: Table, viewer: Viewer) -> Iterator[Task]:
         yield Task(
             _("You have no character yet."), _("Make one"), markup.route(campaign.pk, "table")
         )
+    move = getattr(campaign.shared, "move", None)
+    if move and (viewer.is_gm or not all(move.choices_of(pc.pk) for pc in own)):
+        proposed = _("A move to the Community Edition is proposed.")
+        yield Task(proposed, _("See what changes"), markup.route(campaign.pk, "edition"))
     for pc in own:
         if step := getattr(pc.sheet, "builder_step", ""):
             unfinished = _("%(name)s isn’t finished.") % {"name": pc.name}

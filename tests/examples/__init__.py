@@ -18,6 +18,7 @@ from tests.examples import (
     foes,
     freedom,
     grimwild,
+    moving,
     outside,
     pictures,
     scenes,
@@ -34,6 +35,7 @@ EXAMPLES = {
         *foes.example,
         *pictures.example,
         *grimwild.example,
+        *moving.example,
     ],
     GRIMWILD_CE: [
         example

@@ -10,6 +10,7 @@ from campaigns.models import Campaign
 from characters.games import sheets_of
 from characters.xp.actions import MAX_AWARD
 from rules.grimwild import advancement
+from rules.grimwild.books import COMMUNITY
 from rules.grimwild.catalogue import PATHS, TALENTS
 from rules.grimwild.sheet import Background, Leanings, Sheet
 from rules.grimwild.terms import Stat
@@ -26,6 +27,11 @@ _TALENTS = {squash(rule.name): key for key, rule in TALENTS.items()} | {
 
 def talent_key(name: str) -> str:
     return _TALENTS.get(squash(name), "")
+
+
+def _is_newer(talent: Talent) -> bool:
+    names = (squash(rule.name) for rule in COMMUNITY.talents.values())
+    return not talent.key and squash(talent.name) in names
 
 
 @dataclass
@@ -217,6 +223,11 @@ class Draft:
             sheet.talent("jack-of-all-trades")
         ):
             self.warn("The stats add up to {total}, which the point buy doesn’t give.", total=total)
+        if newer := [each.name for each in sheet.talents if _is_newer(each)]:
+            self.warn(
+                "The file is read as Grimwild 1.4, but {names} may be the Community Edition’s.",
+                names=", ".join(newer),
+            )
         sheet.notes = self.fitted("\n\n".join(filter(None, self.notes)), _("The notes"))
         return Imported(
             GRIMWILD,

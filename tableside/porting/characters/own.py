@@ -63,6 +63,8 @@ def read(data: ForeignData) -> Imported:
         raise Refusal(
             "The sheet is wrong at “{where}”: {problem}", where=where, problem=explain(error)
         ) from None
+    if getattr(sheet, "book", None) is not getattr(game.shared().options, "book", None):
+        raise Refusal("That file names one edition, and its sheet is of another.")
     imported = Imported(game, data["name"].name, sheet, xp, data["slow_pace"].flag)
     imported.secret = data["secret"].text
     try:

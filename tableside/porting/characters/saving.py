@@ -22,6 +22,7 @@ from characters.roster.actions import enrol
 from rules.grimwild.sheet import Sheet
 from rules.refusal import Refusal
 from tableside.porting.characters import own, read_character
+from tableside.porting.characters.converting import converted, needs_converting
 from tableside.porting.characters.draft import Imported
 from tableside.porting.files import read_small, squash
 
@@ -36,6 +37,16 @@ def check_game(imported: Imported, campaign: Campaign) -> None:
             "That is a {theirs} character, and this campaign plays {ours}.",
             theirs=imported.game.name,
             ours=campaign.game.name,
+        )
+    if needs_converting(imported, campaign):
+        raise Refusal(
+            "That is a Grimwild 1.4 character. Import it under Characters, in the campaign, "
+            "where a preview shows how it is converted."
+        )
+    if imported.game != campaign.game:
+        raise Refusal(
+            "That is a Community Edition character, and this campaign plays Grimwild 1.4, which "
+            "lacks its talents and rules. The GM can move the campaign, in its settings."
         )
 
 
@@ -85,6 +96,8 @@ class ImportCharacter(Previewed):
             self.cleaned_data.get("slow_xp", False),
         )
         self.imported = read_character(content, slow, talent_ids(self.campaign))
+        if needs_converting(self.imported, self.campaign):
+            self.imported = converted(self.imported, self.campaign, legacy=self.viewer.is_gm)
         check_game(self.imported, self.campaign)
         self.xp = self.imported.xp_at(self.campaign)
         if not self.imported.asks_pace:
@@ -93,7 +106,8 @@ class ImportCharacter(Previewed):
         twins = [pc for pc in characters(self.table) if squash(pc.name) == name]
         self.has_twin = bool(twins)
         self.replaceable: list[Character] = [pc for pc in twins if pc.is_played_by(self.viewer)]
-        return hashlib.sha256(content + bytes([self.imported.slow_xp])).hexdigest()
+        read_as = bytes([self.imported.slow_xp]) + self.campaign.edition.encode()
+        return hashlib.sha256(content + read_as).hexdigest()
 
     def arguments(self) -> dict[str, Any]:
         return {"imported": self.imported, "replaces": self.cleaned_data["replaces"]}

@@ -1,0 +1,1 @@
+"""Moving a campaign from 1.4 to the Community Edition."""
