@@ -66,6 +66,7 @@ SHEET = {
     "changed_course": Term("course this session", ("unchanged", "changed"), bookkeeping=True),
     "level_floor": Term("lowest level"),
     "builder_step": Term("place in the builder", bookkeeping=True),
+    "carried": Term("slots in use"),
     "tokens": Term("initiative tokens"),
     "backgrounds/*": Term("background {0}"),
     "backgrounds/*/name": Term("background"),

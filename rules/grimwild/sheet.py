@@ -168,7 +168,7 @@ class Sheet(Document):
         *("backgrounds", "traits", "desires", "features", "bonds", "arcs", "conditions"),
         *("talents/*/name", "talents/*/notes", "talents/*/summary", "talents/*/trackers"),
         *("stats", "talents/*/interrupts"),
-        *("arcana", "buffs", "setups", "trackers", "tokens", "notes", "builder_step"),
+        *("arcana", "buffs", "setups", "trackers", "tokens", "carried", "notes", "builder_step"),
     )
 
     edition: Edition = Edition.FIRST
@@ -211,6 +211,7 @@ class Sheet(Document):
     # Those of no talent or item, such as an optional rule's Supplies.
     trackers: list[Tracker] = Field(default_factory=list, max_length=MAX_LIST)
     tokens: Count = INITIATIVE_TOKENS
+    carried: Count = 0  # slots in use, with encumbrance
     notes: Note = ""
     # Where the builder was left; empty once it is finished, or if it was never begun.
     builder_step: Name = ""
@@ -258,6 +259,10 @@ class Sheet(Document):
         return self.stats_in_play.brawn + 4
 
     @property
+    def encumbrance_slots(self) -> int:
+        return self.stats.brawn + 2
+
+    @property
     def casts(self) -> bool:
         return any(talent.rule and talent.rule.casts_with for talent in self.talents)
 
@@ -289,6 +294,8 @@ class Sheet(Document):
                 return Bounds(0, MAX_SPARK)
             case ("story",):
                 return Bounds(0, self.story_per_session)
+            case ("carried",):
+                return Bounds(0, self.encumbrance_slots)
             case ("tokens",):
                 return Bounds(0, INITIATIVE_TOKENS)
             case ("stats", _):

@@ -76,6 +76,7 @@ SCREENS = screens_for(
                     "dropped",
                     "conditions",
                     "buffs",
+                    "carried",
                     "stats",
                     "shape",
                 )

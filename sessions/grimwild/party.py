@@ -7,11 +7,14 @@ from django.utils.translation import gettext_noop
 
 from campaigns.acting import GMS, Act, action
 from campaigns.games import GRIMWILD
+from campaigns.log.sentences import clause, clauses
 from campaigns.models import Kind
 from characters.grimwild.sheets import own_sheet, settings_of
 from characters.grimwild.story import pay_spark
-from characters.models import Character
+from characters.models import Award, Character
 from characters.party import whole_party
+from characters.xp.actions import grant, names
+from rules.grimwild.means import gain_wealth
 from rules.grimwild.party import Party, pay_for_carousing
 from rules.grimwild.resets import Break, take_break
 from rules.grimwild.sheet import INITIATIVE_TOKENS, Sheet
@@ -88,8 +91,23 @@ def carouse(act: Act, treasure: str) -> None:
         party,
         gettext_noop("The party caroused, and {treasure} is gone. {spark}"),
         treasure=spent.name or "a minor treasure",
-        spark=pay_spark(party),
+        spark=_pay_for_revels(act, party),
     )
+
+
+def _pay_for_revels(act: Act, party: list[Character]) -> object:
+    """Spark, and what the flavour adds."""
+    settings, spark = settings_of(act.campaign), pay_spark(party)
+    if settings.rules.wealth:
+        for pc in party:
+            gain_wealth(pc.typed(Sheet))
+        return clauses(spark, clause("Everyone’s Wealth grows by 2d, to 8d at most."))
+    if settings.rules.xp_for_carousing and settings.counts_xp:
+        number = act.campaign.session_number or None
+        for pc in party:
+            grant(act, pc, 1, Award.Kind.BONUS, gettext_noop("Carousing"), number)
+        return clauses(spark, clause("1 XP for {came}.", came=names(party)))
+    return spark
 
 
 def _montage(act: Act, party: list[Character], wording: str, **facts: Any) -> None:

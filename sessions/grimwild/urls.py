@@ -5,6 +5,7 @@ from sessions.grimwild import (
     forms,
     gm_forms,
     helping,
+    means,
     milestones,
     moves,
     party,
@@ -53,6 +54,8 @@ urlpatterns = [
     path(
         f"{PC}/quarrel", control(quarrels.start_quarrel, forms.StartQuarrel), name="start-quarrel"
     ),
+    path(f"{PC}/vigor", control(means.roll_vigor, means.RollVigor), name="roll-vigor"),
+    path(f"{PC}/wealth", control(means.roll_wealth, means.RollWealth), name="roll-wealth"),
     path(f"{PC}/token", control(party.spend_token), name="spend-token"),
     path(f"{PC}/moment", control(recap.share_moment, forms.ShareMoment), name="share-moment"),
     path(f"{ROLL}/take/<slug:key>", control(rolling.take_offer), name="take-offer"),

@@ -33,6 +33,7 @@ def test_from_an_invite_to_the_end_of_a_session_and_back(visit):
     gm = visit(Person(None, new_user("Morgan", may_start_campaigns=True)), "/")
     gm.get_by_role("link", name="Start a campaign").click()
     gm.get_by_label("Name").fill("The Long Road")
+    gm.get_by_text("Grimwild 1.4").click()
     gm.get_by_label("Use Momentum").check()
     tap(gm, "Create it")
     link = gm.get_by_label("Invite link").input_value()

@@ -3,7 +3,7 @@
 from rules.grimwild.sheet import Condition
 from sessions.models import Pool, Roll
 from tests.cast import newest
-from tests.examples.example import GM, Examples, Send
+from tests.examples.example import GM, OWNER, Examples, Send
 
 example = Examples()
 
@@ -26,3 +26,16 @@ def press_tracker(cast):
 def end_a_phase_of_linked_pools(cast):
     cast.gm.does("add-pool", text="1d+4d Siege")
     return Send(newest(Pool).pk, rolls=[1])
+
+
+@example(OWNER)
+def roll_vigor(cast):
+    cast.configure(flavour="swords_and_sorcery")
+    cast.ada.given(bloodied=True)
+    return Send(cast.ada.pc, harm="bloodied", rolls=(1, 4, 5))
+
+
+@example(OWNER)
+def roll_wealth(cast):
+    cast.configure(flavour="low_fantasy")
+    return Send(cast.ada.pc, huge=1, rolls=(1, 4, 5))
