@@ -252,7 +252,8 @@ def pack_texts(context: Context) -> dict[str, str]:
 
 @register.filter
 def text_of(texts: dict[str, str], rule: TalentRule) -> str:
-    return texts.get(rule.key, "")
+    """A pack holds 1.4's text, and the same key may be another rule in another edition."""
+    return texts.get(rule.key, "") if rule is FIRST.talents.get(rule.key) else ""
 
 
 @register.simple_tag(takes_context=True)

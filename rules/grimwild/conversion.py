@@ -88,8 +88,8 @@ class _Converter:
     ) -> None:
         self.old, self.level, self.settings = old, level, settings
         self.answers, self.legacy = answers, legacy
-        cleared = {"talents": [], "former_cores": [], "forsworn": None, "shape": None}
-        self.new = Sheet.model_validate(old.model_dump() | cleared | {"edition": COMMUNITY.edition})
+        kept = old.model_dump(exclude={"talents", "former_cores", "forsworn", "shape"})
+        self.new = Sheet.model_validate(kept | {"edition": COMMUNITY.edition})
         self.result = Conversion(self.new)
 
     def run(self) -> Conversion:

@@ -50,8 +50,8 @@ def own_trackers(talent: Talent) -> list[Tracker]:
 def homebrew(old: Talent) -> Talent:
     """It still takes a push if it did, but none is free."""
     new = old.model_copy(deep=True, update={"edition": COMMUNITY.edition})
-    if free := new.tracker(FREE_PUSH):
-        free.size = free.value = 0
+    new.takes_push = old.pushes
+    new.trackers = [each for each in new.trackers if each.id != FREE_PUSH]
     return new
 
 

@@ -15,16 +15,13 @@ def test_the_gm_sees_a_player_get_ready_and_their_page_follows_the_move(visit, p
     tap(tray(gm), "Propose it")
     ada.get_by_role("link", name="The Community Edition is proposed").click()
     expect(ada.get_by_text("According to Plan → Mastermind")).to_be_visible()
-    ada.screenshot(path="/tmp/move-1.png", full_page=True)  # SHOT
     tap(ada, "Choose for Wren")
     tray(ada).get_by_text("stealth", exact=True).click()
     tray(ada).get_by_label("In place of Influence").select_option(label="Lurker")
-    ada.screenshot(path="/tmp/move-2.png")  # SHOT
     assert faults(ada, "#tray") == []
     tap(tray(ada), "Ready to move")
     expect(gm.locator(f"#mover-{plain.ada.pc} .tag")).to_have_text("Ready")
     gm.get_by_text("According to Plan → Mastermind").click()
-    gm.screenshot(path="/tmp/move-3.png")  # SHOT
     assert faults(gm, "main") == faults(ada, "main") == []
     tap(gm, "Move the campaign")
     tap(tray(gm), "Move the campaign")

@@ -184,11 +184,10 @@ def test_another_tools_community_character_is_not_taken_for_an_old_one():
         read_character(json.dumps(actor).encode())
 
 
-def test_a_packs_text_is_not_shown_for_a_talent_whose_rules_have_changed(plain):
+def test_a_packs_text_is_not_shown_once_the_campaign_has_left_its_edition(plain):
     plain.ada.given("mighty")
     load_pack(plain)
     plain.gm.does("propose-move")
     assert "Lift oxen." in plain.ada.reads()
     plain.gm.does("move-campaign")
-    assert plain.ada.sheet.talents[0].rule.changed
     assert "Lift oxen." not in plain.ada.reads()

@@ -59,11 +59,15 @@ def test_each_of_the_old_talents_moves_to_its_successor_or_leaves_a_pick(legacy)
             assert (names(new), picks_left(new, 1)) == ([], 1), name
         else:
             assert names(new) == [RENAMED.get(name, rule.name)]
-            assert (new.talents[0].rule in COMMUNITY.printed.legacy_talents) == (name in LEGACY_ONLY)
+            assert (new.talents[0].rule in COMMUNITY.printed.legacy_talents) == (
+                name in LEGACY_ONLY
+            )
 
 
 def test_a_third_level_rogue_gets_skills_competence_mastermind_and_a_free_pick():
-    old = sheet_with("expertise", "according-to-plan", "trap-sense", "influence", level=3, path="rogue")
+    old = sheet_with(
+        "expertise", "according-to-plan", "trap-sense", "influence", level=3, path="rogue"
+    )
     skills = ["charm", "stealth", "ambush", "parkour"]
     new = convert(old, 3, answers={"skills": skills}).sheet
     assert names(new) == ["Expertise", "Mastermind", "Trap Sense"]
@@ -86,7 +90,9 @@ def test_a_third_level_rogue_gets_skills_competence_mastermind_and_a_free_pick()
 def test_a_talent_that_the_path_may_no_longer_hold_leaves_a_pick(path, key):
     result = convert(sheet_with(key, path=path), 1)
     assert not result.sheet.talents
-    assert all(suits(COMMUNITY.talents[each], path) for each in list(result.questions[0].options)[1:])
+    assert all(
+        suits(COMMUNITY.talents[each], path) for each in list(result.questions[0].options)[1:]
+    )
 
 
 def test_primordial_forces_taken_twice_leaves_two_picks_that_cannot_be_the_same():
@@ -115,7 +121,9 @@ def test_names_notes_homebrew_and_a_players_own_trackers_stay():
     old.talents[0].name, old.talents[0].notes = "Granny’s Stare", "Never on Sundays"
     for talent in old.talents:
         talent.trackers += [Tracker(label=f"Grudges of {talent.key}", size=5, value=2)]
-    old.talents += [Talent(name="Bees", summary="They obey.", trackers=[Tracker(id="free-push", value=1)])]
+    old.talents += [
+        Talent(name="Bees", summary="They obey.", trackers=[Tracker(id="free-push", value=1)])
+    ]
     new = convert(old, 3).sheet
     eye, bees = new.talents
     assert (eye.key, eye.name, eye.notes) == ("evil-eye", "Granny’s Stare", "Never on Sundays")
