@@ -9,6 +9,7 @@ from campaigns.arguments import DiceCount, FilledName
 from campaigns.games import GRIMWILD
 from campaigns.models import Kind, Role, Seat
 from campaigns.refusals import Missing, checking_input
+from characters.grimwild.casters import one_caster_at_most
 from characters.grimwild.game import starting_level
 from characters.grimwild.sheets import own_sheet, settings_of
 from characters.models import Character, PackItem, Status
@@ -77,7 +78,8 @@ def choose_path(act: Act, character: int, path: str) -> None:
     pc, sheet = own_sheet(act, character)
     older = talents.legacy_core(sheet.book, path)
     if path != sheet.path or (older and sheet.talent(older.key)):
-        talents.choose_path(sheet, path, pc.level, settings_of(act.campaign))
+        with one_caster_at_most(act, pc):
+            talents.choose_path(sheet, path, pc.level, settings_of(act.campaign))
         roll_gifts(sheet, act.actor.dice)
         act.log(Kind.SHEET, "{name} follows the path of the {path}.", about=pc, path=pc.calling)
 
@@ -86,7 +88,8 @@ def choose_path(act: Act, character: int, path: str) -> None:
 def choose_legacy_path(act: Act, character: int, path: str) -> None:
     """A path with its older core talent, which takes the GM's leave."""
     pc, sheet = own_sheet(act, character)
-    talents.choose_path(sheet, path, pc.level, settings_of(act.campaign), legacy=True)
+    with one_caster_at_most(act, pc):
+        talents.choose_path(sheet, path, pc.level, settings_of(act.campaign), legacy=True)
     if act.changed:
         act.log(
             Kind.SHEET,
@@ -100,9 +103,10 @@ def choose_legacy_path(act: Act, character: int, path: str) -> None:
 def take_talent(act: Act, character: int, talent: str | Talent, learned: Sentence = "") -> None:
     """The GM can give a talent that the level doesn't cover, or that needs their leave."""
     pc, sheet = own_sheet(act, character)
-    taken = talents.take_talent(
-        sheet, talent, pc.level, settings_of(act.campaign), granted=act.viewer.is_gm
-    )
+    with one_caster_at_most(act, pc):
+        taken = talents.take_talent(
+            sheet, talent, pc.level, settings_of(act.campaign), granted=act.viewer.is_gm
+        )
     act.log(Kind.SHEET, "{name} learned {talent}. {how}", about=pc, talent=taken.name, how=learned)
 
 

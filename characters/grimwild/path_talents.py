@@ -3,6 +3,7 @@
 from campaigns.acting import Act, action
 from campaigns.games import GRIMWILD
 from campaigns.models import Kind
+from characters.grimwild.casters import one_caster_at_most
 from characters.grimwild.sheets import own_sheet, settings_of
 from rules.grimwild import herbs, oaths, shapes
 from rules.grimwild.resets import roll_gifts
@@ -33,7 +34,8 @@ def name_herbs(act: Act, character: int, minor: Name = "", major: Name = "") -> 
 @action(game=GRIMWILD)
 def forswear(act: Act, character: int, talent: str) -> None:
     pc, sheet = own_sheet(act, character)
-    taken = oaths.forswear(sheet, talent, pc.level, settings_of(act.campaign))
+    with one_caster_at_most(act, pc):
+        taken = oaths.forswear(sheet, talent, pc.level, settings_of(act.campaign))
     if taken.key == "pact":
         roll_gifts(sheet, act.actor.dice)
     act.log(

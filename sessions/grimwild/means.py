@@ -10,19 +10,13 @@ from campaigns.acting import Act, action
 from campaigns.games import GRIMWILD
 from campaigns.web import fields
 from characters.grimwild.sheets import ForSheet, own_sheet, settings_of
-from characters.models import Character
 from rules.grimwild import means
 from rules.grimwild.terms import Harm
 from rules.limits import MAX_THORNS
 from rules.refusal import Refusal
 from rules.schema import remark
-from sessions.rolls.actions import announce, place
+from sessions.grimwild.pools import show_tracker_roll
 from sessions.rolls.records import PoolCard
-
-
-def _show(act: Act, pc: Character, card: PoolCard, pool: str, faces: Sequence[int]) -> None:
-    row = place(act, "pool", card, pc, real_dice=bool(faces))
-    announce(act, row, "{name} rolled {pool}", pool=pool)
 
 
 @action(game=GRIMWILD)
@@ -32,7 +26,8 @@ def roll_vigor(act: Act, character: int, harm: Harm, faces: Sequence[int] = ()) 
         raise Refusal("This campaign’s flavour has no Vigor.")
     roll, cleared = means.roll_vigor(sheet, harm, act.throw(faces))
     said = remark("{name} is no longer {harm}.", name=pc, harm=cleared)
-    _show(act, pc, PoolCard(roll=roll, remarks=[said], tracker=list(means.VIGOR)), "Vigor", faces)
+    card = PoolCard(roll=roll, remarks=[said])
+    show_tracker_roll(act, pc, means.VIGOR, card, "Vigor", real_dice=bool(faces))
 
 
 @action(game=GRIMWILD)
@@ -49,11 +44,11 @@ def roll_wealth(
     roll, thorns, result = means.roll_wealth(
         sheet, act.throw(faces), huge=huge, difficulty=difficulty
     )
-    card = PoolCard(roll=roll, tracker=list(means.WEALTH))
+    card = PoolCard(roll=roll)
     if thorns:
         card.remarks.append(remark("Thorns: {faces}.", faces=", ".join(map(str, thorns))))
     card.remarks.append(remark("The outcome is {outcome}.", outcome=result))
-    _show(act, pc, card, "Wealth", faces)
+    show_tracker_roll(act, pc, means.WEALTH, card, "Wealth", real_dice=bool(faces))
 
 
 class RollVigor(ForSheet):

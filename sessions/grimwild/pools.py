@@ -286,10 +286,18 @@ def roll_tracker(
             )
         if uses.refill_if_spent(sheet, at, pc.level):
             card.remarks.append(remark("It ran out, and starts again."))
+    show_tracker_roll(act, pc, at, card, label, real_dice=bool(faces))
+
+
+def show_tracker_roll(
+    act: Act, pc: Character, at: Path, card: PoolCard, label: str, *, real_dice: bool
+) -> None:
+    """Its card stays open only if the GM may yet pay for a die."""
     card.tracker = list(at)
-    announce(
-        act, place(act, "pool", card, pc, real_dice=bool(faces)), "{name} rolled {pool}", pool=label
-    )
+    is_open = pc.typed(Sheet).book.any_pool_can_be_pressed and card.roll.nothing_dropped
+    stage = Stage.LOCKED if is_open else Stage.CLOSED
+    row = place(act, "pool", card, pc, real_dice=real_dice, stage=stage)
+    announce(act, row, "{name} rolled {pool}", pool=label)
 
 
 def tracker_can_be_pressed(row: Roll, sheet: Sheet) -> bool:
@@ -298,7 +306,7 @@ def tracker_can_be_pressed(row: Roll, sheet: Sheet) -> bool:
     held |= {("conditions", each.id): each.pool or 0 for each in sheet.conditions}
     untouched = held.get(tuple(card.tracker)) == card.roll.before
     is_open = card.roll.nothing_dropped and not card.taken
-    return sheet.book.any_pool_can_be_pressed and is_open and untouched
+    return sheet.book.any_pool_can_be_pressed and row.is_current and is_open and untouched
 
 
 @action(GMS, GRIMWILD)

@@ -43,7 +43,8 @@ def test_the_gm_pays_once_to_take_a_die_from_a_pool_on_a_sheet(ce):
     ce.configure(flavour="grimdark")
     ce.given(suspense=2)
     ce.ada.does("roll-tracker", ce.ada.pc, "trackers/supplies", rolls=(4, 4, 5, 6))
-    assert ce.gm.offers(card := newest(Roll)) == ["Remove a die for 1 suspense"]
+    card = newest(Roll)
+    assert ce.gm.offers(card) == ["Remove a die for 1 suspense"]
     ce.gm.does("press-tracker", card.pk)
     assert (ce.ada.sheet.trackers[0].value, ce.campaign.suspense) == (3, 1)
     ce.gm.is_refused("press-tracker", card.pk)

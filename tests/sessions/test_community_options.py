@@ -109,9 +109,9 @@ def test_a_pc_counts_slots_up_to_two_more_than_brawn(ce):
 
 def test_low_fantasy_has_room_for_one_caster(ce):
     ce.configure(flavour="low_fantasy")
-    ce.ada.does("choose-path", ce.ada.pc, path="wizard")
-    assert "spells" in ce.ben.is_refused("choose-path", ce.ben.pc, path="cleric")
-    ce.ada.does("choose-path", ce.ada.pc, path="sorcerer")
+    ce.ada.does("choose-path", ce.ada.pc, "wizard")
+    assert "spells" in ce.ben.is_refused("choose-path", ce.ben.pc, "cleric")
+    ce.ada.does("choose-path", ce.ada.pc, "sorcerer")
     assert Character.objects.get(pk=ce.ada.pc).calling == "Sorcerer"
 
 
