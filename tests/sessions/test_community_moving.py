@@ -9,7 +9,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from campaigns.games import GRIMWILD, GRIMWILD_CE
 from characters.models import Character
 from characters.xp.actions import award_xp
-from rules.grimwild.books import COMMUNITY
+from rules.grimwild.books import COMMUNITY, FIRST
 from rules.refusal import Refusal
 from sessions.models import Call, Roll
 from tableside.porting.campaign.exporting import export
@@ -18,7 +18,7 @@ from tableside.porting.characters import read_character
 from tableside.porting.characters.saving import import_character
 from tests.cast import Cast, Person, new_user, newest, words
 from tests.characters.samples import foundry_actor
-from tests.checking import standing, states
+from tests.checking import checked, standing, states
 from tests.sessions.test_porting import load_pack
 
 
@@ -109,6 +109,28 @@ def test_an_old_roll_keeps_its_face_and_offers_nothing_and_a_call_takes_the_new_
     assert Roll.objects.get(pk=roll.pk).odds == roll.odds
     called = newest(Call).record
     assert (called.values["stakes"], "low stakes" in called.label) == ("low", True)
+
+
+def test_an_old_disaster_reads_as_it_did(table):
+    table.ada.given(bloodied=True)
+    roll = table.ada.rolls(2, 1, 7, stat="wits", stakes="tame")
+    table.gm.does("start-session")
+    table.gm.does("end-session")
+    before = words(table.gm.card(roll))
+    table.gm.does("move-campaign")
+    assert "disaster" in before.lower()
+    assert words(table.gm.card(roll)) == before
+
+
+@pytest.mark.journey
+@pytest.mark.parametrize("path", FIRST.paths.values(), ids=FIRST.paths)
+def test_every_talent_of_a_path_moves_live_and_is_undone_exactly(plain, path):
+    plain.ada.given(*(rule.key for rule in path.talents), path=path.key)
+    plain.gm.does("propose-move", legacy="on")
+    plain.ada.does("choose-for-move", plain.ada.pc)
+    with checked(plain):
+        plain.gm.does("move-campaign")
+    assert "moved the campaign" in plain.ada.reads("history")
 
 
 def test_undo_never_crosses_the_move(table):

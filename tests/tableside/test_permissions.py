@@ -32,7 +32,7 @@ PAGES = {
     "gm-screen scenes scene castable settings export-campaign": GM,
 }
 GAMES_PAGES = {
-    GRIMWILD: {"moves pool": GM},
+    GRIMWILD: {"moves pool": GM, "edition": SEATED},
     FREEDOM: {"threat": GM},
 }
 SITE = {
