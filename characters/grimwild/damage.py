@@ -71,6 +71,8 @@ def push_yourself(act: Act, character: int, talent: str, stat: Stat | None = Non
     wording = (
         gettext_noop("{name} pushed for {talent}: {damage}.")
         if cost
+        else gettext_noop("{name} used {talent}.")
+        if pushed.push_buys_use
         else gettext_noop("{name} used the free push of {talent}.")
     )
     act.log(Kind.SHEET, wording, about=pc, talent=pushed.name, damage=cost)

@@ -17,6 +17,7 @@ from rules.grimwild.catalogue import (
     Words,
     read_data,
 )
+from rules.grimwild.deed_rules import Deeds, read_deeds
 from rules.grimwild.effects import EFFECTS, Effects, read_effects
 from rules.grimwild.moves import COMMUNITY_MOVES, FIRST_MOVES, Moves
 from rules.grimwild.terms import Edition, Stakes, Tier
@@ -54,6 +55,9 @@ class Book:
     # Damage and items
     free_pushes: bool = True
     has_desperate: bool = False
+    safe_treatment: bool = False  # one without risk takes no roll
+    has_endings: bool = False  # the player has the last word on death
+    deeds: Deeds = field(default_factory=dict)
     emptied_pools_work: bool = False  # a ward or a wild shape, when its roll leaves no die
     # The tiers whose power pool can be potent, with the dice that it pays for that.
     potent_arcana: dict[Tier, int] = field(default_factory=lambda: {Tier.MAJOR: 0, Tier.MYTHIC: 0})
@@ -121,6 +125,9 @@ COMMUNITY = Book(
     lasting_setups=True,
     free_pushes=False,
     has_desperate=True,
+    safe_treatment=True,
+    has_endings=True,
+    deeds=read_deeds("community/deeds.toml"),
     emptied_pools_work=True,
     potent_arcana={Tier.MYTHIC: 1},
     expendables=True,

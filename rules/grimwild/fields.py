@@ -62,6 +62,8 @@ SHEET = {
     ),
     "stays_down": Term("recovery", ("at the scene’s end", "not at the scene’s end")),
     "rolled_for_drop": Term("dropped roll", ("not made", "made"), bookkeeping=True),
+    "retiring": Term("retirement", ("not planned", "near"), in_feed=True),
+    "regenerating": Term("roll for Regeneration", ("not due", "due"), bookkeeping=True),
     "blows": Term("damage to ward off", bookkeeping=True),
     "changed_course": Term("course this session", ("unchanged", "changed"), bookkeeping=True),
     "level_floor": Term("lowest level"),

@@ -1,4 +1,4 @@
-"""Herbalism: a session's two herbs. The first is the minor potion, and the second the major."""
+"""Herbalism: a session's two herbs. In 1.4 the first is the minor potion, the second the major."""
 
 from rules.dice import Dice
 from rules.grimwild.ideas import herb

@@ -1,6 +1,5 @@
 """Pushing yourself: the price of some talents."""
 
-from rules.grimwild.catalogue import FREE_PUSH
 from rules.grimwild.damage import Damage
 from rules.grimwild.sheet import Sheet
 from rules.grimwild.terms import Stat
@@ -10,16 +9,18 @@ from rules.refusal import Refusal
 
 
 def push(sheet: Sheet, talent: Talent, stat: Stat | None = None) -> Damage | None:
-    """Use up the talent's free push and return None; with none left, mark `stat`.
+    """Spend the talent's free push, or a use that spares one, and return None; or mark `stat`.
 
     House rule: each talent has a free push of its own.
     """
     if not talent.pushes:
         raise Refusal("{name} takes no push.", name=talent.name)
-    free = talent.tracker(FREE_PUSH)
+    free = talent.spares_a_push
     if free and free.value:
         free.value -= 1
         return None
+    if stat is None and not sheet.book.free_pushes:
+        raise Refusal("That takes a push for {name}. Choose a stat to mark.", name=talent.name)
     if stat is None:
         raise Refusal("{name} has no free push left. Choose a stat to mark.", name=talent.name)
     # The only push that Frenzy takes is the one that ends it.

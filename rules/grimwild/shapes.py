@@ -24,7 +24,7 @@ def true_shape(sheet: Sheet) -> str:
 def shift(
     sheet: Sheet, beast: str, stats: Mapping[Stat, int], wild_talents: int, dice: Dice
 ) -> PoolRoll | None:
-    """Returns the pool's roll, if it took one. With no die left after it, nothing changes."""
+    """Returns the pool's roll, if it took one. If the pool fails, nothing changes."""
     form = _form(sheet)
     if not 0 <= wild_talents <= MAX_WILD_TALENTS:
         raise Refusal("A form has at most {most} wild talents.", most=MAX_WILD_TALENTS)
@@ -38,7 +38,7 @@ def shift(
     roll = None
     if wild_talents or not is_true:
         roll = uses.roll_tracker(sheet, POOL, dice, drop_first=wild_talents - is_true)
-    if roll is None or not roll.depleted:
+    if roll is None or uses.pool_works(sheet, roll):
         sheet.shape = Stats(**{stat.value: stats[stat] for stat in Stat})
         form.lines = [Line(id="line-1", text=beast)]
     return roll

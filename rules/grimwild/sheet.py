@@ -139,9 +139,10 @@ class Blow(Item):
 
     hit: Stat | Harm | Literal["vex"]
     dire: bool = False
+    disaster: bool = False  # the roll that it came of
     waits: bool = False  # on the player's answer
     harm: Harm | None = None  # what it came to, as when it was a second mark
-    did: list[Literal["marked", "harmed", "stacked", "dropped", "vexed"]] = []
+    did: list[Literal["marked", "harmed", "stacked", "desperate", "dropped", "vexed"]] = []
 
 
 def _two_backgrounds() -> list[Background]:
@@ -165,6 +166,7 @@ class Sheet(Document):
     terms = fields.SHEET
     editable: ClassVar[tuple[str, ...]] = (
         *("marks", "bloodied", "rattled", "desperate", "dropped", "stays_down", "spark", "story"),
+        "retiring",
         *("backgrounds", "traits", "desires", "features", "bonds", "arcs", "conditions"),
         *("talents/*/name", "talents/*/notes", "talents/*/summary", "talents/*/trackers"),
         *("stats", "talents/*/interrupts"),
@@ -182,6 +184,8 @@ class Sheet(Document):
     # The dropped roll went badly, so the scene's end doesn't bring them back.
     stays_down: bool = False
     rolled_for_drop: bool = False
+    retiring: bool = False  # they leave soon, and die if they are dropped first
+    regenerating: bool = False  # a scene has ended, and Regeneration's roll is due
     blows: list[Blow] = Field(default_factory=list, max_length=MAX_LIST)
     vexed: bool = False  # until the player picks their response
     # They changed a bond or closed an arc this session, which cozy fantasy asks for XP.

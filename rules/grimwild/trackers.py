@@ -19,6 +19,7 @@ ELEMENTS = ("air", "earth", "fire", "water")
 TENET_STATES = ("tenet-1-state", "tenet-2-state", "tenet-3-state")
 BROKEN = 3  # a tenet's last state
 POTIONS = ("minor-potion", "major-potion")
+TRIVIAL_POTION = "trivial-potion"  # with one, a herb gets its tier only as it is used
 GROWTH_DICE = "growth-dice-assigned-to"
 
 
@@ -87,7 +88,8 @@ class Tracked(Item):
             if tracker.id in pools and (written := self.tracker(names)):
                 named = dict(zip(pools, written.lines, strict=False)).get(tracker.id)
                 return (named and named.text.strip()) or tracker.label
-        if tracker.id in POTIONS and (herbs := self.tracker("herb-names")):
+        herbs = self.tracker("herb-names")
+        if tracker.id in POTIONS and herbs and not self.tracker(TRIVIAL_POTION):
             herb = dict(zip(POTIONS, herbs.lines, strict=False)).get(tracker.id)
             if herb and herb.text.strip():
                 return f"{herb.text.strip()} ({tracker.label.lower()})"
@@ -154,8 +156,17 @@ class Talent(Tracked):
         return self.takes_push or self.tracker(FREE_PUSH) is not None
 
     @property
+    def push_buys_use(self) -> bool:
+        return self.rule is not None and self.rule.push_buys_extra_use
+
+    @property
+    def spares_a_push(self) -> Tracker | None:
+        """What is spent before a push marks: its own uses, or its free push."""
+        return self.tracker("uses" if self.push_buys_use else FREE_PUSH)
+
+    @property
     def free_pushes(self) -> int:
-        free = self.tracker(FREE_PUSH)
+        free = self.spares_a_push
         return free.value if free else 0
 
     @property
@@ -220,7 +231,9 @@ class Talent(Tracked):
                 return int(bond is not None and bond.text.lower().startswith("deep"))
             case "oathsworn", "smite":
                 return -sum(each.value > 0 for each in self.trackers if each.id in TENET_STATES)
-            case "animal-companion", "tricks" | "marked":
+            case "animal-companion", "tricks" | "marked" | "hurt" if (
+                tracker.kind is not TrackerKind.TOGGLE
+            ):
                 return tracker.size * (self.times - 1)
         return 0
 

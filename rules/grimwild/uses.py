@@ -7,7 +7,9 @@ from rules.grimwild.terms import Reset, TrackerKind
 from rules.grimwild.trackers import Tracked, Tracker
 from rules.refusal import Refusal
 from rules.reliance import rely_on
-from rules.schema import Path
+from rules.schema import Path, Remark, remark
+
+SPELL_EATEN = "next-action-potent"
 
 
 def gain_spark(sheet: Sheet, points: int = 1) -> int:
@@ -47,7 +49,7 @@ def use_tracker(sheet: Sheet, place: Path, points: int = 1) -> None:
 
 def roll_tracker(sheet: Sheet, place: Path, dice: Dice, *, drop_first: int = 0) -> PoolRoll:
     """Roll a pool and drop its low dice, after paying `drop_first` of them."""
-    _, tracker = find_tracker(sheet, place)
+    holder, tracker = find_tracker(sheet, place)
     if tracker.kind is not TrackerKind.POOL:
         raise Refusal("{label} is not a pool, so it can’t be rolled.", label=tracker.label)
     if 0 < tracker.value <= drop_first:
@@ -59,7 +61,27 @@ def roll_tracker(sheet: Sheet, place: Path, dice: Dice, *, drop_first: int = 0) 
     roll = roll_pool(tracker.value, dice, drop_first=drop_first)
     rely_on(tracker, "value")
     tracker.value = roll.left
+    if roll.depleted and (charge := holder.tracker(SPELL_EATEN)):
+        charge.value = 1
     return roll
+
+
+def pool_works(sheet: Sheet, roll: PoolRoll) -> bool:
+    """Whether a ward holds, or a wild shape takes."""
+    return sheet.book.emptied_pools_work or not roll.depleted
+
+
+def what_came_of(sheet: Sheet, place: Path, roll: PoolRoll) -> list[Remark]:
+    """What the card of a talent's pool has to say beside its dice."""
+    holder, tracker = find_tracker(sheet, place)
+    if tracker.id == "wild-shape":
+        works = pool_works(sheet, roll)
+        return [remark("The change takes.") if works else remark("The change fails.")]
+    if roll.depleted and holder.tracker(SPELL_EATEN):
+        return [remark("It is empty, so their next action is potent.")]
+    if roll.depleted and holder.id == "clout":
+        return [remark("They overreach: the favor comes only at the cost of the relationship.")]
+    return []
 
 
 def refill_tracker(sheet: Sheet, place: Path, level: int) -> None:

@@ -9,6 +9,7 @@ from rules.grimwild.pools import PoolRoll
 from rules.grimwild.sheet import Blow, Sheet
 from rules.grimwild.terms import Harm, Stat
 from rules.grimwild.trackers import Talent
+from rules.grimwild.uses import pool_works
 from rules.refusal import Refusal
 from rules.reliance import rely_on
 
@@ -18,12 +19,14 @@ WARD_OFF_VEX = ("iron-will", "spelleater")
 WARD_OFF_MARKS = ("spelleater",)
 
 
-def strike(sheet: Sheet, hit: Hit, *, dire: bool = False, chosen: bool = False) -> Damage:
+def strike(
+    sheet: Sheet, hit: Hit, *, dire: bool = False, chosen: bool = False, disaster: bool = False
+) -> Damage:
     """Deal damage. No ward answers what is `chosen`, such as the price of a push."""
     _forget_settled(sheet)
-    blow = Blow(hit=hit, dire=dire)
+    blow = Blow(hit=hit, dire=dire, disaster=disaster)
     dealt = _land(sheet, blow, hit)
-    blow.waits = not chosen and bool(wards_against(sheet, blow))
+    blow.waits = not chosen and _has_answer(sheet, blow)
     # Those after a waiting one are kept too, as they would have landed otherwise without it.
     if blow.waits or sheet.blows:
         sheet.blows += [blow]
@@ -42,12 +45,28 @@ def wards_against(sheet: Sheet, blow: Blow) -> list[Talent]:
     return [talent for talent in held if (pool := talent.tracker(talent.key)) and pool.value]
 
 
+def swaps_for(sheet: Sheet, blow: Blow) -> list[tuple[Talent, str]]:
+    """The talents that could turn it into something else, each with that deed's key."""
+    incoming = {blow.hit, blow.harm}
+    return [
+        (talent, key)
+        for talent in sheet.talents
+        for key, deed in sheet.book.deeds.get(talent.key, {}).items()
+        if incoming.intersection(deed.answers) and not (blow.disaster and deed.not_on_disaster)
+        if not (price := talent.tracker(deed.pays)) or price.value
+    ]
+
+
+def _has_answer(sheet: Sheet, blow: Blow) -> bool:
+    return bool(wards_against(sheet, blow) or swaps_for(sheet, blow))
+
+
 def waiting(sheet: Sheet) -> list[Blow]:
     """The blows that the player has yet to take or ward off, oldest first."""
     return [
         blow
         for blow in sheet.blows
-        if blow.waits and _is_felt(sheet, blow) and wards_against(sheet, blow)
+        if blow.waits and _is_felt(sheet, blow) and _has_answer(sheet, blow)
     ]
 
 
@@ -56,10 +75,16 @@ def ward(sheet: Sheet, blow: Blow, talent: str, level: int, dice: Dice) -> PoolR
     if talent not in (each.key for each in wards_against(sheet, blow)):
         raise Refusal("That is no defense against this damage, or its pool is empty.")
     roll = damage.roll_ward(sheet, talent, level, dice)
-    if not roll.depleted:
+    if pool_works(sheet, roll):
         _take_back(sheet, blow)
     _forget_settled(sheet)
     return roll
+
+
+def turn_aside(sheet: Sheet, blow: Blow) -> None:
+    """Take it back with no roll. The caller deals whatever comes in its place."""
+    _take_back(sheet, blow)
+    _forget_settled(sheet)
 
 
 def take(sheet: Sheet, blow: Blow) -> None:
@@ -86,6 +111,8 @@ def _check_waits(sheet: Sheet, blow: Blow) -> None:
 
 
 def _is_felt(sheet: Sheet, blow: Blow) -> bool:
+    if blow.did == ["desperate"]:
+        return sheet.desperate
     if blow.harm:
         return sheet.has(blow.harm)
     return sheet.marks[blow.hit] if isinstance(blow.hit, Stat) else sheet.vexed
@@ -104,6 +131,7 @@ def _condition(sheet: Sheet) -> dict[str, object]:
         "marked": sheet.marks.model_dump(),
         "harmed": (sheet.bloodied, sheet.rattled),
         "stacked": stacks and stacks.value,
+        "desperate": sheet.desperate,
         "dropped": sheet.dropped,
         "vexed": sheet.vexed,
     }
@@ -129,6 +157,8 @@ def _lift(sheet: Sheet, blow: Blow) -> None:
         setattr(sheet, blow.harm, False)
     if "stacked" in blow.did and (stacks := flesh_wounds(sheet, Harm.BLOODIED)):
         stacks.value = max(0, stacks.value - 1)
+    if "desperate" in blow.did:
+        sheet.desperate = False
     if "dropped" in blow.did:
         damage.get_up(sheet)
     if "vexed" in blow.did:
@@ -138,9 +168,11 @@ def _lift(sheet: Sheet, blow: Blow) -> None:
 def _take_back(sheet: Sheet, blow: Blow) -> None:
     """Later blows that built on it land again, as if it had never come."""
     since = sheet.blows[sheet.blows.index(blow) + 1 :]
-    later = [each for each in since if (each.harm if blow.harm else each.hit == blow.hit)]
+    repeats = [] if blow.harm else [each for each in since if each.hit == blow.hit]
+    harms_shift = any(each.harm for each in (blow, *repeats))
+    later = [each for each in since if each in repeats or (harms_shift and each.harm)]
     for each in reversed([blow, *later]):
         _lift(sheet, each)
     for each in later:
-        _land(sheet, each, each.harm if blow.harm and each.harm else each.hit)
+        _land(sheet, each, each.hit if each in repeats else each.harm or each.hit)
     sheet.blows.remove(blow)

@@ -280,10 +280,7 @@ def roll_tracker(
     else:
         card = PoolCard(roll=uses.roll_tracker(sheet, at, act.throw(faces), drop_first=drop_first))
         label = Tracked.title(*uses.find_tracker(sheet, at))
-        if at[-1] == "wild-shape":
-            card.remarks.append(
-                remark("The change fails.") if card.roll.depleted else remark("The change takes.")
-            )
+        card.remarks += uses.what_came_of(sheet, at, card.roll)
         if uses.refill_if_spent(sheet, at, pc.level):
             card.remarks.append(remark("It ran out, and starts again."))
     show_tracker_roll(act, pc, at, card, label, real_dice=bool(faces))

@@ -11,9 +11,8 @@ from campaigns.games import GRIMWILD
 from campaigns.models import Kind
 from campaigns.web import fields
 from characters.grimwild.sheets import ForSheet, own_sheet
-from rules.grimwild import shapes
+from rules.grimwild import shapes, uses
 from rules.grimwild.terms import Stat
-from rules.schema import remark
 from sessions.rolls.actions import announce, place
 from sessions.rolls.records import PoolCard
 
@@ -71,6 +70,6 @@ def shift(
     if roll is None:
         act.log(Kind.SHEET, "{name} took their true shape: {beast}.", about=pc, beast=beast)
         return
-    said = remark("The change fails.") if roll.depleted else remark("The change takes.")
-    row = place(act, "pool", PoolCard(roll=roll, remarks=[said]), pc, real_dice=bool(faces))
+    said = uses.what_came_of(sheet, shapes.POOL, roll)
+    row = place(act, "pool", PoolCard(roll=roll, remarks=said), pc, real_dice=bool(faces))
     announce(act, row, "{name} rolled Wild Shape for {beast}", beast=beast)

@@ -7,11 +7,12 @@ from campaigns.games import GRIMWILD
 from campaigns.models import Change, Kind
 from characters.grimwild.sheets import own_sheet
 from characters.models import Character
-from rules.grimwild import damage, wards
+from rules.grimwild import damage, uses, wards
+from rules.grimwild.pools import PoolRoll
 from rules.grimwild.sheet import Blow, Sheet
 from rules.grimwild.terms import Harm
 from rules.refusal import Refusal
-from rules.schema import find, remark
+from rules.schema import Remark, find, remark
 from sessions.rolls.actions import announce, place
 from sessions.rolls.records import PoolCard
 
@@ -29,7 +30,7 @@ def ward_off(act: Act, character: int, talent: str, harm: Harm, faces: Sequence[
         if ward.damage
         else remark("It holds: no damage.")
     )
-    row = place(act, "pool", PoolCard(roll=ward.roll, remarks=[said]), pc, real_dice=bool(faces))
+    row = place(act, "pool", _card(sheet, talent, ward.roll, said), pc, real_dice=bool(faces))
     announce(
         act,
         row,
@@ -53,6 +54,11 @@ def take_blow(act: Act, character: int, blow: str) -> None:
     act.log(Kind.SHEET, "{name} took the damage.", about=pc, cause=cause, quiet=True)
 
 
+def _card(sheet: Sheet, talent: str, roll: PoolRoll, said: Remark) -> PoolCard:
+    more = uses.what_came_of(sheet, ("talents", talent, "trackers", talent), roll)
+    return PoolCard(roll=roll, remarks=[said, *more])
+
+
 def _waiting(sheet: Sheet, blow: str) -> Blow:
     if found := next((each for each in sheet.blows if each.id == blow), None):
         return found
@@ -63,13 +69,13 @@ def _answer(act: Act, pc: Character, blow: Blow, talent: str, faces: Sequence[in
     sheet, harm = pc.typed(Sheet), blow.harm or (blow.hit if blow.hit == "vex" else "a mark")
     roll = wards.ward(sheet, blow, talent, pc.level, act.throw(faces))
     said = (
-        remark("No die is left, so the damage stands.")
-        if roll.depleted
-        else remark("It holds: the damage is taken back.")
+        remark("It holds: the damage is taken back.")
+        if uses.pool_works(sheet, roll)
+        else remark("No die is left, so the damage stands.")
     )
     announce(
         act,
-        place(act, "pool", PoolCard(roll=roll, remarks=[said]), pc, real_dice=bool(faces)),
+        place(act, "pool", _card(sheet, talent, roll, said), pc, real_dice=bool(faces)),
         "{name} rolled {pool} against {harm}",
         cause=last_to_change(pc, f"blows/{blow.id}"),
         pool=find(sheet.talents, talent).name,
