@@ -5,6 +5,8 @@ from urllib.parse import parse_qsl, urlsplit
 
 from tests.cast import HTMX, loaded_dice, soup, words
 
+SEVERAL = ("options", "ticked")
+
 
 def _values(scope):
     inputs = scope.select(
@@ -68,6 +70,6 @@ class Hand:
         pairs = [*(_values(self.tray or aim) if self.tray or aim else ()), *self.ticked]
         if button.get("name"):
             pairs.append((button["name"], button["value"]))
-        several = [value for name, value in pairs if name == "options"]
-        sent = dict(pairs) | ({"options": several} if several else {})
+        several = {key: [value for name, value in pairs if name == key] for key in SEVERAL}
+        sent = dict(pairs) | {key: values for key, values in several.items() if values}
         return sent | json.loads(button.get("hx-vals", "{}"))

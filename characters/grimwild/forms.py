@@ -54,6 +54,10 @@ class Forswear(ForSheet):
     intro = _("Oathsworn gives way to Pact, or to any talent that isn’t core.")
     talent = fields.Text(_("Talent"), required=True)
 
+    def prepare(self) -> None:
+        if oaths.TALENTED in self.sheet.book.talents:
+            self.intro = _("Oathsworn gives way to the Adventurer’s Talented.")
+
     def offered(self) -> list[tuple[str, TalentRule]]:
         return _by_path(oaths.replacements(self.sheet, settings_of(self.campaign)), "warlock")
 
@@ -65,6 +69,16 @@ class Redeem(ForSheet):
         "Oathsworn returns, and the talent that replaced it stays."
     )
     submit = _("Restore Oathsworn")
+    keep = fields.one(_("The talent that stays"), required=True)
+
+    def prepare(self) -> None:
+        gained = oaths.gained_meanwhile(self.sheet, self.character.level)
+        self.offer("keep", ((talent.id, talent.name) for talent in gained), or_drop=True)
+        if self.sheet.talent(oaths.TALENTED):
+            self.intro = _(
+                "It takes a ritual or a mythic deed, and happens only once. Oathsworn returns in "
+                "place of Talented, and one of the talents gained meanwhile stays."
+            )
 
 
 class NameHerbs(ForSheet):
@@ -76,6 +90,8 @@ class NameHerbs(ForSheet):
 
     def prepare(self) -> None:
         talent = self.sheet.talent("herbalism")
+        if self.sheet.book.expendables:
+            self.fields["minor"].label, self.fields["major"].label = _("One herb"), _("The other")
         if names := talent and talent.tracker("herb-names"):
             self.initial.update(zip(self.fields, (line.text for line in names.lines), strict=False))
 

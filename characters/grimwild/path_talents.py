@@ -1,5 +1,7 @@
 """Actions that one talent alone has: a druid's shape and herbs, and a paladin's oath."""
 
+from django.utils.translation import gettext_noop
+
 from campaigns.acting import Act, action
 from campaigns.games import GRIMWILD
 from campaigns.models import Kind
@@ -24,7 +26,9 @@ def name_herbs(act: Act, character: int, minor: Name = "", major: Name = "") -> 
     if act.changed:
         act.log(
             Kind.SHEET,
-            "{name} has a minor potion of {minor} and a major one of {major}.",
+            gettext_noop("{name} has two herbs: {minor} and {major}.")
+            if sheet.book.expendables
+            else gettext_noop("{name} has a minor potion of {minor} and a major one of {major}."),
             about=pc,
             minor=minor,
             major=major,
@@ -47,7 +51,7 @@ def forswear(act: Act, character: int, talent: str) -> None:
 
 
 @action(game=GRIMWILD)
-def redeem(act: Act, character: int) -> None:
+def redeem(act: Act, character: int, keep: str = "") -> None:
     pc, sheet = own_sheet(act, character)
-    oaths.redeem(sheet, pc.level)
+    oaths.redeem(sheet, pc.level, keep)
     act.log(Kind.SHEET, "{name} is redeemed, and Oathsworn again.", about=pc)

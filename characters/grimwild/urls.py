@@ -2,7 +2,7 @@ from django.urls import path
 
 from campaigns.controls import control
 from campaigns.web.converters import register_words
-from characters.grimwild import building, damage, forms, path_talents, story
+from characters.grimwild import building, damage, forms, path_talents, recovery, story
 from characters.roster.views import to_character, to_step
 from rules.grimwild.terms import Harm, Stat, Vex
 
@@ -68,6 +68,8 @@ urlpatterns = [
     path(f"{PC}/mark/<stat:stat>", control(damage.mark_stat), name="mark"),
     path(f"{PC}/harm/<harm:harm>", control(damage.deal_harm, forms.Dire), name="harm"),
     path(f"{PC}/damage", control(damage.add_condition, forms.AddCondition), name="damage"),
+    path(f"{PC}/treat", control(recovery.treat_safely, recovery.TreatSafely), name="treat-safely"),
+    path(f"{PC}/ending", control(recovery.choose_ending, recovery.ChooseEnding), name="ending"),
     path(f"{PC}/vex", control(damage.vex), name="vex"),
     path(f"{PC}/vex/<vex:response>", control(damage.vex), name="answer-vex"),
     path("arcs/<slug:arc>/close", control(story.close_group_arc), name="close-group-arc"),

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rules.dice import Dice
 from rules.grimwild import damage, opus, uses, wards
 from rules.grimwild.deed_rules import Called, Deed
-from rules.grimwild.outcomes import DIE
+from rules.grimwild.outcomes import DIE, Outcome, outcome
 from rules.grimwild.sheet import Sheet
 from rules.grimwild.terms import Harm, Stat
 from rules.grimwild.trackers import POTIONS, TRIVIAL_POTION, Line, Talent, Tracker
@@ -247,14 +247,14 @@ def regenerate(doing: Doing) -> Iterator[Way]:
     def roll(stat: Stat) -> None:
         assert doing.dice
         faces = doing.dice.roll(REGENERATION_DICE, DIE)
-        outcome, harm = OUTCOME(faces), damage.next_healed(sheet, Harm.BLOODIED)
+        result, harm = outcome(faces), damage.next_healed(sheet, Harm.BLOODIED)
         rolled = " ".join(map(str, faces))
-        doing.remarks.append(remark("Rolled {faces}: {outcome}.", faces=rolled, outcome=outcome))
+        doing.remarks.append(remark("Rolled {faces}: {outcome}.", faces=rolled, outcome=result))
         sheet.regenerating = False
-        if outcome.succeeds:
+        if result.succeeds:
             damage.heal(sheet, Harm.BLOODIED)
             doing.remarks.append(remark("No longer {harm}.", harm=harm))
-        if outcome is Outcome.MESSY:
+        if result is Outcome.MESSY:
             wards.strike(sheet, stat, chosen=True)
 
     if sheet.regenerating and (sheet.bloodied or sheet.desperate):

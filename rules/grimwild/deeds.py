@@ -34,34 +34,38 @@ def marks(doing: Doing) -> bool:
 
 
 def check(doing: Doing) -> None:
-    """Refuse a deed that can't be paid for, or would do nothing."""
-    deed, sheet = doing.deed, doing.sheet
+    """Refuse a deed that its trackers don't allow, or that would do nothing."""
+    deed = doing.deed
     if deed.needs and not ((needed := doing.tracker(deed.needs)).value or needed.written):
         raise Refusal("There is nothing under “{label}” yet.", label=needed.label)
-    if deed.pays == STORY:
-        uses.check_held(sheet.story, 1, sheet.book.story)
-    elif deed.pays == SPARK:
-        uses.check_held(sheet.spark, 1, SPARK)
-    elif deed.pays not in ("", PUSH):
+    if deed.pays not in ("", PUSH, STORY, SPARK):
         price = doing.tracker(deed.pays)
         uses.check_held(price.value, 1, price.label)
-    if deed.pays and deed.gains and _is_full(doing, deed.gains):
-        raise Refusal("There is no room for more {what}.", what=deed.gains)
     if deed.fills and not deed.asks and _emptiest(doing).value >= _full_size(doing):
         raise Refusal("{label} is full already.", label=_emptiest(doing).label)
     if not ways(doing):
         raise Refusal("{name} has nothing to work on just now.", name=doing.talent.name)
 
 
+def is_open(doing: Doing) -> bool:
+    try:
+        check(doing)
+    except Refusal:
+        return False
+    return True
+
+
 def do(doing: Doing, way: str = "", text: str = "", stat: Stat | None = None) -> Way:
     deed, text = doing.deed, text.strip()
-    blow = _answered(doing) if deed.answers else None
+    blow = answered(doing) if deed.answers else None
     check(doing)
     chosen = next((each for each in ways(doing) if each.key == way), None)
     if chosen is None or not {tick.key for tick in ticks(doing)}.issuperset(doing.ticked):
         raise Refusal("That choice isn’t open any more. Open the move again.")
     if deed.writes:
         _check_new(doing, text or way)
+    if deed.pays and deed.gains and _is_full(doing, deed.gains):
+        raise Refusal("There is no room for more {what}.", what=deed.gains)
     _pay(doing, stat)
     if blow:
         wards.turn_aside(doing.sheet, blow)
@@ -74,7 +78,8 @@ def do(doing: Doing, way: str = "", text: str = "", stat: Stat | None = None) ->
     return chosen
 
 
-def _answered(doing: Doing) -> Blow:
+def answered(doing: Doing) -> Blow:
+    """The damage that it would turn aside."""
     sheet = doing.sheet
     for blow in wards.waiting(sheet):
         if any(talent is doing.talent for talent, _ in wards.swaps_for(sheet, blow)):

@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from rules.grimwild.sheet import Sheet
 from rules.grimwild.terms import Severity
+from rules.grimwild.wards import owes_dropped_roll
 from rules.refusal import Refusal
 
 
@@ -18,7 +19,8 @@ class Ending(StrEnum):
 def faces_death(sheet: Sheet) -> bool:
     """Whether to put the choice before the player unasked."""
     dying = any(each.severity is Severity.URGENT and each.pool == 0 for each in sheet.conditions)
-    return sheet.book.has_endings and not sheet.retiring and (sheet.stays_down or dying)
+    undecided = not (sheet.retiring or owes_dropped_roll(sheet))
+    return sheet.book.has_endings and undecided and (sheet.stays_down or dying)
 
 
 def choose(sheet: Sheet, ending: Ending) -> None:

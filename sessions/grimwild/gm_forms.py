@@ -1,5 +1,7 @@
 """Trays on the GM's side of a Grimwild table."""
 
+from typing import Any
+
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
@@ -13,9 +15,10 @@ from characters.party import party, spares
 from rules.grimwild.books import FIRST
 from rules.grimwild.challenges import PoolKind
 from rules.grimwild.sheet import Sheet
-from rules.grimwild.terms import Harm, Kind, Stat
+from rules.grimwild.terms import Harm, Kind, Stakes, Stat
 from rules.limits import MAX_THORNS
 from sessions.cycle.fragments import session_in_progress
+from sessions.grimwild import stakes
 from sessions.grimwild.pools import ritual_sizes
 from sessions.grimwild.tray import DIFFICULTIES, ODDS
 from sessions.journal.recap_draft import draft_recap
@@ -149,6 +152,17 @@ class AnswerDamage(ForRoll):
     def prepare(self) -> None:
         self.offer("to", ((pc.pk, pc.name) for pc in party(self.table)))
         self.initial["to"] = self.row.character_id
+        self.stakes, self.two_harms = stakes.stakes_of(self.row), {}
+        if self.stakes and Stakes.HIGH in settings_of(self.campaign).book.stakes:
+            self.intro = stakes.MEANINGS.get(self.stakes, "")
+            self.fields["dire"].label = _("Harm also drops them")
+            self.initial["dire"] = self.stakes is Stakes.DIRE
+            self.two_harms = stakes.TWO_HARMS if self.stakes is Stakes.HIGH else {}
+            self.offer("hit", [*fields.words([*Stat, *Harm, "vex"]), *self.two_harms.items()])
+
+    def arguments(self) -> dict[str, Any]:
+        hit, _plus, second = self.cleaned_data["hit"].partition("+")
+        return self.cleaned_data | {"hit": hit, "second": second or None}
 
 
 def _can_be_rolled(pool: Pool) -> bool:

@@ -16,13 +16,14 @@ from rules import momentum
 from rules.grimwild import wards
 from rules.grimwild.challenges import Challenge, PoolKind, read_linked, starts_with_dice
 from rules.grimwild.sheet import Sheet
-from rules.grimwild.terms import Harm, Stat
+from rules.grimwild.terms import Harm, Stakes, Stat
 from rules.refusal import Refusal
 from rules.schema import Sentence, find
 from sessions.foes.actions import show_move
 from sessions.games import card_of
 from sessions.grimwild.pools import new_pool, spend_suspense, throw_pool
 from sessions.grimwild.prompts import HALF_MOVE, WHOLE_MOVE, half_moves_left, prompts_move
+from sessions.grimwild.stakes import is_disaster, stakes_of
 from sessions.models import Pool, Roll
 from sessions.rolls.actions import follow, standing, turn_spotlight
 
@@ -98,12 +99,22 @@ def bank_suspense(act: Act, roll: int) -> None:
 
 @action(GMS, GRIMWILD)
 def answer_with_damage(
-    act: Act, roll: int, to: int, hit: Stat | Harm | Literal["vex"], dire: bool = False
+    act: Act,
+    roll: int,
+    to: int,
+    hit: Stat | Harm | Literal["vex"],
+    dire: bool = False,
+    second: Harm | None = None,
 ) -> None:
-    """`hit` is a stat to mark, a harm, or vex."""
-    row = _answer(act, roll, WHOLE_MOVE if isinstance(hit, Harm) else HALF_MOVE)
+    """`hit` is a stat to mark, a harm, or vex. High stakes deal a `second` harm."""
+    is_low = isinstance(hit, Stat) and stakes_of(act.get(Roll, roll)) is Stakes.LOW
+    row = _answer(act, roll, WHOLE_MOVE if is_low or isinstance(hit, Harm) else HALF_MOVE)
     pc = act.get(Character, to)
-    dealt = str(wards.strike(pc.typed(Sheet), hit, dire=dire)) or "vexed"
+    sheet, disaster = pc.typed(Sheet), is_disaster(row)
+    dealt = ", then ".join(
+        str(wards.strike(sheet, each, dire=dire, disaster=disaster)) or "vexed"
+        for each in filter(None, (hit, second))
+    )
     act.log(Kind.SHEET, "{name}: {damage}.", about=pc, cause=row.seq, damage=dealt)
 
 

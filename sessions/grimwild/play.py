@@ -10,12 +10,12 @@ from campaigns.web import markup
 from characters.grimwild.game import xp_rows
 from characters.models import Character
 from characters.party import lookup, own_characters, party
-from rules.grimwild import advancement, wards
+from rules.grimwild import advancement, endings, wards
 from rules.grimwild.assisting import lent_by
 from rules.grimwild.rolls import quarries
 from rules.grimwild.sheet import Sheet
 from rules.grimwild.terms import Kind
-from sessions.grimwild.own_moves import move_buttons, reserves
+from sessions.grimwild.own_moves import move_buttons, reserves, swap_buttons
 from sessions.models import Call, Pool, Roll
 from sessions.rolls.records import CalledRoll
 from sessions.table.fragments import on_play
@@ -50,13 +50,18 @@ def _edges(table: Table, viewer: Viewer, pc: Character) -> dict[str, Any]:
 def _turn(table: Table, viewer: Viewer, pc: Character) -> dict[str, Any]:
     sheet = pc.typed(Sheet)
     return {
-        "moves": move_buttons(pc),
+        "moves": move_buttons(pc, party(table)),
         "core": next((talent for talent in sheet.talents if talent.core), None),
         "reserves": reserves(pc),
         "blows": [
-            (blow, [(each, each.tracker(each.key)) for each in wards.wards_against(sheet, blow)])
+            (
+                blow,
+                [(each, each.tracker(each.key)) for each in wards.wards_against(sheet, blow)],
+                swap_buttons(pc, blow, party(table)),
+            )
             for blow in wards.waiting(sheet)[:1]
         ],
+        "faces_death": endings.faces_death(sheet),
         "owes_dropped_roll": wards.owes_dropped_roll(sheet),
     }
 
@@ -96,7 +101,7 @@ FRAGMENTS = (
             Character: (
                 *("stats", "marks", "bloodied", "rattled", "dropped", "vexed", "conditions"),
                 *("blows", "stays_down", "rolled_for_drop", "setups", "talents", "arcana"),
-                *("shape", "desperate"),
+                *("shape", "desperate", "retiring", "regenerating"),
             )
         },
         _turn,

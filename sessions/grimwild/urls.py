@@ -2,6 +2,7 @@ from django.urls import path
 
 from campaigns.controls import control, to_subject
 from sessions.grimwild import (
+    deeds,
     forms,
     gm_forms,
     helping,
@@ -41,6 +42,11 @@ urlpatterns = [
     ),
     path(f"{PC}/blows/<slug:blow>/take", control(warding.take_blow), name="take-blow"),
     path(f"{ROLL}/surge", control(rolling.roll_surge), name="roll-surge"),
+    path(
+        f"{PC}/talents/<slug:talent>/do/<slug:deed>",
+        control(deeds.do_deed, deeds.DoDeed),
+        name="do-deed",
+    ),
     path(f"{PC}/shift", control(shaping.shift, shaping.Shift), name="shift"),
     path(f"{PC}/call", control(helping.call_roll, gm_forms.CallRoll), name="call-roll"),
     path(
