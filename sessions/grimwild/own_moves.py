@@ -113,7 +113,11 @@ def _other_buttons(pc: Character, talent: Talent) -> Iterator[Button]:
     prices = {deed.pays for deed in own}
     if "use-herb" in (deed.does for deed in own):
         return
-    if talent.pushes and PUSH not in prices and not any(each.effect.cost.push for each in rolled):
+    in_a_roll = any(
+        option.effect.cost.push or (talent.push_buys_use and option.tracker is talent.spares_a_push)
+        for option in rolled
+    )
+    if talent.pushes and PUSH not in prices and not in_a_roll:
         free = bool(talent.free_pushes)
         pushes = (post if free else opens)(campaign, "push", pc.pk, talent.id)
         name = _("Push: %(name)s") % {"name": talent.name} if rolled else talent.name
@@ -127,7 +131,8 @@ def _other_buttons(pc: Character, talent: Talent) -> Iterator[Button]:
         at = f"talents/{talent.id}/trackers/{tracker.id}"
         alone = not rolled and not talent.pushes and len(talent.trackers) == 1
         name = talent.name if alone else f"{talent.name}: {tracker.label}"
-        if tracker.pool_type is PoolType.RESOURCE:
+        tries_patience = any("pact" in option.effect.tags for option in rolled)
+        if tracker.pool_type is (PoolType.TIMER if tries_patience else PoolType.RESOURCE):
             yield Button(name, post(campaign, "roll-tracker", pc.pk, at), note=_left(tracker))
             if tracker.id == "potions" and tracker.value > 1 and talent.book.expendables:
                 stronger = post(campaign, "roll-tracker", pc.pk, at, drop_first=1)

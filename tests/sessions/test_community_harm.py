@@ -59,17 +59,15 @@ def test_a_retiring_pc_who_is_dropped_again_dies(ce):
     assert pc.status == "dead"
 
 
-def test_inspiration_clears_a_mark_once_and_trades_for_spark(ce):
+def test_inspiration_clears_a_mark_once_and_is_bought_with_spark(ce):
     ada, hand, way = ce.ada, Hand(ce.ada), f"{ce.ben.pc}-wits"
-    ada.given("inspiration", "folk-hero", spark=0)
+    ada.given("inspiration", "folk-hero", spark=1)
     ce.ben.given(marks__wits=True)
     hand.tap("Hearten").tap("Clear")
     assert not ce.ben.sheet.marks.wits
     ada.is_refused("do-deed", ada.pc, "inspiration", "hearten", way=way)
-    hand.tap("Folk Hero: Inspiration to spark")
-    assert (held(ada, "inspiration").value, ada.sheet.spark) == (1, 1)
     hand.tap("Folk Hero: Spark to inspiration")
-    assert (held(ada, "inspiration").value, ada.sheet.spark) == (2, 0)
+    assert (held(ada, "inspiration").value, ada.sheet.spark) == (3, 0)
 
 
 def test_a_flesh_wound_takes_the_place_of_bloodied_except_on_a_disaster(ce):
@@ -123,7 +121,7 @@ def test_a_session_brings_herbs_and_touchstones_to_use_and_to_fix(ce):
     ada.given("herbalism", "magnum-opus")
     ce.gm.does("start-session", present=[ada.pc])
     herb, other = held(ada, "herb-names").written
-    hand.tap("Herbalism").tap(f"{herb} as a minor")
+    hand.tap("Herbalism: Use").tap(f"{herb} as a minor")
     assert (held(ada, "herb-names").written, held(ada, "minor-potion").value) == ([other], 0)
     first, second, _ = held(ada, "rolled-touchstones").written
     hand.tap("Magnum Opus: Fix").tap(f"Fix {first}")
