@@ -15,15 +15,13 @@ CAROUSING_WEALTH = 2
 
 
 def roll_vigor(sheet: Sheet, harm: Harm, dice: Dice) -> tuple[PoolRoll, str]:
-    """Returns the roll, and what it cleared. House rule: healing clears desperate first."""
+    """Returns the roll, and what it cleared."""
     if not (sheet.desperate or sheet.has(harm)):
         raise Refusal("There is no such harm for Vigor to clear.")
     roll = uses.roll_tracker(sheet, VIGOR, dice)
-    if sheet.desperate:
-        sheet.desperate = False
-        return roll, "desperate"
+    cleared = damage.next_healed(sheet, harm)
     damage.heal(sheet, harm)
-    return roll, harm.value
+    return roll, cleared
 
 
 def roll_wealth(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from campaigns.table import Table
@@ -76,7 +77,7 @@ def pool_buttons(table: Table, viewer: Viewer, row: Roll) -> Iterator[Button]:
         )
 
 
-def _for_suspense(table: Table, sends: str) -> Button:
+def _for_suspense(table: Table, sends: SafeString) -> Button:
     any_die = settings_of(table.campaign).book.any_pool_can_be_pressed
     label = _("Remove a die for 1 suspense") if any_die else _("Last die for 1 suspense")
     return Button(label, sends, "gm", "" if table.campaign.suspense else _("No suspense left"))

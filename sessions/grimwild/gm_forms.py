@@ -32,6 +32,7 @@ class CallRoll(ForSheet):
     template = "sessions/grimwild/call_tray.html"
     title = _("Ask %(name)s for a roll")
     submits = ("stat",)
+    tucked = ("thorns",)
     kind = fields.one(
         _("Kind"),
         fields.words((Kind.ACTION, Kind.DEFENSE, Kind.MONTAGE, Kind.STORY)),
@@ -43,20 +44,20 @@ class CallRoll(ForSheet):
     stakes = fields.one(_("Stakes"), fields.words(FIRST.stakes))
     pool = fields.one(_("Aimed at"), coerce=int)
     note = fields.Text(_("What for"))
+    thorns = fields.Number(_("A higher difficulty, in thorns"), most=MAX_THORNS)
     stat = fields.one("", STATS, Stat, widget=forms.HiddenInput)
 
     def prepare(self) -> None:
         settings = settings_of(self.campaign)
         self.offer("stakes", fields.words(settings.book.stakes))
         self.initial["stakes"] = settings.rules.stakes
-        if not settings.book.caps_difficulty:
-            self.fields["difficulty"] = fields.Number(
-                _("Difficulty, in thorns"),
-                most=MAX_THORNS,
-                help_text=_(
-                    "Reasonable is 0 or 1, and doubtful 2 or more. "
-                    "Certain and impossible need no roll."
-                ),
+        if settings.book.caps_difficulty:
+            self.drop("thorns")
+        else:
+            counts = range(MAX_THORNS + 1 if self.is_bound else len(DIFFICULTIES))
+            self.offer("difficulty", ((count, f"+{count}t" if count else "0") for count in counts))
+            self.fields["difficulty"].help_text = _(
+                "0 or 1 is reasonable, and more is doubtful. Certain and impossible need no roll."
             )
         pools = [
             pool
@@ -68,6 +69,10 @@ class CallRoll(ForSheet):
             [("", _("Nothing")), *((pool.pk, f"{pool.written_dice} {pool}") for pool in pools)],
             or_drop=True,
         )
+
+    def arguments(self) -> dict[str, Any]:
+        thorns = self.cleaned_data.pop("thorns", 0)
+        return self.cleaned_data | ({"difficulty": thorns} if thorns else {})
 
 
 class StoryRoll(Tray):

@@ -3,7 +3,9 @@
 import pytest
 
 from sessions.models import Call, Pool, Prep, Roll
+from tableside.porting.campaign.exporting import export
 from tests.cast import newest, words
+from tests.sessions.test_porting import upload
 
 
 def pool(cast, text, **more):
@@ -146,7 +148,7 @@ def test_the_gm_calls_for_any_difficulty_at_the_editions_stakes(ce):
         "high",
         "dire",
     ]
-    ce.gm.does("call-roll", ce.ada.pc, stat="wits", difficulty=6, stakes="high")
+    ce.gm.does("call-roll", ce.ada.pc, stat="wits", difficulty=0, thorns=6, stakes="high")
     assert newest(Call).record.label == "Wits action, +6t, high stakes"
 
 
@@ -154,3 +156,10 @@ def test_a_ritual_has_an_invocation_and_no_foe_has_a_role_that_is_gone(ce):
     assert "Begin the invocation" in words(ce.gm.sees("ritual"))
     assert "marauder" not in ce.gm.get("prep-list").text.lower()
     assert "overseer" not in ce.gm.get("pool", pool(ce, "4d Gate")).text
+
+
+@pytest.mark.django_db(transaction=True)
+def test_linked_pools_outlast_an_export(ce):
+    siege = pool(ce, "2d+4d+8d Siege")
+    upload(b"".join(export(ce.campaign.pk)))
+    assert (newest(Pool).pk != siege, newest(Pool).written_dice) == (True, "2d+4d+8d")
