@@ -150,9 +150,8 @@ def _choices(dice: Dice, sheet: Sheet, talent: Talent, tracker: Tracker, count: 
             known = [name for each in sheet.talents for name in each.written("theorems")]
             return draw(dice, known) or ideas.theorems(dice, count)
         case "word":
-            return draw(
-                dice, [word for each in sheet.talents for word in each.written("words-of-power")]
-            )
+            own = sheet.tracker("words-of-power")
+            return draw(dice, own.written if own else options)
         case "fixed-touchstones":
             return []  # one is fixed each session
         case "compositions":

@@ -1,4 +1,4 @@
-"""A campaign in each game for the same made-up table, played through the real actions."""
+"""A campaign in each edition for the same made-up table, played through the real actions."""
 
 from django.db import transaction
 
@@ -9,7 +9,7 @@ from tableside.demo.cast import GM, Cast
 
 @transaction.atomic
 def ensure_demo() -> list[Campaign]:
-    """Create whichever is missing. The Grimwild one comes first."""
+    """Create whichever is missing. The Grimwild 1.4 one comes first."""
     seats = Seat.objects.filter(
         user__username=f"demo-{GM.lower()}", campaign__deleted_at=None
     ).order_by("-pk")

@@ -27,7 +27,7 @@ class Hero(NamedTuple):
     name: str
     path: str
     stats: tuple[int, int, int, int]
-    talents: tuple[str, str, str]
+    talents: tuple[str, ...]
     backgrounds: tuple[str, str]
     traits: str
     desires: str
@@ -158,7 +158,8 @@ NEXT_WEEK = (
 def play(cast: Cast) -> Campaign:
     cast.weeks_ago(5)
     cast.gather("The Drowned Bell", momentum_on=True)
-    pcs = {player: _build(cast, player, hero) for player, hero in HEROES.items()}
+    wises = ("tides and mud", "who owes whom", "old Sedgewick")
+    pcs = {player: build(cast, player, hero, wises) for player, hero in HEROES.items()}
     for player, pc in pcs.items():
         for other in pcs.values():
             if other != pc:
@@ -173,7 +174,8 @@ def play(cast: Cast) -> Campaign:
     return cast.done()
 
 
-def _build(cast: Cast, player: str, hero: Hero) -> int:
+def build(cast: Cast, player: str, hero: Hero, wises: tuple[str, ...]) -> int:
+    """With their first talent, and these wises for their second background."""
     create_character(cast(player), hero.name)
     pc = cast.newest(Character)
     building.choose_path(cast(player), pc, hero.path)
@@ -185,10 +187,7 @@ def _build(cast: Cast, player: str, hero: Hero) -> int:
         f"backgrounds__{slot}__name": name
         for slot, name in zip(("first", "second"), hero.backgrounds, strict=True)
     }
-    fields |= {
-        f"backgrounds__second__wises__{at}": wise
-        for at, wise in enumerate(("tides and mud", "who owes whom", "old Sedgewick"))
-    }
+    fields |= {f"backgrounds__second__wises__{at}": wise for at, wise in enumerate(wises)}
     for group in ("traits", "desires"):
         words = getattr(hero, group).split()
         fields |= {

@@ -11,6 +11,7 @@ GAMES = [
         "game": "campaigns.games.GRIMWILD_CE",
         "sheets": "characters.grimwild.game.SHEETS",
         "sessions": "sessions.grimwild.game.COMMUNITY_RULES",
+        "demo": "tableside.demo.community.play",
     },
     {
         "game": "campaigns.games.FREEDOM",

@@ -7,6 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 from django.urls import resolve, reverse
 from playwright.sync_api import expect
 
+from campaigns.games import GRIMWILD
 from campaigns.models import Seat
 from characters.models import Character
 from sessions.models import GameSession, Note, Pool, Prep, Threat
@@ -76,7 +77,7 @@ in_both_looks = pytest.mark.parametrize(
 
 @pytest.fixture
 def demo(_committing):
-    """Both campaigns, each with a name that is as long as can be."""
+    """The campaigns, each with a name that is as long as can be."""
     campaigns = ensure_demo()
     for campaign in campaigns:
         gm, ada = people(campaign)
@@ -132,7 +133,7 @@ def test_each_games_own_pages_meet_wcag_22_aa(visit, demo, look):
 @pytest.mark.journey
 @in_both_looks
 def test_the_records_and_the_sites_pages_meet_wcag_22_aa(visit, demo, look):
-    [campaign] = [each for each in demo if each.game.key == "grimwild"]
+    [campaign] = [each for each in demo if each.game is GRIMWILD]
     gm, _ = people(campaign)
     routes = "home ledger journal history dice people roster reference prep-list scenes calendar"
     routes += " chronicle"

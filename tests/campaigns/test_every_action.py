@@ -6,14 +6,15 @@ import pkgutil
 import pytest
 
 from campaigns.acting import Action
-from campaigns.games import GRIMWILD
+from campaigns.games import GRIMWILD, GRIMWILD_CE
 from campaigns.models import Entry
 from tests.cast import loaded_dice, words
 from tests.checking import checked, rolled_back
-from tests.examples import EXAMPLES, OUTSIDE
+from tests.examples import BOTH_EDITIONS, EXAMPLES, OUTSIDE
 
 CASES = [(game, example) for game, examples in EXAMPLES.items() for example in examples]
 CASES += [(GRIMWILD, example) for example in OUTSIDE]
+CHECKED = CASES + [(GRIMWILD_CE, example) for example in BOTH_EDITIONS]
 
 
 def prepared(cast, example):
@@ -33,7 +34,9 @@ def prepared(cast, example):
 
 @pytest.mark.journey
 @pytest.mark.parametrize(
-    ("game", "example"), CASES, ids=[f"{game.edition}-{example.name}" for game, example in CASES]
+    ("game", "example"),
+    CHECKED,
+    ids=[f"{game.edition}-{example.name}" for game, example in CHECKED],
 )
 def test_the_log_explains_it_live_screens_equal_a_reload_and_undo_restores_the_state(
     casts, game, example

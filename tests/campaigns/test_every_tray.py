@@ -2,17 +2,17 @@
 
 import pytest
 
-from campaigns.games import FREEDOM, GRIMWILD
+from campaigns.games import FREEDOM, GRIMWILD, GRIMWILD_CE
 from tests.cast import soup
 from tests.checking import rolled_back
-from tests.examples import EXAMPLES
+from tests.examples import BOTH_EDITIONS, EXAMPLES
 from tests.examples.example import Send
 
 
-@pytest.mark.parametrize("game", [GRIMWILD, FREEDOM], ids=["grimwild", "freedom"])
-def test_no_tray_acts_twice(casts, game):
-    cast, tried = casts[game], set()
-    for example in EXAMPLES[game]:
+def tapped_twice(cast, examples):
+    """The routes of those that have a tray."""
+    tried = set()
+    for example in examples:
         with rolled_back():
             send = example.set_up(cast)
             person = cast.ada if "owner" in example.allowed else cast.gm
@@ -30,4 +30,16 @@ def test_no_tray_acts_twice(casts, game):
             tap.post(person.client, url)
             assert cast.campaign.seq == seq, example.name
             tried.add(example.route)
+    return tried
+
+
+@pytest.mark.parametrize("game", [GRIMWILD, FREEDOM], ids=["grimwild", "freedom"])
+def test_no_tray_acts_twice(casts, game):
+    tried = tapped_twice(casts[game], EXAMPLES[game])
     assert tried >= {"add-seat", "write-note", "award-xp", "import-character", "plan-session"}
+
+
+@pytest.mark.journey
+def test_no_tray_of_the_community_edition_acts_twice(casts):
+    tried = tapped_twice(casts[GRIMWILD_CE], [*EXAMPLES[GRIMWILD_CE], *BOTH_EDITIONS])
+    assert tried >= {"take-talent", "gain-arcana", "spend-story", "add-pool"}

@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from campaigns.games import FREEDOM, GRIMWILD
+from campaigns.games import FREEDOM, GRIMWILD, GRIMWILD_CE
 from tests.cast import HTMX, Cast
 from tests.checking import Watch
 from tests.screens import Screen
@@ -85,8 +85,8 @@ class Monkey:
 @pytest.mark.journey
 @pytest.mark.parametrize(
     ("game", "seed"),
-    [(GRIMWILD, 1), (GRIMWILD, 2), (FREEDOM, 3)],
-    ids=["grimwild", "grimwild again", "freedom"],
+    [(GRIMWILD, 1), (GRIMWILD, 2), (FREEDOM, 3), (GRIMWILD_CE, 4)],
+    ids=["grimwild", "grimwild again", "freedom", "community edition"],
 )
 def test_whatever_is_pressed_the_shared_check_holds(db, game, seed):
     chance = random.Random(seed)
@@ -95,6 +95,9 @@ def test_whatever_is_pressed_the_shared_check_holds(db, game, seed):
     if game is GRIMWILD:
         cast.ada.given("channel-divinity", "blessed", "mighty")
         cast.ben.given("oathsworn", "influence", "bulwark")
+    elif game is GRIMWILD_CE:
+        cast.ada.given("panache", "lucky", "mighty", "vassal")
+        cast.ben.given("oathsworn", "hidden-magic", "bulwark", "control")
     else:
         cast.gm.does("add-threat", name="Golem")
     watch = Watch(cast)

@@ -53,5 +53,10 @@ EXAMPLES = {
         *freedom.example,
     ],
 }
+# Those that need a rule of 1.4, or load its dice. Each has its like in a `community_*` module.
+FIRST_EDITION_ONLY = set()
+BOTH_EDITIONS = [
+    each for each in (*foes.example, *grimwild.example) if each.name not in FIRST_EDITION_ONLY
+]
 # Actions that no route of a campaign calls, such as joining it.
 OUTSIDE = outside.example
