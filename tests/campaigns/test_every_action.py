@@ -36,7 +36,7 @@ def prepared(cast, example):
 @pytest.mark.parametrize(
     ("game", "example"),
     CHECKED,
-    ids=[f"{game.edition}-{example.name}" for game, example in CHECKED],
+    ids=[f"{game.edition}-{each.name}" for game, each in CHECKED],
 )
 def test_the_log_explains_it_live_screens_equal_a_reload_and_undo_restores_the_state(
     casts, game, example

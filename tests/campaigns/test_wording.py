@@ -8,7 +8,7 @@ import pytest
 from campaigns.acting import Actor
 from campaigns.actions import editing
 from campaigns.actions.undo import undo
-from campaigns.games import FREEDOM, GRIMWILD
+from campaigns.games import FREEDOM, GRIMWILD, GRIMWILD_CE
 from campaigns.log import sentences
 from campaigns.models import Documented
 from campaigns.refusals import Blocked, sentence
@@ -30,7 +30,7 @@ def furnished(game):
     """A table with one of every row that can be edited, and an item in every list."""
     cast = Cast(game, momentum_on=True)
     gm = cast.gm
-    if game is GRIMWILD:
+    if game.is_edition_of(GRIMWILD):
         cast.ada.given("bulwark", "frenzy")
         gm.does("add-pool", text="8d | Troll")
         gm.does("prepare", kind="monster", name="Ogre")
@@ -82,7 +82,11 @@ def edited(cast, row, path, value):
     return next(filter(None, tries), None)
 
 
-@pytest.mark.parametrize("game", [GRIMWILD, FREEDOM], ids=lambda game: game.key)
+@pytest.mark.parametrize(
+    "game",
+    [GRIMWILD, pytest.param(GRIMWILD_CE, marks=pytest.mark.journey), FREEDOM],
+    ids=lambda game: game.edition,
+)
 def test_no_edit_of_any_field_shows_a_path_or_a_stored_value(db, game):
     cast, said, passed_over = furnished(game), [], []
     for row, path, value in list(fields(cast)):
@@ -104,6 +108,9 @@ def test_no_edit_of_any_field_shows_a_path_or_a_stored_value(db, game):
             said += [(path, each.strip()) for each in told]
         row.refresh_from_db()
     assert [each for each in said if RAW.search(each[1])] == []
+    # An edition changes only with its whole campaign, and 1.4 has nobody desperate.
+    fixed = ("edition", "move", *(("desperate",) if game is GRIMWILD else ()))
+    passed_over = [path for path in passed_over if path[-1] not in fixed]
     # Only what its record can't hold in any other way, such as a third background.
     assert len(passed_over) < 12 < len({path for path, _ in said}) / 5, passed_over
 
