@@ -252,8 +252,7 @@ def pack_texts(context: Context) -> dict[str, str]:
 
 @register.filter
 def text_of(texts: dict[str, str], rule: TalentRule) -> str:
-    """A pack holds 1.4's text, and the same key may be another rule in another edition."""
-    return texts.get(rule.key, "") if rule is FIRST.talents.get(rule.key) else ""
+    return texts.get(rule.key, "")
 
 
 @register.simple_tag(takes_context=True)

@@ -18,6 +18,7 @@ from rules.grimwild.sheet import Sheet
 from rules.grimwild.succession import Leftover, is_legacy, successors
 from rules.grimwild.talents import suits, takeable
 from rules.grimwild.terms import Stakes, Stat
+from rules.grimwild.tiers import lower_expendable
 from rules.grimwild.trackers import Line, Talent, Tracker
 from rules.limits import MAX_LIST, MAX_NAME, MAX_NOTE
 from rules.refusal import Refusal
@@ -294,7 +295,7 @@ class _Converter:
         for item in self.new.arcana:
             if item.is_used_up:
                 was = item.tier
-                item.tier = COMMUNITY.tiers[max(0, COMMUNITY.tiers.index(was) - 1)]
+                lower_expendable(item)
                 self.result.changes.append(
                     remark(
                         "{item} is now called {tier}, not {was}, and does the same.",

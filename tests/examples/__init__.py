@@ -53,10 +53,15 @@ EXAMPLES = {
         *freedom.example,
     ],
 }
-# Those that need a rule of 1.4, or load its dice. Each has its like in a `community_*` module.
-FIRST_EDITION_ONLY = set()
+# Those that need a rule of 1.4, or load dice for a pool of its size.
+FIRST_EDITION_ONLY = {
+    *("shift", "forswear", "raise-stat", "redeem", "push", "ward"),
+    *("declare-weakness", "use-late", "make-move"),
+}
 BOTH_EDITIONS = [
-    each for each in (*foes.example, *grimwild.example) if each.name not in FIRST_EDITION_ONLY
+    each
+    for each in (*both_games.example, *zero.example, *foes.example, *grimwild.example)
+    if each.name not in FIRST_EDITION_ONLY
 ]
 # Actions that no route of a campaign calls, such as joining it.
 OUTSIDE = outside.example
