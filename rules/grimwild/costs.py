@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from rules import momentum
 from rules.grimwild.options import Option
-from rules.grimwild.pushing import push
+from rules.grimwild.pushing import needs_a_stat, push
 from rules.grimwild.rolls import Roll, Roller
 from rules.grimwild.sheet import Setup, Sheet
 from rules.grimwild.terms import Stat
@@ -41,9 +41,7 @@ class Bill:
             momentum.check_funds(purse, self.points)
         for option in self.options:
             if option.marks and self.push_stat is None:
-                raise Refusal(
-                    "{name} has no free push left. Choose a stat to mark.", name=option.holder.name
-                )
+                raise needs_a_stat(sheet, option.holder.name)
 
     def pay(self, sheet: Sheet, purse: Purse | None) -> None:
         sheet.spark -= self.spark

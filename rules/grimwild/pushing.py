@@ -8,6 +8,12 @@ from rules.grimwild.wards import strike
 from rules.refusal import Refusal
 
 
+def needs_a_stat(sheet: Sheet, name: str) -> Refusal:
+    if sheet.book.free_pushes:
+        return Refusal("{name} has no free push left. Choose a stat to mark.", name=name)
+    return Refusal("{name} takes a push. Choose a stat to mark.", name=name)
+
+
 def push(sheet: Sheet, talent: Talent, stat: Stat | None = None) -> Damage | None:
     """Spend the talent's free push, or a use that spares one, and return None; or mark `stat`.
 
@@ -22,7 +28,7 @@ def push(sheet: Sheet, talent: Talent, stat: Stat | None = None) -> Damage | Non
     if stat is None and not sheet.book.free_pushes:
         raise Refusal("That takes a push for {name}. Choose a stat to mark.", name=talent.name)
     if stat is None:
-        raise Refusal("{name} has no free push left. Choose a stat to mark.", name=talent.name)
+        raise needs_a_stat(sheet, talent.name)
     # The only push that Frenzy takes is the one that ends it.
     if frenzy := talent.tracker("in-frenzy"):
         if not frenzy.value:

@@ -63,6 +63,7 @@ HEROES = (
 
 
 def play(cast: Cast) -> Campaign:
+    cast.weeks_ago(1)
     cast.gather("The Lantern Fair", starting_level=2)
     pcs = {}
     for player, hero in zip(PLAYERS, HEROES, strict=True):
@@ -93,6 +94,7 @@ def play(cast: Cast) -> Campaign:
         powered=True,
     )
     building.gain_arcana(cast("Ben"), pcs["Ben"], name="Cold tea", kind="potion", tier="trivial")
+    cast.weeks_ago(0)
     _tonight(cast, pcs)
     return cast.done()
 

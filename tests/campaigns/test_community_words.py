@@ -72,7 +72,8 @@ def played(cast, *talents):
 @pytest.mark.journey
 def test_no_page_tray_or_help_has_a_word_of_the_first_edition(casts):
     cores = [path.core.key for path in COMMUNITY.paths.values()]
-    assert walk(played(casts[GRIMWILD_CE], *cores, "mighty", "mastermind", "control")) == set()
+    found = walk(played(casts[GRIMWILD_CE], *cores, "mighty", "mastermind", "control"))
+    assert not found, "\n".join(found)
 
 
 @pytest.mark.journey
@@ -90,7 +91,7 @@ def test_no_entry_has_a_word_of_the_first_edition(casts):
             person = cast.ada if "owner" in example.allowed else cast.gm
             send.post(person.client, send.url(example.route, cast.campaign))
             found |= strays(cast.gm.get("history").text)
-    assert found == set()
+    assert not found, "\n".join(found)
 
 
 def test_thread_is_spent_and_refused_by_its_name(ce):
