@@ -23,7 +23,7 @@ def a_planned_session(cast):
 
 
 def an_open_roll(cast):
-    if cast.campaign.game is GRIMWILD:
+    if cast.campaign.game.is_edition_of(GRIMWILD):
         return cast.ada.rolls(2, 1).pk
     cast.ada.does("check-ability", cast.ada.pc, "fight", rolls=[3])
     return newest(Roll).pk
@@ -292,7 +292,7 @@ def keep(cast):
 
 @example(OWNER)
 def dismiss_call(cast):
-    route = "call-roll" if cast.campaign.game is GRIMWILD else "call-check"
+    route = "call-roll" if cast.campaign.game.is_edition_of(GRIMWILD) else "call-check"
     cast.gm.does(route, cast.ada.pc, stat="wits", ability="fight")
     return Send(newest(Call).pk)
 
