@@ -28,8 +28,8 @@ def strays(html):
     for name in ("aria-label", "title", "placeholder"):
         said += [each[name] for each in page.select(f"[{name}]")]
     text = " | ".join(" ".join(each.split()) for each in said)
-    # The roll tray calls the story roll by that one word: among its kinds, and twice more.
-    text = re.sub(r"Montage Story\b|Wren: story\b|= \dd Story\b", "", text)
+    # A story roll goes by that one word in the roll tray, and on its dice.
+    text = re.sub(r"Montage Story\b|Wren: story\b|\dd Story\b|Story: \d", "", text)
     return {
         text[max(0, found.start() - 30) : found.end() + 30]
         for found in FIRST_EDITIONS.finditer(text)

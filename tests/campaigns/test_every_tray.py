@@ -42,4 +42,4 @@ def test_no_tray_acts_twice(casts, game):
 @pytest.mark.journey
 def test_no_tray_of_the_community_edition_acts_twice(casts):
     tried = tapped_twice(casts[GRIMWILD_CE], [*EXAMPLES[GRIMWILD_CE], *BOTH_EDITIONS])
-    assert tried >= {"take-talent", "gain-arcana", "spend-story", "add-pool"}
+    assert tried >= {"take-talent", "gain-arcana", "spend-story", "homebrew"}

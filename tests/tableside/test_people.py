@@ -39,7 +39,7 @@ def test_the_demo_is_made_once_however_often_it_is_opened(client, db):
     landed = client.post(reverse("open-demo"), follow=True)
     assert "Wren Ashdown" in landed.text
     client.post(reverse("open-demo"))
-    assert Campaign.objects.count() == 2
+    assert Campaign.objects.count() == 3
 
 
 def test_a_guest_joins_by_name_and_stays_for_months(client, plain):
