@@ -44,7 +44,7 @@ def shoot(browser: Browser, links: dict[str, str]) -> None:
     gm = visit(browser, links["GM"], 1440, 900)
     wizard = visit(browser, links["Cleo"], 390, 844)
     fighter, other_game = (visit(browser, links["Dev"], 390, 844, "dark") for _ in range(2))
-    other_game.goto(other_game.url.replace("/c/1/", "/c/2/"))
+    other_game.goto(other_game.url.replace("/c/1/", "/c/3/"))
     wizard.get_by_label("Aim at The Sexton").check()
     wizard.get_by_role("button", name="Binding Frost").click()
     wizard.get_by_role("dialog").get_by_role("button", name="Roll", exact=True).click()

@@ -33,7 +33,7 @@ def test_serve_prints_fresh_links_for_the_same_demo(install):
     assert (
         httpx.get(old_link, trust_env=False).status_code,
         install.ask("Campaign.objects.count()"),
-    ) == (404, 2)
+    ) == (404, 3)
 
 
 def test_serve_sends_a_page_with_its_assets_and_a_strict_content_policy(demo):
