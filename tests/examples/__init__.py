@@ -59,9 +59,8 @@ FIRST_EDITION_ONLY = {
     *("declare-weakness", "use-late", "make-move"),
 }
 BOTH_EDITIONS = [
-    each
-    for each in (*both_games.example, *zero.example, *foes.example, *grimwild.example)
-    if each.name not in FIRST_EDITION_ONLY
+    *(each for each in both_games.example if "session" in each.route),
+    *(each for each in (*foes.example, *grimwild.example) if each.name not in FIRST_EDITION_ONLY),
 ]
 # Actions that no route of a campaign calls, such as joining it.
 OUTSIDE = outside.example
