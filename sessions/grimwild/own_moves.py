@@ -68,7 +68,11 @@ def _is_reserve(talent: Talent, tracker: Tracker) -> bool:
 
 def move_buttons(pc: Character, party: Sequence[Character] = ()) -> list[Button]:
     sheet = pc.typed(Sheet)
-    rolled = [(move.option.holder, _roll_button(pc, move)) for move in own_moves(sheet)]
+    rolled = [
+        (move.option.holder, _roll_button(pc, move))
+        for move in own_moves(sheet)
+        if not _awaits_a_deed(sheet, move)
+    ]
     others = [
         (each, button)
         for each in sheet.talents
@@ -77,6 +81,14 @@ def move_buttons(pc: Character, party: Sequence[Character] = ()) -> list[Button]
     core = [talent for talent in sheet.talents if talent.core]
     in_order = sorted(rolled + others, key=lambda move: (bool(move[1].barred), move[0] not in core))
     return [button for _holder, button in in_order]
+
+
+def _awaits_a_deed(sheet: Sheet, move: OwnMove) -> bool:
+    """Whether it rolls a pool that is there only once the talent has been used."""
+    holder, pool = move.option.holder, move.option.pool
+    if not pool or pool.value or pool.starts_full or not isinstance(holder, Talent):
+        return False
+    return any(pool.id in deed.fills for deed in deeds.deeds_of(sheet, holder).values())
 
 
 def _roll_button(pc: Character, move: OwnMove) -> Button:

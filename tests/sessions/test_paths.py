@@ -140,10 +140,13 @@ WRITTEN = {
 
 @pytest.mark.parametrize("path", PATHS)
 def test_a_path_fights_three_rounds_from_play_and_uses_its_core_talent(plain, path):
-    ada, gm, hand = plain.ada, plain.gm, Hand(plain.ada)
-    follow(ada, path, **WRITTEN.get(path, {}))
+    follow(plain.ada, path, **WRITTEN.get(path, {}))
+    fight(plain, SECOND_ROUNDS[path], is_open=path == "warlock", hurts=path != "sorcerer")
+
+
+def fight(cast, second_round, *, is_open=False, hurts=True):
+    ada, gm, hand = cast.ada, cast.gm, Hand(cast.ada)
     gm.does("add-pool", text="8d | Troll")
-    is_open = path == "warlock"
 
     strike(hand.tick("Troll"), "Roll Brawn", 2, pool=not is_open)
     finish(hand)
@@ -151,9 +154,9 @@ def test_a_path_fights_three_rounds_from_play_and_uses_its_core_talent(plain, pa
     hand.tap("Defend").tap("Roll Presence", 6, 1, 2)
 
     before = newest(Pool).dice
-    SECOND_ROUNDS[path](ada, hand)
+    second_round(ada, hand)
     finish(hand)
-    assert newest(Pool).dice < before or path == "sorcerer"
+    assert newest(Pool).dice < before or not hurts
 
     hand.tap("Roll Agility")
     assert Roll.objects.filter(card="roll").latest("pk").pool_id == newest(Pool).pk
