@@ -5,7 +5,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 from tests.cast import HTMX, loaded_dice, soup, words
 
-SEVERAL = ("options", "ticked")
+SEVERAL = ("options", "ticked", "words")
 
 
 def _values(scope):

@@ -15,6 +15,15 @@ from rules.schema import Sentence as Sentence
 Count = Annotated[int, Field(ge=0, le=MAX_DICE)]
 
 DOMAINS = ("major-domain", "first-minor-domain", "second-minor-domain")
+RITES = ("major-rite", "first-minor-rite", "second-minor-rite")
+# By the text tracker whose lines name them.
+POOL_NAMES = {
+    "domains": DOMAINS,
+    "domain": ("minor-domain",),
+    "rites": RITES,
+    "rite-name": ("rite",),
+    "objects": ("object-1", "object-2", "object-3"),
+}
 ELEMENTS = ("air", "earth", "fire", "water")
 TENET_STATES = ("tenet-1-state", "tenet-2-state", "tenet-3-state")
 BROKEN = 3  # a tenet's last state
@@ -83,8 +92,8 @@ class Tracked(Item):
         return tracker.written if tracker else []
 
     def title(self, tracker: Tracker) -> str:
-        """What the player calls a tracker: a pool goes by its domain, and a potion by its herb."""
-        for names, pools in (("domains", DOMAINS), ("domain", ("minor-domain",))):
+        """What the player calls a tracker: a pool goes by its name, and a potion by its herb."""
+        for names, pools in POOL_NAMES.items():
             if tracker.id in pools and (written := self.tracker(names)):
                 named = dict(zip(pools, written.lines, strict=False)).get(tracker.id)
                 return (named and named.text.strip()) or tracker.label

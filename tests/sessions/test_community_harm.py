@@ -165,3 +165,24 @@ def test_every_deed_that_play_offers_works(ce, key):
                 hand.tap(words(tray.select_one("[type=submit]")))
             assert ce.campaign.seq > before
             assert "{" not in words(hand.play)
+
+
+def test_control_is_free_once_and_then_marks(ce):
+    ada, hand = ce.ada, Hand(ce.ada)
+    ada.given("control")
+    hand.tap("Control 1 left").tap("Roll Brawn", 4, 4)
+    assert not any(ada.sheet.marks.model_dump().values())
+    hand.tap("Control Push").tick("Wits").tap("Roll Brawn", 4, 4)
+    assert ada.sheet.marks.wits
+
+
+@pytest.mark.parametrize(
+    ("key", "deed", "fields", "kind"),
+    [("weasel", "wriggle", {}, "story"), ("healing-hands", "heal", {"way": "other"}, "defense")],
+)
+def test_the_roll_that_a_deed_calls_for_can_be_made(ce, key, deed, fields, kind):
+    ce.ada.given(key)
+    ce.ada.does("do-deed", ce.ada.pc, key, deed, **fields)
+    call = Call.objects.get()
+    roll = ce.ada.rolls(4, 4, call=call.pk, **call.record.values)
+    assert roll.record.request.kind == kind

@@ -14,8 +14,14 @@ def stays():
     return [1] + [4] * (newest(Pool).dice - 1)
 
 
+def strike_well(hand, name, dice):
+    """A potent messy, whose pool waits to hear of a bonus."""
+    hand.tap(name, *[4] * dice)
+    hand.tap("No bonus", *stays())
+
+
 def bard(ada, hand):
-    hand.tap("Sway").tap("Roll", 4, 4, *stays())
+    strike_well(hand.tap("Sway"), "Roll", 2)
     assert (held(ada, "inspiration"), last_roll().potent) == (2, True)
 
 
@@ -37,12 +43,12 @@ def fighter(ada, hand):
 
 def ranger(ada, hand):
     hand.tap("Name a quarry").fill("text", "Troll").tap("Name a quarry")
-    strike(hand.tap("Quarry"), "Roll Agility", 3)
+    strike(hand.tick("Quarry"), "Roll Agility", 3)
     assert (held(ada, "uses"), len(last_roll().dice)) == (0, 3)
 
 
 def rogue(ada, hand):
-    strike(hand.tap("Ambush").tick("Potent feat"), "Roll Agility", 3)
+    strike_well(hand.tap("Ambush").tick("Potent feat"), "Roll Agility", 3)
     assert (held(ada, "competence"), last_roll().potent) == (1, True)
 
 
@@ -52,18 +58,18 @@ def sorcerer(ada, hand):
 
 
 def warlock(ada, hand):
-    strike(hand.tap("Beg a potent effect"), "Roll", 3)
+    strike_well(hand.tap("Beg a potent effect"), "Roll", 3)
     hand.tap("Pact: Patience", 1, *[4] * 7)
     assert held(ada, "patience") == 7
 
 
 def artificer(ada, hand):
-    strike(hand.tap("Infusion").tick("Agility"), "Roll Wits", 2)
+    strike_well(hand.tap("Infusion").tick("Agility"), "Roll Wits", 2)
     assert (last_roll().potent, ada.sheet.marks.agility) == (True, True)
 
 
 def psion(ada, hand):
-    strike(hand.tap("Biodynamics").tick("Potent spell"), "Roll", 2)
+    strike_well(hand.tap("Biodynamics").tick("Potent"), "Roll", 2)
     assert held(ada, "instability") == 1
 
 
@@ -87,7 +93,7 @@ def witch(ada, hand):
 
 def adventurer(ada, hand):
     ada.given("mighty")
-    strike(hand.tap("Mighty").tick("Agility"), "Roll Brawn", 2)
+    strike_well(hand.tap("Mighty").tick("Agility"), "Roll Brawn", 2)
     assert (last_roll().potent, ada.sheet.marks.agility) == (True, True)
 
 
