@@ -104,10 +104,11 @@ def _roll_button(pc: Character, move: OwnMove) -> Button:
     names = [name.strip().casefold() for name in mastered.written("theorem")] if mastered else []
     if option.holder is not mastered and move.name.casefold() in names:
         values["options"] += ",mastered-theorem.mastered"
-    if effect.mastery_by_level:
+    if effect.mastery_by_level or effect.rolls_at_once:
         # A fighting style holds no choice but the stat, and the tray has the other one.
         stat = max(Stat.BRAWN, Stat.AGILITY, key=lambda stat: sheet.stats_in_play[stat])
-        dice = sheet.stats_in_play[stat] + effect.mastery_by_level[pc.level - 1]
+        mastery = effect.mastery_by_level[pc.level - 1] if effect.mastery_by_level else 0
+        dice = sheet.stats_in_play[stat] + effect.dice + mastery
         rolls = post(campaign, "roll", pc.pk, stat=stat.value, attack=1, **values)
         return Button(move.name, rolls, note=f"{stat.label} {dice}d")
     barred = _("Empty") if option.pool and not option.pool.value else ""
