@@ -15,9 +15,9 @@ def choose_a_path_that_brings_arcana(cast):
     return Send(cast.ada.pc, "artificer")
 
 
-@example(GM, route="take-talent")
-def take_a_legacy_talent(cast):
-    return Send(cast.ada.pc, talent="trap-sense")
+@example(OWNER, route="take-talent")
+def take_a_talent_that_brings_arcana(cast):
+    return Send(cast.ada.pc, talent="archivist")
 
 
 @example(OWNER, route="gain-arcana")
