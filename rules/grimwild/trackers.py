@@ -6,6 +6,7 @@ from pydantic import Field, model_validator
 
 from rules.grimwild.books import BOOKS, FIRST, Book
 from rules.grimwild.catalogue import FREE_PUSH, TalentRule, TrackerRule
+from rules.grimwild.deed_rules import PUSH
 from rules.grimwild.terms import ArcanaKind, Edition, PoolType, Reset, Stat, Tier, TrackerKind
 from rules.limits import MAX_DICE, MAX_LIST
 from rules.refusal import Refusal
@@ -167,6 +168,11 @@ class Talent(Tracked):
     @property
     def push_buys_use(self) -> bool:
         return self.rule is not None and self.rule.push_buys_extra_use
+
+    @property
+    def pushes_for_a_deed(self) -> bool:
+        """Whether its push does more than mark, and so belongs to that deed's button."""
+        return any(deed.pays == PUSH for deed in self.book.deeds.get(self.key, {}).values())
 
     @property
     def spares_a_push(self) -> Tracker | None:

@@ -130,7 +130,7 @@ def _other_buttons(pc: Character, talent: Talent) -> Iterator[Button]:
         option.effect.cost.push or (talent.push_buys_use and option.tracker is talent.spares_a_push)
         for option in rolled
     )
-    if talent.pushes and PUSH not in prices and not in_a_roll:
+    if talent.pushes and not talent.pushes_for_a_deed and not in_a_roll:
         free = bool(talent.free_pushes)
         pushes = (post if free else opens)(campaign, "push", pc.pk, talent.id)
         name = _("Push: %(name)s") % {"name": talent.name} if rolled else talent.name
