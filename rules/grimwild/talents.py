@@ -166,7 +166,9 @@ def grow(sheet: Sheet, was: int, level: int) -> None:
     for _, holder, tracker in sheet.all_trackers():
         before, after = holder.size(tracker, was), holder.size(tracker, level)
         if tracker.kind in (TrackerKind.POINTS, TrackerKind.POOL) and before != after:
-            tracker.value = min(after, tracker.value + max(0, after - before))
+            # A counter that fills up in play, such as instability, gains only room.
+            arrives = tracker.starts_full or tracker.kind is TrackerKind.POOL
+            tracker.value = min(after, tracker.value + arrives * max(0, after - before))
     for rule in [talent.rule for talent in sheet.talents if talent.rule]:
         if any(kit.count_by_level[level - 1] > kit.count_by_level[was - 1] for kit in rule.gives):
             equip(sheet, rule, level)

@@ -147,3 +147,9 @@ def test_every_deed_names_trackers_and_ways_that_exist():
             named = {deed.pays, deed.needs, deed.writes, deed.empties, deed.gains, *deed.fills}
             assert named <= {*own, "", PUSH, SPARK, STORY, "inspiration"}, key
             assert not deed.does or deed.does in WAYS
+
+
+def test_a_level_gives_a_psion_room_for_instability_and_none_of_it():
+    sheet = pc("awakened-mind", level=2)
+    talents.grow(sheet, 2, 3)
+    assert sheet.tracker("instability").value == 0
