@@ -20,7 +20,7 @@ BONUSES = {
     "bonus-secondary": remark("Secondary effect"),
     "bonus-setup": remark("Setup"),
 }
-SPARK_INSTEAD, NO_BONUS = "bonus-spark", "bonus-none"
+SPARK_INSTEAD = "bonus-spark"
 DYING_DICE = 4
 
 
@@ -64,8 +64,11 @@ def suspense_due(roll: Roll) -> int:
 
 
 def bonuses_left(roll: Roll) -> int:
-    taken = sum(key.startswith("bonus-") for key in roll.taken)
-    return max(0, _bonuses_earned(roll) + _potency_may_earn(roll) - taken)
+    return max(0, _bonuses_earned(roll) - _bonuses_taken(roll))
+
+
+def _bonuses_taken(roll: Roll) -> int:
+    return sum(key.startswith("bonus-") for key in roll.taken)
 
 
 def _bonuses_earned(roll: Roll) -> int:
@@ -79,7 +82,7 @@ def _bonuses_earned(roll: Roll) -> int:
 
 
 def _potency_may_earn(roll: Roll) -> bool:
-    """House rule: where the GM says what potency does, its bonus is offered and can be declined."""
+    """House rule: where the GM says what potency does, a bonus is on offer, and never owed."""
     left_to_gm = roll.potent and not roll.book.potency_lifts_difficulty
     return left_to_gm and roll.outcome.succeeds and roll.request.kind.family is not Kind.STORY
 
@@ -91,8 +94,6 @@ def _bonus_offers(roll: Roll) -> list[Offer]:
     may_pay_spark = roll.outcome is Outcome.CRITICAL and roll.book.critical_may_pay_spark
     if may_pay_spark and SPARK_INSTEAD not in roll.taken:
         found.append(Offer(SPARK_INSTEAD, remark("Spark instead")))
-    if _potency_may_earn(roll) and bonuses_left(roll) == 1 and NO_BONUS not in roll.taken:
-        found.append(Offer(NO_BONUS, remark("No bonus for potency")))
     return found
 
 
@@ -144,6 +145,8 @@ def offers(roller: Roller, roll: Roll) -> list[Offer]:
         return consequences(roll)
     found = list(_momentum_offers(roller, roll)) if earns_momentum(roller, roll) else []
     found += consequences(roll)
+    if _potency_may_earn(roll) and _bonuses_taken(roll) == _bonuses_earned(roll):
+        found += [Offer(key, label) for key, label in BONUSES.items()]
     for key, use, reward in due_rewards(roll):
         if reward.when and key not in roll.taken:
             label = remark("{talent}: spark, if {when}", talent=use.label, when=reward.when)
@@ -228,7 +231,7 @@ def _take_bonus(roller: Roller, roll: Roll, offer: Offer) -> None:
         roller.sheet.setups += [Setup(text="From a critical")]
     if offer.key == SPARK_INSTEAD:
         roll.remarks.append(pay_spark(roller.sheet, roller.name, "Critical"))
-    elif offer.key != NO_BONUS:
+    else:
         roll.remarks.append(remark("Critical bonus: {bonus}.", bonus=offer.label))
 
 

@@ -171,8 +171,9 @@ def _take_back(sheet: Sheet, blow: Blow) -> None:
     repeats = [] if blow.harm else [each for each in since if each.hit == blow.hit]
     harms_shift = any(each.harm for each in (blow, *repeats))
     later = [each for each in since if each in repeats or (harms_shift and each.harm)]
+    healed = [each for each in later if each.did == ["desperate"] and not sheet.desperate]
     for each in reversed([blow, *later]):
         _lift(sheet, each)
-    for each in later:
+    for each in (each for each in later if each not in healed):
         _land(sheet, each, each.hit if each in repeats else each.harm or each.hit)
-    sheet.blows.remove(blow)
+    sheet.blows = [each for each in sheet.blows if each is not blow and each not in healed]

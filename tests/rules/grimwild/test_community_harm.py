@@ -153,3 +153,12 @@ def test_a_level_gives_a_psion_room_for_instability_and_none_of_it():
     sheet = pc("awakened-mind", level=2)
     talents.grow(sheet, 2, 3)
     assert sheet.tracker("instability").value == 0
+
+
+def test_a_healing_isnt_lost_when_a_ward_takes_an_earlier_blow_back():
+    sheet = pc("bulwark")
+    wards.strike(sheet, BLOODIED)
+    wards.strike(sheet, BLOODIED)
+    damage.heal(sheet, BLOODIED)
+    wards.ward(sheet, wards.waiting(sheet)[0], "bulwark", 1, ScriptedDice(4, 4))
+    assert (flags(sheet), sheet.blows) == (set(), [])

@@ -93,18 +93,20 @@ def test_potency_removes_no_thorn_and_a_failure_earns_nothing():
     assert (roll.outcome, offered(pc, roll)) == ("grim", [])
 
 
-def test_potency_skips_no_roll_and_its_bonus_can_be_declined():
+def test_potency_skips_no_roll_and_its_bonus_is_never_owed():
     roll = play(pc := roller(), 5, 4, potent=True)
-    assert (roll.automatic, roll.greater_effects, aftermath.bonuses_left(roll)) == (False, 0, 1)
-    pick(pc, roll, "No bonus for potency")
+    assert (roll.automatic, roll.greater_effects, aftermath.bonuses_left(roll)) == (False, 0, 0)
+    assert offered(pc, roll) == ["Greater effect", "Secondary effect", "Setup"]
+    aftermath.lapse(pc, roll)
     assert (offered(pc, roll), roll.greater_effects) == ([], 0)
 
 
 def test_a_potent_critical_keeps_its_own_bonus():
     roll = play(pc := roller(), 6, 6, potent=True)
-    assert "No bonus for potency" not in offered(pc, roll)
     pick(pc, roll, "Spark instead")
-    assert offered(pc, roll)[3:] == ["No bonus for potency"]
+    assert offered(pc, roll) == ["Greater effect", "Secondary effect", "Setup"]
+    pick(pc, roll, "Setup")
+    assert offered(pc, roll) == []
 
 
 def test_a_critical_may_take_spark_in_place_of_its_bonus():
@@ -423,7 +425,7 @@ action    improvise.scenery                        | 2 1        | push
 action    natural-moxie.skill                      | 2 1        |
 defense   provoke.defend                           | 2 1        |
 action    evil-eye.curse                           | 3 1        |
-action    herbalism.minor                          | 1 1 potent | minor-potion
+action    herbalism.minor                          | 1 1 potent |
 action    homely-hovel.home                        | 2 1        |
 action    soothsayer.spirit                        | 4 1        |
 story     wonder-magnet.surge                      | 3 1        |
