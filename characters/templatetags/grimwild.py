@@ -225,6 +225,14 @@ def _choices(sheet: Sheet, carrier: Tracked, tracker: Tracker) -> dict[str, str]
 
 
 @register.simple_tag
+def is_past_building(character: Character) -> bool:
+    """Someone who never finished the builder still gets their level-ups."""
+    sheet = character.typed(Sheet)
+    started_at = character.sheets.starting_level
+    return not sheet.builder_step or character.level > started_at(character.campaign)
+
+
+@register.simple_tag
 def unchosen_growth(character: Character) -> list[tuple[Talent, Tracker]]:
     """Where the core talent has grown by a line, and nothing is written on it yet."""
     return [
@@ -232,6 +240,7 @@ def unchosen_growth(character: Character) -> list[tuple[Talent, Tracker]]:
         for talent in character.typed(Sheet).talents
         if talent.core
         for kept in trackers(character, talent)
+        if kept.tracker.reset is Reset.NEVER
         if kept.rule and not all(line.text for line in kept.lines[kept.rule.size : kept.size])
     ]
 

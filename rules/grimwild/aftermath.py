@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules import momentum
-from rules.grimwild.damage import heal
+from rules.grimwild.damage import heal, next_healed
 from rules.grimwild.outcomes import Outcome
 from rules.grimwild.rewards import due_rewards, pay, pay_spark
 from rules.grimwild.rolls import WILD_SURGE, Roll, Roller, Source
@@ -110,9 +110,15 @@ def lock(roller: Roller, roll: Roll) -> None:
     if request.kind is Kind.DROPPED:
         rely_on(roller.sheet, "dropped")
         roller.sheet.stays_down = roller.sheet.dropped and outcome.rank < Outcome.PERFECT.rank
+        roll.remarks.append(
+            remark("It is bad: they stay down until the story or a rest gets them up.")
+            if outcome.rank < Outcome.PERFECT.rank
+            else remark("They are back when the scene ends.")
+        )
     if request.treats and outcome.succeeds and (patient := roller.sheet_of(request.ally)):
+        cleared = next_healed(patient, request.treats)
         heal(patient, request.treats)
-        roll.remarks.append(remark("The treatment clears {harm}.", harm=request.treats))
+        roll.remarks.append(remark("The treatment clears {harm}.", harm=cleared))
     if gives_suspense(roll):
         roll.remarks.append(remark("The move is halted, and the GM takes 1 suspense."))
     roll.remarks += [_twist(roller, roll, twist) for twist in roll.twists]

@@ -176,8 +176,13 @@ class _Converter:
         nearest = COMMUNITY.printed.nearest.get(talent.rule.name)
         bare = Sheet(edition=COMMUNITY.edition, path=self.old.path)
         free = [rule for rule in takeable(bare, self.settings) if rule.key not in reserved]
-        free.sort(key=lambda rule: (rule.key != nearest, rule.name))
-        options = _named(heirs) | {LATER: "Pick later"} | _named(free)
+        paths = {rule.key: path for path in COMMUNITY.paths.values() for rule in path.talents}
+        own = {key for key, path in paths.items() if path.key == self.old.path}
+        free.sort(key=lambda rule: (rule.key != nearest, rule.key not in own))
+        options = _named(heirs) | {LATER: "Pick later, from the talents’ full texts"}
+        for rule in free:
+            shelf = paths[rule.key].name if rule.key in paths else "Background"
+            options[rule.key] = f"{shelf}: {rule.name}"
         if nearest and nearest in options:
             options[nearest] += " (the nearest)"
         label = remark("In place of {talent}", talent=talent.name)
@@ -347,4 +352,4 @@ def _why_picked(old: TalentRule, could_keep: bool, path: str) -> Remark:
         return remark("It is gone, so you have a free pick.")
     if not suits(heirs[0], path):
         return remark("Your path can’t have it now, so you have a free pick.")
-    return remark("The GM allows no legacy talents, so you have a free pick.")
+    return remark("It is a legacy talent, which needs the GM’s leave, so you have a free pick.")

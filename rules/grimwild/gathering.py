@@ -89,7 +89,7 @@ def as_use(
         rewards=list(effect.rewards),
         surges=effect.surges,
         twist=twist,
-        shown=not effect.always or effect.potent,
+        shown=(not effect.always or effect.potent) and not effect.cost.word,
     )
 
 

@@ -8,6 +8,7 @@ class GMMove(NamedTuple):
     gist: str
     suspense: int = 0  # earned; below 0, the price when no roll has prompted it
     needs_pc: bool = False
+    hurts: bool = False  # its tray can deal the damage too
     sparks: Literal["", "pc", "party"] = ""
 
 
@@ -66,7 +67,7 @@ COMMUNITY_MOVES = Moves(
     impact={
         "complicate-things": MOVES["complicate-things"],
         "counter": MOVES["counter"],
-        "hit-hard": MOVES["hit-em-hard"]._replace(name="Hit Hard"),
+        "hit-hard": MOVES["hit-em-hard"]._replace(name="Hit Hard", hurts=True),
         "lock-down": _LOCK_DOWN,
         # Not one of the book's four, but bought in the same way.
         "vigilance-strike": GMMove("Vigilance Strike", "An unseen danger strikes first.", -1),

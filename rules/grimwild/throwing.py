@@ -37,6 +37,8 @@ def throw(roller: Roller, request: Request) -> Roll:
             if sheet.marks[stat]:
                 sheet.marks[stat] = False
                 roll.remarks.append(remark("The mark on {stat} clears.", stat=stat.label))
+    if burned := [option.detail for option in bill.options if option.effect.cost.word]:
+        roll.remarks.append(remark("Burned: {words}.", words=", ".join(burned)))
     roll.remarks += bill.pay_pushes(sheet)
     return roll
 

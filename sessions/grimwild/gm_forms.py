@@ -116,6 +116,7 @@ class MakeMove(Tray):
     submit = _("Make the move")
     topic = "moves"
     character = fields.one(_("On"), coerce=int)
+    hit = fields.one(_("Damage"), [("", _("None yet")), *fields.words([*Stat, *Harm, "vex"])])
     text = fields.Text(_("What happens"), SENTENCE)
     prompted = fields.flag(_("Something prompted it, so it costs no suspense"))
     pool = fields.one(_("Paid from"), coerce=int)
@@ -126,6 +127,8 @@ class MakeMove(Tray):
             raise Missing
         self.title, self.intro = move.name, move.gist
         self.offer("character", ((pc.pk, pc.name) for pc in party(self.table)), or_drop=True)
+        if not move.hurts:
+            self.drop("hit")
         if move.suspense >= 0:
             self.drop("prompted")
         pools = self.table.rows(Pool, self.viewer) if book.bonus_suspense_buys_any_move else []

@@ -36,13 +36,14 @@ def make_move(
     text: Sentence = "",
     prompted: bool = False,
     pool: int | None = None,
+    hit: Stat | Harm | Literal["vex"] | None = None,
 ) -> None:
     """An impact move costs suspense, the GM's or a `pool`'s own, unless it was `prompted`."""
     book = settings_of(act.campaign).book
     if move not in book.moves.by_key:
         raise Missing
     made, pc = book.moves.by_key[move], act.get(Character, character) if character else None
-    if pc is None and made.needs_pc:
+    if pc is None and (made.needs_pc or hit):
         raise Refusal("Choose the PC that this move is for.")
     if made.suspense < 0 and not prompted:
         _pay_for_move(act, pool)
@@ -54,7 +55,12 @@ def make_move(
         if pc
         else gettext_noop("{who} made the move {move}. {text} {spark}")
     )
-    act.log(Kind.PLAY, wording, about=pc, move=made.name, text=text, spark=pay_spark(sparked))
+    entry = act.log(
+        Kind.PLAY, wording, about=pc, move=made.name, text=text, spark=pay_spark(sparked)
+    )
+    if pc and hit:
+        dealt = str(wards.strike(pc.typed(Sheet), hit)) or "vexed"
+        act.log(Kind.SHEET, "{name}: {damage}.", about=pc, cause=entry.seq, damage=dealt)
 
 
 def _pay_for_move(act: Act, pool: int | None) -> None:

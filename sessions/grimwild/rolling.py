@@ -216,6 +216,8 @@ def _wording(record: rolls.Roll, *, is_extra: bool) -> str:
     request = record.request
     if is_extra:
         return gettext_noop("{name} made an Extra Attack with {what}")
+    if request.treats and request.kind is Kind.ACTION:
+        return gettext_noop("{name} treated {ally} with {what}")
     if request.move and request.kind is Kind.ACTION and "spell" in record.tags:
         return gettext_noop("{name} cast {what}")
     if request.move and request.kind in (Kind.STORY, Kind.MONTAGE):

@@ -136,7 +136,8 @@ class RollTray(ForSheet):
 
     def prepare(self) -> None:
         sheet, data = self.sheet, cast(QueryDict, self.data)
-        self.title = f"{self.character}: {data.get('move') or data['kind']}"
+        what = _("treatment") if data.get("treats") else data["kind"]
+        self.title = f"{self.character}: {data.get('move') or what}"
         kind = Kind(data["kind"]) if data["kind"] in tuple(Kind) else Kind.ACTION
         offered = options(sheet, kind, Timing.BEFORE)
         # A button can give a field only one value.

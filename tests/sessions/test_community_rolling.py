@@ -99,3 +99,32 @@ def test_a_witchs_tray_offers_the_words_that_arent_burned(ce):
     ada.rolls(4, 4, words=keys[:2], **cast)
     assert [words(each.parent) for each in tray(ada, **cast).select("[name=words]")] == ["Crow"]
     ada.is_refused("roll", ada.pc, words=keys[1:], **cast)
+
+
+def test_a_treatment_says_whom_it_treated_and_what_it_cleared(ce):
+    ce.ben.given(bloodied=True, desperate=True)
+    card = words(ce.ada.card(ce.ada.rolls(6, 1, treats="bloodied", ally=ce.ben.pc)))
+    assert "treated Osk" in card
+    assert "clears desperate" in card
+
+
+def test_the_dropped_roll_says_what_it_means(ce):
+    ce.ada.given(dropped=True)
+    assert "back when the scene ends" in words(ce.ada.card(ce.ada.rolls(6, 1, kind="dropped")))
+
+
+def test_hit_hard_deals_its_damage_and_one_undo_takes_both_back(ce):
+    assert "Choose the PC" in ce.gm.is_refused("make-move", "hit-hard", hit="bloodied", prompted=1)
+    seq = ce.gm.does("make-move", "hit-hard", character=ce.ada.pc, hit="bloodied", prompted=1)
+    assert ce.ada.sheet.bloodied
+    ce.gm.does("undo", seq - 1)
+    assert not ce.ada.sheet.bloodied
+
+
+def test_only_a_lasting_choice_is_asked_for_at_a_new_level_even_in_an_unfinished_builder(ce):
+    ce.ada.given("hidden-magic", "quarry", builder_step="bonds")
+    assert "grew" not in ce.ada.reads()
+    ce.gm.does("award-xp", characters=ce.ada.pc, amount=5, reason="A long night")
+    page = ce.ada.reads()
+    assert ("Hidden Magic grew" in page, "Quarry grew" in page) == (True, False)
+    assert "pick a new talent" in page

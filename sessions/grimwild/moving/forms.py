@@ -58,6 +58,8 @@ class ChooseForMove(ForSheet):
         else:
             widget = forms.Select if len(options) > MOST_CHIPS else fields.Chips
             self.fields[key] = fields.one(label, options.items(), widget=widget)
+            if widget is forms.Select:
+                self.fields[key].help_text = _("The page then shows what your pick does.")
             self.initial[key] = "".join(question.answer)
 
     def arguments(self) -> dict[str, Any]:
@@ -80,9 +82,9 @@ class MoveCampaign(Tray):
 
     def prepare(self) -> None:
         proposal_of(self.campaign)
-        self.intro = _("Every sheet changes at once. You can undo it until play goes on.")
+        self.intro = _("Every sheet changes at once. To undo it, later play must be undone too.")
         if late := [pc.name for pc in characters(self.table) if not is_ready(pc, plan(pc))]:
             self.intro = _(
                 "Not ready yet: %(names)s. They move as the page shows, and keep any free pick "
-                "for later. You can undo it until play goes on."
+                "for later. To undo it, later play must be undone too."
             ) % {"names": ", ".join(late)}

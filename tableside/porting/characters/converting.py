@@ -28,6 +28,7 @@ def converted(imported: Imported, campaign: Campaign, *, legacy: bool) -> Import
     told = [_("This is a Grimwild 1.4 character, and is converted to the Community Edition.")]
     told += [
         f"{step.old.name} → {step.new.name if step.new else _('a free pick')}. {said(step.why)}"
+        + (f" {step.new.text}" if step.new and step.new.rule and step.new.rule.changed else "")
         for step in result.steps
     ]
     told += map(said, result.changes)
