@@ -1,4 +1,4 @@
-"""Free dice in ordinary notation: `d100`, `2d6+1`, `d8+d6-2`, and Grimwild's `3d2t`."""
+"""Free dice as people type them: `2d6+1`, `d66`, `4d6kh3`, Grimwild's `3d2t`, and a note after."""
 
 import re
 from typing import NamedTuple
@@ -11,21 +11,48 @@ from rules.schema import Record, Stored
 
 MAX_SIDES = 1000
 MAX_MODIFIER = 100_000
+D66 = 66  # two d6, read as tens and ones
 
+_SIGN = r"[-+−]"
+_KEEP = r"(?:kh|kl|k|dh|dl) *[0-9]*"
+_PART = rf"(?:[0-9]* *d *(?:[0-9]+|%)(?: *{_KEEP})?|[0-9]+)"
+_LINE = re.compile(
+    r"(?:[/!]r(?:oll)? +)?"  # a dice bot's command
+    rf"(?P<dice>[0-9]+ *d *6? *\+? *[0-9]+ *t|{_SIGN}? *{_PART}(?: *{_SIGN} *{_PART})*|[0-9]+ *d)"
+    r"(?:(?: *[#:,]| +!) *(?P<marked>.*)| +(?P<note>.+))?",
+    re.IGNORECASE | re.ASCII,
+)
+# What may be more dice, or a bot's option that we don't know, is never taken for a note.
+_NO_NOTE = re.compile(r"[-+−*/×<>=0-9]|[a-z]{1,2}[0-9<>=%]", re.IGNORECASE)
+_EDGES = {"adv": "kh1", "advantage": "kh1", "dis": "kl1", "disadvantage": "kl1"}
 _POOL = re.compile(r"([0-9]+)d6?\+?(?:([0-9]+)t)|([0-9]+)d")
-_TERM = re.compile(r"([+-])(?:([0-9]*)d([0-9]+|%)|([0-9]+))")
+_TERM = re.compile(r"([+-])(?:([0-9]*)d([0-9]+|%)(?:(kh|kl|k|dh|dl)([0-9]*))?|([0-9]+))")
 
 
 class Term(NamedTuple):
     number: int
     sides: int
     sign: int = 1
+    keep: int | None = None
+    keeps_lowest: bool = False
 
 
 class Group(Record):
     sides: int
     faces: list[int]
     sign: int = 1
+    left_out: list[int] = []  # the places of the faces that don't count
+    as_digits: bool = False
+
+    @property
+    def shown(self) -> list[tuple[int, bool]]:
+        """Each face, and whether it counts."""
+        return [(face, at not in self.left_out) for at, face in enumerate(self.faces)]
+
+    @property
+    def total(self) -> int:
+        kept = [face for face, counts in self.shown if counts]
+        return self.sign * (int("".join(map(str, kept))) if self.as_digits else sum(kept))
 
 
 class FreeRoll(Stored):
@@ -38,7 +65,7 @@ class FreeRoll(Stored):
 
     @property
     def total(self) -> int:
-        return sum(group.sign * sum(group.faces) for group in self.groups) + self.modifier
+        return sum(group.total for group in self.groups) + self.modifier
 
 
 class Notation(NamedTuple):
@@ -46,28 +73,47 @@ class Notation(NamedTuple):
     terms: list[Term]
     modifier: int = 0
     is_pool: bool = False
+    note: str = ""
 
 
 def parse(text: str) -> Notation:
     if len(text) > MAX_NAME:
         raise Refusal("Dice notation can have at most {most} characters.", most=MAX_NAME)
-    text = re.sub(r"\s*([-+dt])\s*", r"\1", text.strip().lower().replace("−", "-"))
-    if pool := _POOL.fullmatch(text):
-        dice, thorns = int(pool[1] or pool[3]), int(pool[2] or 0)
-        check_counts(dice, thorns)
-        return Notation(text, [Term(dice, DIE), Term(thorns, THORN)], is_pool=True)
-    signed = text if text.startswith(("+", "-")) else f"+{text}"
-    found = list(_TERM.finditer(signed))
-    if "".join(term[0] for term in found) != signed or not any(term[3] for term in found):
-        raise Refusal("“{text}” isn’t dice notation. Try d20, 2d6+1 or 3d2t.", text=text)
+    dice, note = _split(text)
+    if pool := _POOL.fullmatch(dice):
+        count, thorns = int(pool[1] or pool[3]), int(pool[2] or 0)
+        check_counts(count, thorns)
+        return Notation(dice, [Term(count, DIE), Term(thorns, THORN)], is_pool=True, note=note)
+    found = list(_TERM.finditer(dice if dice.startswith(("+", "-")) else f"+{dice}"))
     terms = [_term(term) for term in found if term[3]]
-    modifier = sum(int(term[0]) for term in found if term[4])
+    modifier = sum(int(term[0]) for term in found if term[6])
+    if not terms:
+        raise _unreadable(text)
     if terms[0].sign < 0:
         raise Refusal("A roll needs at least 1 die.")
-    check_counts(sum(term.number for term in terms))
+    check_counts(sum(term.number * (1 + (term.sides == D66)) for term in terms))
     if abs(modifier) > MAX_MODIFIER:
         raise Refusal("A modifier can be at most {most}.", most=MAX_MODIFIER)
-    return Notation(text, terms, modifier)
+    return Notation(dice, terms, modifier, note=note)
+
+
+def _split(text: str) -> tuple[str, str]:
+    """The dice, spelled one way, and the note as it was typed."""
+    line = _LINE.fullmatch(" ".join(text.split()))
+    if line is None or _NO_NOTE.match(line["note"] or ""):
+        raise _unreadable(text)
+    dice = line["dice"].lower().replace(" ", "").replace("−", "-")
+    word, _, rest = (line["note"] or "").partition(" ")
+    if (edge := _EDGES.get(word.lower())) and (d20 := re.match(r"1?d20(?=$|[-+])", dice)):
+        return f"2d20{edge}{dice[d20.end() :]}", rest
+    return dice, line["marked"] or line["note"] or ""
+
+
+def _unreadable(text: str) -> Refusal:
+    return Refusal(
+        "“{text}” isn’t dice notation. Try d20, 2d6+1, 4d6kh3 or 3d2t. A note can follow a #.",
+        text=text.strip(),
+    )
 
 
 def _term(found: re.Match[str]) -> Term:
@@ -76,14 +122,37 @@ def _term(found: re.Match[str]) -> Term:
         raise Refusal("A roll can have 1 to {most} dice.", most=MAX_DICE)
     if not 2 <= sides <= MAX_SIDES:
         raise Refusal("A die has 2 to {most} sides.", most=MAX_SIDES)
-    return Term(number, sides, -1 if found[1] == "-" else 1)
+    term = Term(number, sides, -1 if found[1] == "-" else 1)
+    if not (how := found[4]):
+        return term
+    count = int(found[5] or 1)
+    keep = number - count if how.startswith("d") else count
+    if sides == D66:
+        raise Refusal("A d66 is read whole, so none of it is kept or dropped.")
+    if not 1 <= keep <= number:
+        raise Refusal("Of {number} dice, keep from 1 to {number}.", number=number)
+    return term._replace(keep=keep, keeps_lowest=how in ("kl", "dh"))
+
+
+def _throw(term: Term, dice: Dice) -> list[Group]:
+    if term.sides == D66:
+        return [
+            Group(sides=DIE, faces=dice.roll(2, DIE), sign=term.sign, as_digits=True)
+            for _ in range(term.number)
+        ]
+    faces = dice.roll(term.number, term.sides)
+    ranked = sorted(range(term.number), key=faces.__getitem__, reverse=not term.keeps_lowest)
+    left_out = sorted(ranked[term.keep :]) if term.keep else []
+    return [Group(sides=term.sides, faces=faces, sign=term.sign, left_out=left_out)]
 
 
 def roll_free(text: str, dice: Dice) -> FreeRoll:
     notation = parse(text)
-    groups = [
-        Group(sides=term.sides, faces=dice.roll(term.number, term.sides), sign=term.sign)
-        for term in notation.terms
-    ]
-    read = outcome(groups[0].faces, groups[1].faces) if notation.is_pool else None
-    return FreeRoll(notation=notation.text, groups=groups, modifier=notation.modifier, outcome=read)
+    groups = [group for term in notation.terms for group in _throw(term, dice)]
+    return FreeRoll(
+        notation=notation.text,
+        groups=groups,
+        modifier=notation.modifier,
+        outcome=outcome(groups[0].faces, groups[1].faces) if notation.is_pool else None,
+        note=notation.note,
+    )

@@ -156,6 +156,6 @@ def roll_dice(
     act: Act, notation: str, note: Name = "", faces: Sequence[int] = (), secret: bool = False
 ) -> None:
     rolled = roll_free(notation, act.throw(faces))
-    rolled.note = note
+    rolled.note = ". ".join(filter(None, [rolled.note, note]))
     roll = place(act, "free", rolled, real_dice=bool(faces), hidden=secret)
     announce(act, roll, "{who} rolled {dice}", dice=rolled.notation)

@@ -22,7 +22,7 @@ class FreeDice(Tray):
     submit = _("Roll")
     tucked = ("faces", "note", "secret")
     usual = ("d6", "2d6", "d8", "d20", "d100")
-    notation = fields.Text(_("Dice"), required=True, hint="d100, 2d6+1, 3d2t")
+    notation = fields.Text(_("Dice"), required=True, hint="2d6+1 fire, d66, 4d6kh3, 3d2t")
     note = fields.Text(_("What for"))
     faces = fields.Faces(run_together=False)
     secret = fields.flag(_("For the GM’s eyes only"))

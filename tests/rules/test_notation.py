@@ -18,6 +18,17 @@ from tests.dice import ScriptedDice
         ("2d6+1", (3, 4), 8),
         (" 1d8 + d6 - 2 ", (8, 1), 7),
         ("d20-d4", (10, 4), 6),
+        ("2 d 6 − 1", (3, 4), 6),
+        ("d66", (3, 5), 35),
+        ("2d66+1", (1, 2, 6, 6), 79),
+        ("4d6kh3", (3, 1, 6, 1), 10),
+        ("4D6 K3", (3, 2, 6, 5), 14),
+        ("4d6dl1", (3, 2, 6, 5), 14),
+        ("3d6dh", (3, 6, 5), 8),
+        ("2d20kl1+5", (17, 4), 9),
+        ("/r 2d20kh", (4, 17), 17),
+        ("d20+2 adv", (4, 17), 19),
+        ("1d20 Dis", (4, 17), 4),
     ],
 )
 def test_ordinary_dice_add_up(text, faces, total):
@@ -54,6 +65,11 @@ def test_a_pool_is_read(text, faces, outcome):
         "2d6 1",
         "d6" * 100,
         "٣d٦",
+        "4d6kh5",
+        "4d6kh0",
+        "4d6dl4",
+        "2d66kh1",
+        "26d66",
     ],
 )
 def test_nonsense_is_refused(text):
@@ -61,8 +77,36 @@ def test_nonsense_is_refused(text):
         roll_free(text, ScriptedDice())
 
 
+@pytest.mark.parametrize(
+    ("text", "dice", "note"),
+    [
+        ("1d20+6 dex save", "1d20+6", "dex save"),
+        ("2d6 Damage to Éowyn", "2d6", "Damage to Éowyn"),
+        ("2d6 kick", "2d6", "kick"),
+        ("3d2t Dodge", "3d2t", "Dodge"),
+        ("3d tracking", "3d", "tracking"),
+        ("d8 #2 goblins", "d8", "2 goblins"),
+        ("!roll d20: Hit?", "d20", "Hit?"),
+        ("d20 adv Stealth", "2d20kh1", "Stealth"),
+        ("2d6 advantage of height", "2d6", "advantage of height"),
+    ],
+)
+def test_words_after_the_dice_are_a_note(text, dice, note):
+    roll = roll_free(text, RandomDice())
+    assert (roll.notation, roll.note) == (dice, note)
+
+
+@pytest.mark.parametrize(
+    "text", ["1d20 + Dex", "Roll for It", "4d6!", "4d6 d1", "2d6 * 2", "5d10 t7", "4d6r1", "6 Dice"]
+)
+def test_what_cant_be_read_is_quoted_exactly(text):
+    with pytest.raises(Refusal) as refused:
+        roll_free(text, ScriptedDice())
+    assert str(refused.value).startswith(f"“{text}” isn’t")
+
+
 @settings(max_examples=500)
-@given(st.text("0123456789dt+-% ", max_size=14) | st.text())
+@given(st.text("0123456789dtkhl+-%# ", max_size=14) | st.text())
 def test_any_text_rolls_within_the_limits_or_is_refused(text):
     with contextlib.suppress(Refusal):
         assert 1 <= sum(len(group.faces) for group in roll_free(text, RandomDice()).groups) <= 70

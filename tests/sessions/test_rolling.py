@@ -328,3 +328,10 @@ def test_a_friend_is_offered_support_only_while_it_would_buy_a_reroll(table):
     seq = table.campaign.seq
     ben.does("spend-momentum", ben.seat.pk)
     assert "Support" not in ben.news(seq)["entries"][str(roll.seq)]
+
+
+def test_free_dice_show_what_was_left_out_and_keep_both_notes(plain):
+    plain.ada.does("free-dice", notation="4d6kh3 Brawn <b>", note="again", faces="3 1 6 5")
+    card = plain.ben.card(Roll.objects.latest("pk"))
+    assert [die["data-face"] for die in card.select(".die.old")] == ["1"]
+    assert "= 14 Brawn <b>. again" in words(card)
