@@ -1,5 +1,6 @@
 """A backup is a SQLite database, whichever kind it was taken from. So one restores into either."""
 
+import os
 import sqlite3
 import tempfile
 import threading
@@ -9,6 +10,7 @@ from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from itertools import islice
 from pathlib import Path
+from urllib.parse import quote
 
 from django.apps import apps
 from django.core.management import call_command
@@ -81,8 +83,10 @@ def back_up(file: Path) -> None:
 
 def migrations_in(file: Path) -> list[tuple[str, str]]:
     """Check that the file is a whole backup, and return the migrations that it has had."""
+    # With `as_uri`, a Windows share's \\nas would be read as a host, which SQLite refuses.
+    read_only = f"file:{quote(os.fsencode(file.resolve()), safe='')}?mode=ro"
     try:
-        with closing(sqlite3.connect(f"{file.resolve().as_uri()}?mode=ro", uri=True)) as backup:
+        with closing(sqlite3.connect(read_only, uri=True)) as backup:
             sound = backup.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
             sound = sound and not backup.execute("PRAGMA foreign_key_check").fetchone()
             backup.execute("SELECT seq FROM campaigns_campaign LIMIT 1")

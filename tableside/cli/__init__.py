@@ -28,10 +28,17 @@ def parser() -> argparse.ArgumentParser:
     serve.add_argument(
         "--lan", action="store_true", help="serve the local network, and print a QR code"
     )
+    serve.add_argument("--url", help="the public address, such as a tunnel’s; as TABLESIDE_URL")
     serve.add_argument(
         "--demo", action="store_true", help="create the demo, and print sign-in links"
     )
     serve.add_argument("--workers", type=int, default=1, help="more than 1 needs PostgreSQL")
+
+    command(
+        "doctor",
+        "doctor.doctor",
+        "Check the data, backups, mail and address, and say what to mend.",
+    ).add_argument("--url", help="the address to try (default: the server’s own)")
 
     command(
         "backup", "backups.backup", "Copy everything into one file, while people play."

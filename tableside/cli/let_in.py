@@ -1,9 +1,8 @@
 from django.conf import settings
 
 from rules.refusal import Refusal
+from tableside.cli.address import served_address
 from tableside.cli.start import database_in_reach, start_django
-
-USUAL_ADDRESS = "http://127.0.0.1:8000"
 
 
 def let_in(username: str | None) -> None:
@@ -31,7 +30,8 @@ def let_in(username: str | None) -> None:
         user.is_active = user.is_staff = True
         user.save(update_fields=["is_active", "is_staff"])
         path = reset_path(user)
-    print(f"Set a new password for {user.username}: {settings.SHARE_URL or USUAL_ADDRESS}{path}")
+    address = served_address()
+    print(f"Set a new password for {user.username}: {address}{path}")
     print("The link works once, within three days.")
     if not settings.SHARE_URL:
-        print(f"If Tableside isn’t at {USUAL_ADDRESS}, put its address in that place.")
+        print(f"If Tableside is no longer at {address}, put its address in that place.")

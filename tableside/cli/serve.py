@@ -15,12 +15,17 @@ from django.urls import reverse
 from uvicorn.supervisors import Multiprocess
 
 from rules.refusal import Refusal
+from tableside.cli.address import note_address
 from tableside.cli.start import database_in_reach, start_django
 
 EVERYWHERE = ("0.0.0.0", "::")
 
 
-def serve(host: str | None, port: int, lan: bool, demo: bool, workers: int) -> None:
+def serve(
+    host: str | None, port: int, lan: bool, demo: bool, workers: int, url: str | None = None
+) -> None:
+    if url:
+        os.environ["TABLESIDE_URL"] = url
     host = host or ("0.0.0.0" if lan else "127.0.0.1")
     if workers < 1:
         raise Refusal("--workers needs to be 1 or more.")
@@ -37,7 +42,9 @@ def serve(host: str | None, port: int, lan: bool, demo: bool, workers: int) -> N
     with database_in_reach(), upkeep.in_use():
         upkeep.migrate()
         call_command("collectstatic", interactive=False, verbosity=0)
-        _print_links(settings.PUBLIC_URL or address, lan=lan, demo=demo)
+        address = settings.PUBLIC_URL or address
+        note_address(address)
+        _print_links(address, lan=lan, demo=demo)
         connection.close()
         if workers > 1:
             connection.close_pool()  # type: ignore[attr-defined]
@@ -67,7 +74,8 @@ def _listen(host: str, port: int) -> socket.socket:
 
 def _announce_to_settings(host: str, port: int) -> str:
     """Let Django answer to the address that is served, and return that address."""
-    name = _lan_address() if host in EVERYWHERE else f"[{host}]" if ":" in host else host
+    reached_at = _lan_address(host) if host in EVERYWHERE else host
+    name = f"[{reached_at}]" if ":" in reached_at else reached_at
     address = f"http://{name}:{port}"
     # On a home network a machine has many names, and none of them is a secret.
     hosts = "*" if host in EVERYWHERE and not os.environ.get("TABLESIDE_URL") else name
@@ -76,16 +84,22 @@ def _announce_to_settings(host: str, port: int) -> str:
     )
     if host in EVERYWHERE:
         os.environ.setdefault("TABLESIDE_LAN_URL", address)
-        return os.environ["TABLESIDE_LAN_URL"]
+        return os.environ["TABLESIDE_LAN_URL"].strip().rstrip("/") or address
     return address
 
 
-def _lan_address() -> str:
+def _lan_address(everywhere: str) -> str:
+    """This machine's address, of the family that is listened on."""
+    family, outside, loopback = (
+        (socket.AF_INET6, "2001:db8::1", "::1")
+        if everywhere == "::"
+        else (socket.AF_INET, "192.0.2.1", "127.0.0.1")
+    )
     # Connecting a UDP socket sends nothing: it only asks which interface leads out.
-    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe, suppress(OSError):
-        probe.connect(("192.0.2.1", 9))
+    with socket.socket(family, socket.SOCK_DGRAM) as probe, suppress(OSError):
+        probe.connect((outside, 9))
         return str(probe.getsockname()[0])
-    return "127.0.0.1"
+    return loopback
 
 
 def _print_links(address: str, *, lan: bool, demo: bool) -> None:
@@ -113,12 +127,14 @@ def _run(listener: socket.socket, workers: int) -> None:
     config = uvicorn.Config(
         "tableside.asgi:application",
         workers=workers,
+        # psycopg can't LISTEN on the loop that Windows has by default.
+        loop="asyncio:SelectorEventLoop" if connection.vendor == "postgresql" else "auto",
         lifespan="on",
         ws="none",
         log_config=None,
         access_log=False,  # addresses hold the tokens of links
         server_header=False,
-        forwarded_allow_ips=os.environ.get("TABLESIDE_PROXY", "127.0.0.1"),
+        forwarded_allow_ips=os.environ.get("TABLESIDE_PROXY", "127.0.0.1,::1"),
         timeout_keep_alive=75,
         timeout_graceful_shutdown=0.5,  # type: ignore[arg-type]
     )

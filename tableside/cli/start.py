@@ -23,6 +23,10 @@ def start_django() -> None:
             path=error.filename,
         ) from None
     except ImproperlyConfigured as error:
+        if "psycopg" in str(error):
+            raise Refusal(
+                "On this machine, DATABASE_URL needs PostgreSQL’s client library. Install libpq."
+            ) from None
         raise Refusal("{problem}", problem=error) from None
 
 

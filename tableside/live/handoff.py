@@ -28,6 +28,7 @@ STREAM_HEADERS = [
 ]
 MAX_UPLOAD = MAX_UNPACKED + MB
 PING = b"event: ping\ndata: \n\n"
+TRIAL_STREAM = "/healthz/stream"
 
 
 class Application:
@@ -37,6 +38,9 @@ class Application:
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             await self._live(receive, send)
+            return
+        if scope["path"] == TRIAL_STREAM:
+            await _trial_stream(receive, send)
             return
         if _length(scope) > MAX_UPLOAD:
             await send(
@@ -117,6 +121,17 @@ class Application:
                 "body": b"event: ended\ndata: \n\n" if stream.ended else b"",
             }
         )
+
+
+async def _trial_stream(receive: Receive, send: Send) -> None:
+    """One ping, and then silence. A proxy that buffers shows itself by holding the ping back."""
+    await send({"type": "http.response.start", "status": 200, "headers": STREAM_HEADERS})
+    await send({"type": "http.response.body", "body": PING, "more_body": True})
+    with suppress(TimeoutError):
+        async with asyncio.timeout(HEARTBEAT_SECONDS):
+            while (await receive())["type"] != "http.disconnect":
+                pass
+    await send({"type": "http.response.body"})
 
 
 def _length(scope: Message) -> int:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import django_stubs_ext
 
-from tableside.settings.environment import DATA_DIR, env
+from tableside.settings.environment import DATA_DIR, as_typed, env
 
 # Lets annotations such as ModelAdmin[Campaign] run.
 django_stubs_ext.monkeypatch()
@@ -38,6 +38,7 @@ MIDDLEWARE = [
     "tableside.middleware.RequestIds",
     "tableside.database_failures.DatabaseFailures",
     "tableside.mail.MailFailures",
+    "tableside.wrong_address.WrongAddress",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -100,9 +101,9 @@ STORAGES = {
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English")]
 LOCALE_PATHS = [_package / "locale"]
-TIME_ZONE = env.str("TABLESIDE_TIME_ZONE", default="UTC")
+TIME_ZONE = as_typed("TABLESIDE_TIME_ZONE", "UTC").strip()
 
 # Without a mail server, mail is printed where the server was started, and counts as not sent.
-vars().update(env.email_url("EMAIL_URL", default="consolemail://"))
+vars().update(env.email_url_config(as_typed("EMAIL_URL", "consolemail://").strip()))
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = env.str("TABLESIDE_MAIL_FROM", default="Tableside <tableside@localhost>")
+DEFAULT_FROM_EMAIL = as_typed("TABLESIDE_MAIL_FROM", "Tableside <tableside@localhost>")

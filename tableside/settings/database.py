@@ -5,14 +5,14 @@ from urllib.parse import unquote
 
 from django.core.exceptions import ImproperlyConfigured
 
-from tableside.settings.environment import DATA_DIR, env
+from tableside.settings.environment import DATA_DIR, as_typed, env
 
 REQUEST_THREADS = 6
 HUB_THREADS = 2
 
 
 def _database() -> dict[str, Any]:
-    url = env.str("DATABASE_URL", default="")
+    url = as_typed("DATABASE_URL").strip()
     if not url:
         return {
             "ENGINE": "django.db.backends.sqlite3",
