@@ -81,6 +81,16 @@ def test_lan_prints_a_qr_code_and_answers_to_any_name(demo):
 
 
 @on_sqlite
+@pytest.mark.journey
+def test_a_tunnel_needs_only_its_address(demo):
+    printed = demo.serve("--demo", "--url=https://odd-words.tunnel.test/").log.read_text()
+    path = re.search(r"^GM: https://odd-words.tunnel.test(/demo/\S+)", printed, re.M)[1]
+    tunnel = {"Host": "odd-words.tunnel.test", "X-Forwarded-Proto": "https"}
+    opened = httpx.get(demo.address + path, headers=tunnel, trust_env=False)
+    assert (opened.status_code, "Secure" in opened.headers["Set-Cookie"]) == (302, True)
+
+
+@on_sqlite
 def test_a_public_url_makes_the_deployment_check_clean(install):
     assert (
         install.run(

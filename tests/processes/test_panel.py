@@ -16,7 +16,8 @@ def test_a_locked_out_administrator_gets_back_in_and_downloads_a_backup(install,
     browser = {"base_url": install.address, "follow_redirects": True, "timeout": 60, **PLAIN_HTTP}
     with httpx.Client(**browser) as client:
         submit(client, first_run, username="root", password="soon forgotten")
-    link = re.search(r"/accounts/\S+", install.run("let-in").stdout)[0]
+    link = re.search(r"http\S+", install.run("let-in").stdout)[0]
+    assert link.startswith(f"{install.address}/accounts/")
     with httpx.Client(**browser) as client:
         submit(client, link, password1="a fresh long one", password2="a fresh long one")
         submit(client, "/accounts/login/", login="root", password="a fresh long one")

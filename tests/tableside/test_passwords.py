@@ -14,6 +14,7 @@ from django.urls import reverse
 
 from tableside.accounts.forms import Credentials
 from tableside.cli import main
+from tableside.cli.doctor.inside import check_mail
 from tableside.models import Site, User
 from tests.cast import soup, words
 from tests.tableside.test_admin import filled, person_page
@@ -223,3 +224,9 @@ def test_too_many_tries_get_a_page_of_ours(no_mail, cleo):
     assert "Back to your campaigns" in next(
         page for page in (ask(cleo.email) for _ in range(10)) if "Too many tries" in page
     )
+
+
+def test_the_doctor_wants_a_real_sender_and_sends_nothing(inbox, settings):
+    assert "TABLESIDE_MAIL_FROM" in check_mail().remedy
+    settings.DEFAULT_FROM_EMAIL = "gm@example.org"
+    assert (check_mail().remedy, inbox) == ("", [])
