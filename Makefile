@@ -6,7 +6,7 @@ PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e
 
-.PHONY: run test journeys check bench screenshots
+.PHONY: run test journeys check floor bench screenshots
 
 run: .venv/has-product
 	$(BIN)/tableside serve $(ARGS)
@@ -28,6 +28,16 @@ check: .venv/has-test .venv/has-checks
 	$(BIN)/djlint templates --lint --check
 	$(BIN)/lint-imports
 	$(BIN)/python manage.py makemigrations --check --dry-run
+
+# Our styles, scripts and markup, and the htmx that we serve, against the oldest browsers. It needs Node.
+floor: .venv/has-product .ci/floor/node_modules
+	node --test .ci/floor/check.test.js
+	@node .ci/floor/check.js $$(find static templates -name '*.css' -o -name '*.js' -o -name '*.html') \
+		.venv/lib/*/site-packages/django_htmx/static/django_htmx/htmx-4.js
+
+.ci/floor/node_modules: .ci/floor/package.json
+	npm install --prefix .ci/floor --no-package-lock --ignore-scripts --no-audit --no-fund
+	@touch $@
 
 .venv/has-pip:
 	$(if $(PYTHON),,$(error Tableside needs Python 3.11 or later. Name yours: make PYTHON=/path/to/python))
