@@ -1,0 +1,129 @@
+"""One short journey in each engine, in a window as narrow as a phone."""
+
+from base64 import b64decode
+from io import BytesIO
+
+import pytest
+from django.urls import reverse
+from pypdf import PdfReader
+from selenium.common import ElementClickInterceptedException, StaleElementReferenceException
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.wait import WebDriverWait
+
+from characters.models import Character
+from tests.browser import engines
+from tests.cast import loaded_dice
+
+NOTES = "\n".join(f"Debt {number}" for number in range(1, 13))
+CLEAR = "rgba(0, 0, 0, 0)"
+# WebKit's driver can't print, so the rules for paper are put on the screen.
+AS_ON_PAPER = """
+    const turn = ({ cssRules = [] }) => [...cssRules].forEach((rule) => {
+        const medium = { print: "all", screen: "not all" }[rule.media?.mediaText];
+        if (medium) rule.media.mediaText = medium;
+        turn(rule);
+    });
+    dispatchEvent(new Event("beforeprint"));
+    [...document.styleSheets].forEach(turn);
+"""
+
+
+class Phone:
+    def __init__(self, browser):
+        self.browser = browser
+        redrawn = (StaleElementReferenceException, ElementClickInterceptedException)
+        self.wait = WebDriverWait(browser, 20, 0.1, redrawn)
+
+    def until(self, holds, what):
+        return self.wait.until(lambda _: holds(), f"Waited in vain for {what}")
+
+    def shown(self, selector, by=By.CSS_SELECTOR):
+        return [found for found in self.browser.find_elements(by, selector) if found.is_displayed()]
+
+    def find(self, selector, by=By.CSS_SELECTOR):
+        return self.until(lambda: self.shown(selector, by), selector)[0]
+
+    def field(self, label):
+        return self.find(f"//*[@id=//label[starts-with(normalize-space(), '{label}')]/@for]", By.XPATH)
+
+    def tap(self, name):
+        named = f"//button[starts-with(@aria-label, '{name}') or normalize-space()='{name}']"
+
+        def tapped():
+            button = self.find(named, By.XPATH)
+            self.browser.execute_script("arguments[0].scrollIntoView({block: 'center'})", button)
+            button.click()
+            return True
+
+        self.until(tapped, name)
+
+    def text(self, selector):
+        return self.find(selector).get_property("innerText")
+
+    def reads(self, selector, text):
+        self.until(lambda: text in self.text(selector), f"{text} in {selector}")
+
+    def colour(self, selector):
+        return self.find(selector).value_of_css_property("background-color")
+
+    def hidden_height(self, box):
+        return box.get_property("scrollHeight") - box.get_property("clientHeight")
+
+    def hidden_width(self):
+        page = self.find("html")
+        return page.get_property("scrollWidth") - page.get_property("clientWidth")
+
+    def printed(self):
+        if self.browser.name.lower() == "minibrowser":
+            self.browser.execute_script(AS_ON_PAPER)
+            return self.text("body")
+        pages = PdfReader(BytesIO(b64decode(self.browser.print_page()))).pages
+        return "\n".join(page.extract_text() for page in pages)
+
+
+@pytest.fixture(params=[engines.webkit, engines.firefox, engines.chromium])
+def phone(request, monkeypatch):
+    monkeypatch.setenv("SE_OFFLINE", "true")
+    monkeypatch.setenv("SE_AVOID_STATS", "true")
+    with request.param() as browser:
+        browser.set_window_size(390, 800)
+        yield Phone(browser)
+
+
+@pytest.mark.journey
+def test_a_player_joins_rolls_sees_a_roll_edits_and_prints(phone, server, plain):
+    site = server.replace("table.test", "127.0.0.1")
+    phone.browser.get(site + reverse("join", args=[plain.campaign.invite_token]))
+    assert not phone.browser.find_element(By.CLASS_NAME, "too-old").is_displayed()
+    phone.field("Your name").send_keys("Cleo")
+    phone.tap("Join the table")
+    phone.find("body[data-stream=open]")
+    phone.tap("New character")
+    phone.field("Name").send_keys("Tam")
+    assert phone.colour("dialog") != CLEAR
+    phone.tap("Blank sheet")
+    phone.reads("h1", "Tam")
+
+    phone.find("body[data-stream=open]")
+    loaded_dice.faces.extend([6, 2])
+    phone.tap("Roll Brawn")
+    phone.reads("#latest", "Tam rolled Brawn")
+    assert phone.colour("#latest .die") != CLEAR
+    plain.ada.rolls(4, 2)
+    phone.reads("#latest", "Wren rolled")
+    assert phone.hidden_width() == 0
+
+    phone.tap("Sheet")
+    phone.tap("Add Notes")
+    notes = phone.field("Notes")
+    notes.send_keys(NOTES)
+    tam = Character.objects.filter(name="Tam")
+    phone.until(lambda: tam.get().sheet.notes == NOTES, "the notes to be saved")
+    phone.reads("form:has(textarea) .field-state:not(:empty)", "Saved")
+    assert phone.hidden_height(notes) <= 1
+
+    assert NOTES in phone.printed()
+    phone.browser.get(site + plain.gm.url("print", tam.get().pk))
+    paper = phone.printed()
+    assert "Debt 12" in paper
+    assert "Print" not in paper
