@@ -4,10 +4,13 @@ from base64 import b64decode
 from io import BytesIO
 
 import pytest
+from django.conf import settings
 from django.urls import reverse
+from playwright.sync_api import expect
 from pypdf import PdfReader
 from selenium.common import ElementClickInterceptedException, StaleElementReferenceException
 from selenium.webdriver.common.by import By
+from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
 from characters.models import Character
@@ -44,10 +47,14 @@ class Phone:
         return self.until(lambda: self.shown(selector, by), selector)[0]
 
     def field(self, label):
-        return self.find(f"//*[@id=//label[starts-with(normalize-space(), '{label}')]/@for]", By.XPATH)
+        return self.find(
+            f"//*[@id=//label[starts-with(normalize-space(), '{label}')]/@for]", By.XPATH
+        )
 
     def tap(self, name):
-        named = f"//button[starts-with(@aria-label, '{name}') or normalize-space()='{name}']"
+        named = (
+            f"//button[starts-with(@aria-label, '{name}') or .//text()[normalize-space()='{name}']]"
+        )
 
         def tapped():
             button = self.find(named, By.XPATH)
@@ -114,9 +121,9 @@ def test_a_player_joins_rolls_sees_a_roll_edits_and_prints(phone, server, plain)
     assert phone.hidden_width() == 0
 
     phone.tap("Sheet")
-    phone.tap("Add Notes")
+    phone.tap("Notes")
     notes = phone.field("Notes")
-    notes.send_keys(NOTES)
+    notes.send_keys(NOTES.replace("\n", Keys.ENTER))
     tam = Character.objects.filter(name="Tam")
     phone.until(lambda: tam.get().sheet.notes == NOTES, "the notes to be saved")
     phone.reads("form:has(textarea) .field-state:not(:empty)", "Saved")
@@ -127,3 +134,16 @@ def test_a_player_joins_rolls_sees_a_roll_edits_and_prints(phone, server, plain)
     paper = phone.printed()
     assert "Debt 12" in paper
     assert "Print" not in paper
+
+
+def test_a_browser_that_cannot_read_our_styles_is_told_so(visit):
+    def as_an_old_browser_reads_it(route):
+        styles = (settings.STATICFILES_DIRS[0] / "css/too-old.css").read_text()
+        route.fulfill(body=styles.replace(":has(", ":unknown("), content_type="text/css")
+
+    page = visit(None, "/", phone=True)
+    notice = page.get_by_text("This browser is too old")
+    expect(notice).to_be_hidden()
+    page.route("**/too-old.css", as_an_old_browser_reads_it)
+    page.reload()
+    expect(notice).to_be_in_viewport()
