@@ -129,7 +129,9 @@ def test_a_player_joins_rolls_sees_a_roll_edits_and_prints(phone, server, plain)
     phone.reads("form:has(textarea) .field-state:not(:empty)", "Saved")
     assert phone.hidden_height(notes) <= 1
 
-    assert NOTES in phone.printed()
+    paper = phone.printed()
+    assert NOTES in paper
+    assert "Cleo edited" not in paper
     phone.browser.get(site + plain.gm.url("print", tam.get().pk))
     paper = phone.printed()
     assert "Debt 12" in paper
