@@ -1,9 +1,9 @@
 """All that this layer needs of a game: its cards, its screens, and its part in a session."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from campaigns.acting import Act
 from campaigns.games import Game
@@ -26,6 +26,13 @@ class Question(Protocol):
     id: str
     text: str
     xp: int
+
+
+class Mark(NamedTuple):
+    """What waits on a person. A new key chimes, and the label goes in their tab's title."""
+
+    key: str
+    label: str
 
 
 @dataclass(frozen=True)
@@ -65,6 +72,8 @@ class SessionRules:
     questions: Callable[[Campaign], Sequence[Question]] = lambda campaign: ()
     # The XP at which a character has reached a level, in a game whose levels follow from XP.
     xp_at: Callable[[Campaign, int], int] = lambda campaign, level: 0
+    # What a PC's player has to answer, other than a called roll.
+    waits_on: Callable[[Table, Viewer, Character], Iterable[Mark]] = lambda table, viewer, pc: ()
 
 
 def session_rules(game: Game) -> SessionRules:

@@ -48,6 +48,8 @@ class Screens:
     cards: Cards
     # What may reach a player's pages though the log tells only the GMs of it.
     pages_stale_on: Watch = field(default_factory=dict)
+    # Kept current on those pages even by changes that don't make them stale.
+    on_every_page: tuple[Fragment, ...] = ()
 
     @cached_property
     def fragments(self) -> dict[str, Fragment]:

@@ -14,8 +14,9 @@ from django.db import DatabaseError
 from django.utils.safestring import SafeString
 
 from campaigns.acting import UNSAID
-from campaigns.live.fragments import ChangedField
-from campaigns.live.screens import Screen, screens_at
+from campaigns.live.fragments import ChangedField, Fragment
+from campaigns.live.screens import screens_at
+from campaigns.live.stamps import stamp_at, stamp_of
 from campaigns.log import feed
 from campaigns.models import Campaign, Change, Entry, Kind
 from campaigns.prepared import prepared
@@ -43,17 +44,19 @@ class Watcher:
     key: str = ""  # of the sign-in session
     password: str = field(default="", repr=False)  # its hash when the stream began
     request_id: str = ""  # of the request that opened it, for the server's log
+    stamp: str = ""  # of its cursor, if it gave one
 
 
 class Update(NamedTuple):
     seq: int
     data: str = ""  # JSON
     ended: bool = False
+    stamp: str = ""
 
 
 _campaign = prepared(lambda pk: Campaign.objects.filter(pk=pk))
 _revised = prepared(
-    lambda campaign, after: Entry.objects.filter(campaign=campaign, revised__gt=after)
+    lambda campaign, after: Entry.objects.filter(campaign=campaign, revised__gte=after)
 )
 
 
@@ -75,6 +78,7 @@ class CatchUp:
         self.changed: list[ChangedField] = []
         if after < self.seq:
             after = max(after, self.seq - MAX_CATCH_UP)
+            # With the entry at the cursor itself, for its stamp.
             self.entries = _revised(table.campaign.pk, after)
             table.recent = [entry for entry in self.entries if entry.seq > after]
             seqs = {entry.pk: entry.seq for entry in table.recent}
@@ -85,11 +89,20 @@ class CatchUp:
                 ChangedField(seqs[pk], model, row, path.partition("/")[0])
                 for pk, model, row, path in changes
             ]
+        self._stamps: dict[int, str] = {}
+
+    def _stamp(self, seq: int) -> str:
+        if seq not in self._stamps:
+            entry = next((each for each in self.entries if each.seq == seq), None)
+            self._stamps[seq] = stamp_of(entry) if entry else stamp_at(self.table.campaign.pk, seq)
+        return self._stamps[seq]
 
     def update(self, watcher: Watcher) -> Update:
         viewer = self._viewer(watcher)
         if viewer is None:
             return Update(self.seq, ended=True)
+        if watcher.stamp and watcher.stamp != self._stamp(watcher.after):
+            return Update(self.seq, json.dumps({"seq": self.seq, "restored": True}))
         if watcher.after == self.seq:
             return Update(self.seq)
         try:
@@ -100,7 +113,10 @@ class CatchUp:
             # Its cursor still moves on, or it would fail again every second.
             log.exception("A screen can’t be drawn", extra={"request_id": watcher.request_id})
             data = {"seq": self.seq, "stale": True}
-        return Update(self.seq, json.dumps(data, ensure_ascii=False, separators=(",", ":")))
+        if stamp := watcher.stamp and self._stamp(self.seq):
+            data["stamp"] = stamp
+        text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+        return Update(self.seq, text, stamp=stamp)
 
     def _viewer(self, watcher: Watcher) -> Viewer | None:
         if watcher.seat_id is None:
@@ -120,7 +136,10 @@ class CatchUp:
             told = any(viewer.sees(entry) or entry.seq < entry.revised for entry in entries)
             untold = screens_at(self.table).pages_stale_on
             stale = told or any(change.is_in(untold) for change in changed)
-            return {"stale": stale, **self._own(viewer, entries, has_feed=False)}
+            news = {"stale": stale, **self._own(viewer, entries, has_feed=False)}
+            parts = () if stale else screens_at(self.table).on_every_page
+            drawn = dict(self._fragments(parts, viewer, None, changed, entries))
+            return {**news, "fragments": drawn} if drawn else news
         kinds = {entry.kind for entry in entries}
         reshaped = kinds & {Kind.PEOPLE, Kind.CAMPAIGN}
         # Updates only add to a feed, so to hide a beat or gather a revealed one takes a new page.
@@ -130,21 +149,22 @@ class CatchUp:
         )
         if reshaped or withdrawn or any(change.is_in(screen.stale_on) for change in changed):
             return {"stale": True}
+        fragments = self._fragments(screen.fragments, viewer, watcher.focus, changed, entries)
         return {
-            "fragments": dict(self._fragments(screen, viewer, watcher.focus, changed, entries)),
+            "fragments": dict(fragments),
             "entries": self._entries(viewer, entries, changed) if screen.has_feed else {},
             **self._own(viewer, entries),
         }
 
     def _fragments(
         self,
-        screen: Screen,
+        fragments: Iterable[Fragment],
         viewer: Viewer,
         focus: int | None,
         changed: list[ChangedField],
         entries: list[Entry],
     ) -> Iterable[tuple[str, str]]:
-        for fragment in screen.fragments:
+        for fragment in fragments:
             watched = [change for change in changed if change.is_in(fragment.watch)]
             told = [entry for entry in entries if entry.kind in fragment.kinds]
             of_others = any(change.is_in(fragment.watch_others) for change in changed)

@@ -39,6 +39,8 @@ class Seat(Logged):
     seen_at = models.DateTimeField(null=True, blank=True)
     seen_seq = models.PositiveBigIntegerField(default=0)
     since_seq = models.PositiveBigIntegerField(default=0)
+    # A page that polls holds no stream, and counts as connected until then.
+    polls_until = models.DateTimeField(null=True, blank=True)
 
     unlogged = (
         "user_id",
@@ -51,6 +53,7 @@ class Seat(Logged):
         "seen_at",
         "seen_seq",
         "since_seq",
+        "polls_until",
     )
     counters = {"momentum": Currency.MOMENTUM.bounds}
     editable = ("momentum",)

@@ -7,6 +7,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from campaigns.live.screens import screens_at
+from campaigns.live.stamps import stamp_at
 from campaigns.log import feed
 from campaigns.models import Tracked
 from campaigns.web import markup
@@ -27,6 +28,11 @@ def draw_feed(context: Context) -> str:
     return markup.draw("campaigns/feed.html", articles=articles.values(), length=feed.FEED_LENGTH)
 
 
+@register.simple_tag(takes_context=True)
+def cursor_stamp(context: Context) -> str:
+    return stamp_at(context["campaign"].pk, context["campaign"].seq)
+
+
 @register.simple_tag
 def script_words() -> str:
     """What the scripts say, so that it is translated with the rest."""
@@ -43,6 +49,7 @@ def script_words() -> str:
         "uploading": _("Uploading…"),
         "reading": _("Reading the file…"),
         "hugePicture": _("A picture can be at most 40 MB."),
+        "handout": _("A handout"),
         "copied": _("Copied."),
     }
     return json_script(words, "words")

@@ -1,6 +1,6 @@
 """Freedom Fantasies' place at the table: its card, its part in a session, its live fragments."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any
@@ -14,11 +14,12 @@ from campaigns.viewers import Viewer
 from characters.models import Award, Character
 from characters.party import lookup, party
 from rules.freedom import Degree, odds
+from rules.freedom.sheet import Sheet
 from rules.freedom.story import Story
 from sessions.freedom import play
 from sessions.freedom.cards import CARDS, instead_of_call
 from sessions.freedom.staging import STAGING
-from sessions.games import EVERY_GAMES_CARDS, SessionRules
+from sessions.games import EVERY_GAMES_CARDS, Mark, SessionRules
 from sessions.models import Threat
 from sessions.table.fragments import on_sheet
 from sessions.table.screens import screens_for
@@ -76,6 +77,11 @@ def _scene(table: Table, viewer: Viewer, row: None) -> dict[str, Any]:
         "scene": story.scene,
         "present": [(each, who, who.is_played_by(viewer)) for each, who in present if who],
     }
+
+
+def _waits_on(table: Table, viewer: Viewer, pc: Character) -> Iterator[Mark]:
+    if pc.typed(Sheet).unplaced_stress:
+        yield Mark(f"stress-{pc.pk}", _("Place Stress"))
 
 
 def _reminder_at_start(campaign: Campaign) -> str:
@@ -141,6 +147,7 @@ SESSION_RULES = SessionRules(
     roll_route="check",
     staging=STAGING,
     instead_of_call=instead_of_call,
+    waits_on=_waits_on,
     topics=("checks", "stress", "threats", "scenes"),
     reminder_at_start=_reminder_at_start,
     reminder_at_end=_reminder_at_end,

@@ -21,6 +21,7 @@ from rules.grimwild.sheet import Sheet
 from sessions.games import EVERY_GAMES_CARDS, SessionRules
 from sessions.grimwild import opposition, play
 from sessions.grimwild.cards import CARDS
+from sessions.grimwild.on_you import waits_on
 from sessions.grimwild.party import pause
 from sessions.grimwild.recap import close_recap, open_session
 from sessions.grimwild.staging import staging
@@ -138,6 +139,7 @@ SESSION_RULES = SessionRules(
     has_recap=True,
     has_suspense=True,
     assist_call=play.assist_call,
+    waits_on=waits_on,
     top_level=level_cap,
     xp_at=xp_at,
     start=lambda act, pc: pause(act, pc, resets.Break.SESSION),

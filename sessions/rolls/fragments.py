@@ -1,5 +1,6 @@
 """Fragments about rolls: the latest, those called for, and who has waited longest for one."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from django.db.models import Q, QuerySet, Subquery
@@ -75,12 +76,18 @@ def _waits_on(table: Table, roll: Roll, viewer: Viewer) -> bool:
     return (own or card_of(roll).lapse is None) and bool(own_buttons(table, viewer, roll))
 
 
+def open_calls(table: Table, viewer: Viewer) -> Iterator[tuple[Call, Character | None]]:
+    """Each with whose it is. A Threat's has no character."""
+    for call in table.rows(Call, viewer):
+        pc = lookup(table, call.character_id)
+        if pc or _threat_stands(table, viewer, call.typed(CalledRoll).values.get("threat")):
+            yield call, pc
+
+
 def _calls(table: Table, viewer: Viewer, row: None) -> dict[str, Any]:
     calls, rules = [], session_rules(table.campaign.game)
-    for call in table.rows(Call, viewer):
-        pc, called = lookup(table, call.character_id), call.typed(CalledRoll)
-        if not (pc or _threat_stands(table, viewer, called.values.get("threat"))):
-            continue
+    for call, pc in open_calls(table, viewer):
+        called = call.typed(CalledRoll)
         shown: dict[str, Any] = {"call": call, "character": pc, "label": called.label}
         shown["target"] = _target(table, viewer, called.values.get("pool"))
         if viewer.is_gm or (pc and pc.is_played_by(viewer)):

@@ -14,6 +14,7 @@ from sessions.rolls.cards import RollCards
 from sessions.rolls.fragments import CALLS, LATEST, SPOTLIGHT
 from sessions.scenes.fragments import BACKDROP, ENDING, NIGHT, scene_seen
 from sessions.table.fragments import on_card, on_play, on_sheet
+from sessions.table.on_you import ON_YOU
 from sessions.zero.fragments import PAUSE, UNTIED
 
 COUNTERS = Fragment(
@@ -66,10 +67,10 @@ def screens_for(
     return Screens(
         {
             "table": Screen(
-                (*common, *sheet, public_card, LATEST, CALLS, BAR, SHOWN, UNTIED), stale
+                (*common, *sheet, public_card, LATEST, CALLS, BAR, SHOWN, UNTIED, *ON_YOU), stale
             ),
             "gm": Screen(
-                (*common, gm_card, RAIL, CALLS, SPOTLIGHT, NIGHT, ENDING, SHOWING),
+                (*common, gm_card, RAIL, CALLS, SPOTLIGHT, NIGHT, ENDING, SHOWING, *ON_YOU),
                 stale,
                 gm_only=True,
             ),
@@ -79,4 +80,5 @@ def screens_for(
         },
         RollCards(),
         pages_stale_on=SHOWN_THINGS,
+        on_every_page=ON_YOU,
     )

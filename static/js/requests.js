@@ -5,23 +5,29 @@
   const inFlight = new Set();
   // The keys of requests that may have arrived. Trying one again must not act twice.
   const unanswered = new Map();
+  const notices = new Map();
 
   const randomKey = () => [...crypto.getRandomValues(new Uint32Array(4))].map((n) => n.toString(36)).join("");
   const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
   const tell = (element, name, detail) =>
     (element.isConnected ? element : document).dispatchEvent(new CustomEvent(`tableside:${name}`, { bubbles: true, detail }));
 
+  const isCutOff = ({ status }) => status === 502 || status === 504;
+
   async function persistentFetch(url, request) {
     for (const pause of RETRY_AFTER) {
       try {
         const response = await fetch(url, request);
-        if (response.status !== 502 && response.status !== 504) return response;
+        if (!isCutOff(response)) return response;
       } catch (error) {
         if (request.signal.aborted) throw error;
       }
       await new Promise((resume) => setTimeout(resume, pause));
     }
-    return fetch(url, request);
+    const last = await fetch(url, request);
+    // A proxy's word that the server didn't answer. The tap may still have counted.
+    if (isCutOff(last)) throw new Error(last.statusText);
+    return last;
   }
 
   // fetch can't tell how much of a file has gone.
@@ -64,6 +70,7 @@
     }
     htmx.process(refusal);
     tell(control, "refused", { request });
+    return refusal;
   }
 
   // Outside the live fragments, so that an update can't take it away.
@@ -115,7 +122,18 @@
     if (!ctx?.signature || ctx.response) return;
     unanswered.set(ctx.signature, ctx.request.headers["Request-Key"]);
     setTimeout(() => unanswered.delete(ctx.signature), 120_000);
-    refuse(ctx, words("unreachable"));
+    notices.set(refuse(ctx, words("unreachable")), { signature: ctx.signature, since: Date.now() });
+  });
+
+  // It goes once the server is heard from again, or has had time to be read if that never stopped.
+  document.addEventListener("tableside:reached", ({ detail: { again } }) => {
+    for (const [notice, { signature, since }] of notices) {
+      if (!again && Date.now() - since < 5000) continue;
+      // The page now shows whether the tap counted, so the next is a new one. A form is still a retry.
+      if (notice.matches(".floating")) unanswered.delete(signature);
+      notice.remove();
+      notices.delete(notice);
+    }
   });
 
   document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {

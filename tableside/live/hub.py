@@ -127,7 +127,7 @@ class Hub:
         if update.ended:
             stream.end()
         elif update.data:
-            stream.watcher = replace(stream.watcher, after=update.seq)
+            stream.watcher = replace(stream.watcher, after=update.seq, stamp=update.stamp)
             stream.update = f"id: {update.seq}\nevent: update\ndata: {update.data}\n\n".encode()
             stream.ready.set()
 
