@@ -40,6 +40,12 @@ def numbered(table: Table, *seqs: int) -> list[Entry]:
     return [known[seq] for seq in seqs]
 
 
+def last_logged(table: Table) -> Entry | None:
+    """Whoever it is for. A page with a feed has usually read it already."""
+    seq = table.campaign.seq
+    return _known(table).get(seq) or next(iter(_numbered(table.campaign.pk, seq)), None)
+
+
 @prepared
 def _newest(campaign: int, role: str, seat_id: int | None) -> QuerySet[Entry]:
     seen = Entry.objects.filter(Viewer(role, seat_id).entries, campaign=campaign)

@@ -7,7 +7,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from campaigns.live.screens import screens_at
-from campaigns.live.stamps import stamp_at
+from campaigns.live.stamps import stamp_of
 from campaigns.log import feed
 from campaigns.models import Tracked
 from campaigns.web import markup
@@ -30,7 +30,7 @@ def draw_feed(context: Context) -> str:
 
 @register.simple_tag(takes_context=True)
 def cursor_stamp(context: Context) -> str:
-    return stamp_at(context["campaign"].pk, context["campaign"].seq)
+    return stamp_of(feed.last_logged(context["table"]))
 
 
 @register.simple_tag

@@ -21,7 +21,10 @@ COUNT_TONES = """() => {
 WAKE_LOCK = """
 window.locks = [];
 navigator.wakeLock = {
-  request: async () => locks[locks.push({ released: false, release() { this.released = true; } }) - 1],
+  async request() {
+    locks.push({ released: false, release() { this.released = true; } });
+    return locks.at(-1);
+  },
 };"""
 UNMARKED = re.compile("^[^●]")
 
