@@ -7,7 +7,7 @@ SUBJECTS = [
     f"sessions.{subject}.urls"
     for subject in (
         *("home", "zero", "table", "schedule", "cycle", "scenes", "foes", "rolls", "momentum"),
-        *("story", "journal", "index", "handouts", "ledger", "settings"),
+        *("story", "journal", "index", "handouts", "ledger", "settings", "discord"),
     )
 ]
 # Editions of one game share their routes.

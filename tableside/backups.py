@@ -19,6 +19,7 @@ from django.db import connection, connections, transaction
 from django.db.models import Model
 
 from rules.refusal import Refusal
+from sessions.models import Webhook
 from tableside.data_folder import data_folder
 
 KEPT = 7
@@ -102,6 +103,7 @@ def replace_with(file: Path) -> None:
     with tempfile.TemporaryDirectory(dir=folder()) as scratch:
         _copy_file(file, draft := Path(scratch) / "draft")
         with _opened(draft):
+            Webhook.skip_backlogs(FILE)
             if connection.vendor != "sqlite":
                 _copy_rows(FILE, "default")
         if connection.vendor == "sqlite":

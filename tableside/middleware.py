@@ -13,7 +13,7 @@ from django.http import HttpRequest, HttpResponse
 request_id: ContextVar[str] = ContextVar("request_id", default="-")
 
 _TOKEN = re.compile(
-    r"(/(?:join|claim|device|calendar|display|demo|first-run|password/reset/key)/)[\w-]{12,}"
+    r"(/(?:join|claim|device|calendar|display|demo|first-run|password/reset/key|webhooks/\d+)/)[\w-]{12,}"
 )
 
 

@@ -14,6 +14,7 @@ from campaigns.web import markup
 from characters.models import Nomination
 from characters.party import own_characters
 from sessions.cycle.fragments import unpublished
+from sessions.models import Trouble, Webhook
 from sessions.zero.steps import unbonded
 
 
@@ -68,6 +69,9 @@ def _for_the_gm(table: Table, viewer: Viewer) -> Iterator[Task]:
             count,
         )
         yield Task(nominated % {"count": count}, _("Decide"), markup.route(campaign.pk, "ledger"))
+    if Webhook.objects.filter(campaign=campaign, trouble=Trouble.GONE).exists():
+        connects = markup.opens(campaign.pk, "connect-discord")
+        yield Task(str(Trouble.GONE.label), _("Connect"), opens=connects)
     if not campaign.time_zone:
         borrowed = _("Dates follow the server’s time zone, %(zone)s.") % {"zone": campaign.zone}
         yield Task(borrowed, _("Use mine"), opens=markup.opens(campaign.pk, "set-zone"))

@@ -1,3 +1,4 @@
+from sessions.models.discord import Post, Trouble, Webhook
 from sessions.models.game_session import Answer, Attendance, GameSession
 from sessions.models.handout import Handout
 from sessions.models.index import Bookmark, Mention, Name, Passage
@@ -18,9 +19,12 @@ __all__ = [
     "Note",
     "Passage",
     "Pool",
+    "Post",
     "Prep",
     "Roll",
     "Scene",
     "Stage",
     "Threat",
+    "Trouble",
+    "Webhook",
 ]

@@ -5,6 +5,7 @@ from django.http import HttpResponse
 from campaigns.web.access import Visit, seated
 from characters.games import sheets_of
 from sessions.games import session_rules
+from sessions.models import Webhook
 
 
 @seated
@@ -12,7 +13,10 @@ def settings_page(visit: Visit) -> HttpResponse:
     visit.require_gm()
     sheets = sheets_of(visit.campaign.game)
     level, slow = sheets.starting_level(visit.campaign), sheets.is_slow(visit.campaign)
-    return visit.render("sessions/settings.html", starting_level=level, is_slow=slow)
+    webhook = Webhook.at(visit.campaign)
+    return visit.render(
+        "sessions/settings.html", starting_level=level, is_slow=slow, webhook=webhook
+    )
 
 
 @seated

@@ -37,6 +37,7 @@ def serve(
     listener = _listen(host, port)
     address = _announce_to_settings(host, listener.getsockname()[1])
     start_django()
+    from sessions.discord.sender import Sender
     from tableside import upkeep
 
     with database_in_reach(), upkeep.in_use():
@@ -49,6 +50,7 @@ def serve(
         if workers > 1:
             connection.close_pool()  # type: ignore[attr-defined]
         threading.Thread(target=upkeep.every_day, daemon=True).start()
+        threading.Thread(target=Sender().run, daemon=True).start()
         _run(listener, workers)
 
 

@@ -15,6 +15,7 @@ import pkgutil
 from campaigns.games import FREEDOM, GRIMWILD, GRIMWILD_CE
 from tests.examples import (
     both_games,
+    discord,
     foes,
     freedom,
     grimwild,
@@ -32,6 +33,7 @@ EXAMPLES = {
         *scenes.example,
         *week.example,
         *zero.example,
+        *discord.example,
         *foes.example,
         *pictures.example,
         *grimwild.example,

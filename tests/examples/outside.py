@@ -4,8 +4,12 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.urls import reverse
 
+from campaigns.acting import Actor
 from campaigns.actions.people import reassign_seat
-from tests.cast import new_user
+from sessions.discord import actions as discord
+from sessions.models import Trouble, Webhook
+from tests.cast import new_user, newest
+from tests.discord.server import ADDRESS
 from tests.examples.example import Examples
 
 example = Examples()
@@ -63,3 +67,15 @@ def new_campaign(cast):
 def import_campaign(cast):
     file = SimpleUploadedFile("c.zip", cast.gm.get("export-campaign").getvalue())
     return lambda: a_host().post(reverse("import-campaign"), {"file": file}).getvalue()
+
+
+@example(undoable=False)
+def note_test_arrived(cast):
+    return lambda: discord.note_test_arrived(Actor.operator("Discord", cast.campaign.pk))
+
+
+@example(undoable=False)
+def note_trouble(cast):
+    cast.gm.does("connect-discord", address=ADDRESS)
+    sender = Actor.operator("Discord", cast.campaign.pk)
+    return lambda: discord.note_trouble(sender, newest(Webhook).pk, Trouble.GONE)
