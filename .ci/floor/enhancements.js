@@ -14,6 +14,10 @@ const IN_ONE_FILE = {
   "base.css": { "css.properties.text-wrap": "It only balances lines." },
   "layout.css": { "css.properties.text-wrap": "It only balances lines." },
   "forms.css": { "css.properties.field-sizing": "textareas.js does its work." },
+  "device.js": {
+    "api.Navigator.wakeLock": "Keeping the screen awake is offered only where it works.",
+    "api.WakeLock": "Keeping the screen awake is offered only where it works.",
+  },
   "gm_card.html": { "html.elements.details.name": "Several cards can be open at once." },
   "sheet.js": {
     "api.Element.touchmove_event": "A Mac has no touch screen.",
