@@ -20,7 +20,6 @@ from tableside.data_folder import data_folder
 from tableside.porting.files import MB
 
 SPARE = 200 * MB
-RESTORE = "Stop the server, and run `tableside restore` on the newest file in {folder}."
 NOT_STARTED = Finding(
     "It is empty.", "Run `tableside serve` once, or correct TABLESIDE_DATA or DATABASE_URL."
 )
@@ -49,7 +48,7 @@ def check_database() -> Finding:
     if is_sqlite and not Path(connection.settings_dict["NAME"]).exists():
         return NOT_STARTED
     remedy = (
-        RESTORE.format(folder=backups.folder())
+        f"Stop the server, and run `tableside restore` on the newest file in {backups.folder()}."
         if is_sqlite
         else "Start PostgreSQL, or correct DATABASE_URL."
     )
