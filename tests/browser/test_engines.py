@@ -1,5 +1,6 @@
 """One short journey in each engine, in a window as narrow as a phone."""
 
+import re
 from base64 import b64decode
 from io import BytesIO
 
@@ -88,6 +89,11 @@ class Phone:
         return "\n".join(page.extract_text() for page in pages)
 
 
+def lines_missing_from(paper):
+    """A PDF holds text in the order of painting, so other text may come between the lines."""
+    return [line for line in NOTES.splitlines() if not re.search(rf"{line}(?!\d)", paper)]
+
+
 @pytest.fixture(params=[engines.webkit, engines.firefox, engines.chromium])
 def phone(request, monkeypatch):
     monkeypatch.setenv("SE_OFFLINE", "true")
@@ -130,11 +136,11 @@ def test_a_player_joins_rolls_sees_a_roll_edits_and_prints(phone, server, plain)
     assert phone.hidden_height(notes) <= 1
 
     paper = phone.printed()
-    assert NOTES in paper
+    assert lines_missing_from(paper) == [], paper
     assert "Cleo edited" not in paper
     phone.browser.get(site + plain.gm.url("print", tam.get().pk))
     paper = phone.printed()
-    assert "Debt 12" in paper
+    assert lines_missing_from(paper) == [], paper
     assert "Print" not in paper
 
 
