@@ -37,10 +37,20 @@
   fitAll();
 
   // Paper has another width, which can't be measured from here, so plain text takes each box's place.
-  const dropCopies = () => document.querySelectorAll(".printed-text").forEach((copy) => copy.remove());
+  function addCopies() {
+    for (const area of document.querySelectorAll("textarea:not(:has(+ .printed-text))")) {
+      area.after(Object.assign(document.createElement("div"), { className: "printed-text", textContent: area.value }));
+    }
+  }
+
+  // A live update may come while the print dialog is open, and take the copies away.
+  const updates = new MutationObserver(addCopies);
   addEventListener("beforeprint", () => {
-    dropCopies();
-    for (const area of areas()) area.after(Object.assign(document.createElement("div"), { className: "printed-text", textContent: area.value }));
+    addCopies();
+    updates.observe(document.body, { childList: true, subtree: true });
   });
-  addEventListener("afterprint", dropCopies);
+  addEventListener("afterprint", () => {
+    updates.disconnect();
+    document.querySelectorAll(".printed-text").forEach((copy) => copy.remove());
+  });
 })();

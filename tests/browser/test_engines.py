@@ -35,6 +35,7 @@ AS_ON_PAPER = """
 class Phone:
     def __init__(self, browser):
         self.browser = browser
+        self.is_webkit = browser.name.lower() == "minibrowser"
         redrawn = (StaleElementReferenceException, ElementClickInterceptedException)
         self.wait = WebDriverWait(browser, 20, 0.1, redrawn)
 
@@ -82,8 +83,12 @@ class Phone:
         return page.get_property("scrollWidth") - page.get_property("clientWidth")
 
     def printed(self):
-        if self.browser.name.lower() == "minibrowser":
+        if self.is_webkit:
             self.browser.execute_script(AS_ON_PAPER)
+        return self.paper()
+
+    def paper(self):
+        if self.is_webkit:
             return self.text("body")
         pages = PdfReader(BytesIO(b64decode(self.browser.print_page()))).pages
         return "\n".join(page.extract_text() for page in pages)
@@ -130,7 +135,7 @@ def test_a_player_joins_rolls_sees_a_roll_edits_and_prints(phone, server, plain)
     phone.tap("Notes")
     notes = phone.field("Notes")
     notes.send_keys(NOTES.replace("\n", Keys.ENTER))
-    tam = Character.objects.filter(name="Tam")
+    tam = Character.objects.filter(name__startswith="Tam")
     phone.until(lambda: tam.get().sheet.notes == NOTES, "the notes to be saved")
     phone.reads("form:has(textarea) .field-state:not(:empty)", "Saved")
     assert phone.hidden_height(notes) <= 1
@@ -138,6 +143,10 @@ def test_a_player_joins_rolls_sees_a_roll_edits_and_prints(phone, server, plain)
     paper = phone.printed()
     assert lines_missing_from(paper) == [], paper
     assert "Cleo edited" not in paper
+    plain.gm.edits("name", "Tamsin", row=tam.get().pk)
+    phone.reads(".identity h2", "Tamsin")
+    paper = phone.paper()
+    assert lines_missing_from(paper) == [], paper
     phone.browser.get(site + plain.gm.url("print", tam.get().pk))
     paper = phone.printed()
     assert lines_missing_from(paper) == [], paper
