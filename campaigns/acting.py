@@ -103,6 +103,7 @@ class Act:
         self._entries: list[Entry] = []
         self._causes: dict[int, Entry] = {}
         self._changes: list[Change] = []
+        self._in_bulk: list[Callable[[], object]] = []
         self._relied: list[Reliance] = []
         self._revised: set[int] = set()
         self._final = False
@@ -234,6 +235,13 @@ class Act:
         self._save(entry)
         return entry
 
+    def log_in_bulk(self, write: Callable[[], object]) -> None:
+        """`write` runs once the entries are stored, and gives them more changes in SQL.
+
+        That is for thousands of rows, so this act then holds neither all its rows nor its changes.
+        """
+        self._in_bulk.append(write)
+
     @property
     def changed(self) -> bool:
         """Whether there is anything to log."""
@@ -290,6 +298,8 @@ class Act:
             return None
         Entry.objects.bulk_create(self._entries)
         Change.objects.bulk_create(self._changes)
+        for write in self._in_bulk:
+            write()
         if self._revised:
             self.campaign.entries.filter(seq__in=self._revised).update(revised=self.campaign.seq)
         row = self.campaign.row()
