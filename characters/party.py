@@ -1,5 +1,6 @@
 """Finding characters: for a page, and for an action."""
 
+from collections.abc import Iterable
 from itertools import chain, count
 
 from django.db.models import OuterRef, QuerySet, Subquery, Sum
@@ -27,12 +28,33 @@ def with_xp(campaign: Campaign | int) -> QuerySet[Character]:
     return _WITH_XP.filter(campaign=campaign).order_by("pk")
 
 
-_characters = prepared(with_xp)
+_characters = prepared(lambda campaign: with_xp(campaign).filter(status=Status.ACTIVE))
 
 
 @once
 def characters(table: Table) -> list[Character]:
+    """Those who are neither dead nor retired. The others pile up, so they are read by need."""
     return table.adopt(_characters(table.campaign.pk))
+
+
+@once
+def everyone(table: Table) -> list[Character]:
+    """All who were ever made, which is too many for a page."""
+    return table.adopt(list(with_xp(table.campaign)))
+
+
+@once
+def _known(table: Table) -> dict[int, Character | None]:
+    return {each.pk: each for each in characters(table)}
+
+
+def among(table: Table, pks: Iterable[int | None]) -> list[Character]:
+    """Those of these that exist, oldest first, whether in play or not."""
+    known, wanted = _known(table), set(filter(None, pks))
+    if lacking := wanted - known.keys():
+        found = table.adopt(list(with_xp(table.campaign).filter(pk__in=lacking)))
+        known |= dict.fromkeys(lacking) | {each.pk: each for each in found}
+    return [each for pk in sorted(wanted) if (each := known[pk])]
 
 
 @once
@@ -53,7 +75,7 @@ def own_characters(table: Table, viewer: Viewer) -> list[Character]:
 
 
 def lookup(table: Table, pk: int | None) -> Character | None:
-    return next((each for each in characters(table) if each.pk == pk), None)
+    return next(iter(among(table, [pk])), None)
 
 
 def shown(table: Table, pk: int) -> Character:
@@ -93,7 +115,7 @@ def told_apart(table: Table) -> dict[Character, str]:
     """Everyone's name for a spreadsheet, in which no two columns may share one."""
     names: dict[Character, str] = {}
     taken: set[str] = set()
-    for pc in sorted(characters(table), key=lambda pc: pc.pk):
+    for pc in everyone(table):
         tries = chain([pc.name], (f"{pc.name} ({number})" for number in count(2)))
         names[pc] = next(name for name in tries if name.casefold() not in taken)
         taken.add(names[pc].casefold())

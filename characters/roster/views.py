@@ -8,7 +8,7 @@ from campaigns.refusals import Missing
 from campaigns.table import Table
 from campaigns.web import markup
 from campaigns.web.access import Visit, seated
-from characters.party import characters, check_played, party, shown
+from characters.party import check_played, everyone, party, shown
 
 
 def to_character(visit: Visit, entry: Entry | None) -> str | None:
@@ -44,7 +44,7 @@ def roster(visit: Visit) -> HttpResponse:
     table = visit.table
     rows = [
         (each, table.seats.get(each.seat_id or 0), each.is_played_by(visit.viewer))
-        for each in characters(table)
+        for each in everyone(table)
     ]
     rows.sort(key=lambda row: (row[0] not in party(table), not row[0].is_active))
     return visit.render("characters/roster.html", rows=rows)

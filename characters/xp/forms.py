@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.controls import Tray
 from campaigns.web import fields
 from characters.models import Award
-from characters.party import characters, party
+from characters.party import everyone, party
 from characters.xp.actions import MAX_AWARD
 
 
@@ -32,7 +32,7 @@ class AwardXP(Tray):
     )
 
     def prepare(self) -> None:
-        self.offer("characters", ((each.pk, each.name) for each in characters(self.table)))
+        self.offer("characters", ((each.pk, each.name) for each in everyone(self.table)))
         self.initial["session_number"] = self.campaign.session_number or None
         self.fields["reason"].widget.attrs["autofocus"] = True
 

@@ -8,7 +8,7 @@ from campaigns.controls import Tray
 from campaigns.web import fields
 from campaigns.zones import YEARS
 from characters.models import Nomination
-from characters.party import characters, party
+from characters.party import everyone, party
 from characters.xp.actions import counts_xp, names
 from sessions.cycle.actions import MAX_SESSION
 from sessions.cycle.fragments import session_in_progress
@@ -29,7 +29,7 @@ class Who(Tray):
 
     def prepare(self) -> None:
         # Someone who died while the tray was open is passed over, rather than refused.
-        pcs = characters(self.table) if self.is_bound else party(self.table)
+        pcs = everyone(self.table) if self.is_bound else party(self.table)
         self.party = [(pc.pk, pc.name) for pc in pcs]
         self.offer("present", self.party)
         absent = self.absent()

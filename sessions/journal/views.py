@@ -12,7 +12,7 @@ from campaigns.models import Entry, Kind
 from campaigns.views.history import page_of_history
 from campaigns.web import markup
 from campaigns.web.access import Visit, number_in, seated
-from characters.party import characters
+from characters.party import everyone
 from sessions.index.search import search
 from sessions.journal.shelves import shelves
 from sessions.ledger.history import add_totals, awarding
@@ -82,7 +82,7 @@ def history(visit: Visit) -> HttpResponse:
     numbers = range(visit.campaign.session_number, 0, -1)
     return visit.render(
         "sessions/history.html",
-        characters=characters(visit.table),
+        characters=everyone(visit.table),
         numbers=numbers,
         kinds=Kind.choices,
         query=query,

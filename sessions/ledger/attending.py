@@ -8,7 +8,7 @@ from django.utils.translation import gettext_noop
 from campaigns.acting import Act
 from campaigns.table import Table
 from characters.models import Award, Character
-from characters.party import characters, party
+from characters.party import everyone, party
 from characters.xp.actions import check_affords, counts_xp, grant, take_back
 from characters.xp.standing import Share, total
 from sessions.ledger.cells import Cells
@@ -34,7 +34,7 @@ def marks(table: Table, session: GameSession) -> list[Mark]:
     known = dict(rows.values_list("character", "present"))
     return [
         Mark(pc, known.get(pc.pk, bool(paid)), paid)
-        for pc in characters(table)
+        for pc in everyone(table)
         if (paid := cells.for_coming(session.number, pc.pk)) or pc.pk in known or pc in party(table)
     ]
 

@@ -1,7 +1,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.controls import Tray
-from characters.party import characters
+from characters.party import everyone
 from sessions.ledger.cells import Cells
 from sessions.models import GameSession
 
@@ -15,7 +15,7 @@ class RemoveSession(Tray):
         cells = Cells(self.campaign)
         losses = ", ".join(
             f"{pc.name} {pc.xp} → {pc.xp - xp}"
-            for pc in characters(self.table)
+            for pc in everyone(self.table)
             if session.number is not None and (xp := cells.xp(session.number, pc.pk))
         )
         self.title = _("Remove %(session)s?") % {"session": session}

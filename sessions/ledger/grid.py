@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from campaigns.table import Table
 from characters.games import sheets_of
 from characters.models import Award, Character
-from characters.party import characters, party
+from characters.party import everyone, party
 from characters.xp.standing import behind, total
 from sessions.games import session_rules
 from sessions.ledger.cells import OUTSIDE, Cells
@@ -47,7 +47,7 @@ class Ledger:
         self.cells = Cells(self.campaign, numbers)
         playing = party(table)
         self.columns = playing + [
-            each for each in characters(table) if self.cells.of(each.pk) and each not in playing
+            each for each in everyone(table) if self.cells.of(each.pk) and each not in playing
         ]
         self.levelling = [pc for pc in playing if pc.level_up_waits]
 

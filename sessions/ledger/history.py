@@ -11,7 +11,7 @@ from campaigns.models import Campaign, Change, Kind
 from campaigns.table import Table
 from campaigns.views.history import Difference, Line
 from characters.models import Award, Character
-from characters.party import characters
+from characters.party import everyone
 
 
 def awarding(campaign: Campaign, column: str, value: int | str) -> Q:
@@ -35,7 +35,7 @@ def add_totals(table: Table, lines: list[Line]) -> None:
     if not moving:
         return
     rises, paces = _since(table.campaign, min(moving))
-    held, then = {pc: pc.xp for pc in characters(table)}, copy(table.campaign)
+    held, then = {pc: pc.xp for pc in everyone(table)}, copy(table.campaign)
     for seq in sorted(rises.keys() | paces.keys(), reverse=True):
         for pc, after in held.items():
             held[pc] = before = after - rises[seq][pc.pk]

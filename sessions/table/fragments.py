@@ -7,7 +7,7 @@ from campaigns.live.fragments import Fragment, Watch
 from campaigns.table import Table, once
 from campaigns.viewers import Viewer
 from characters.models import Character
-from characters.party import characters, lookup, party
+from characters.party import among, characters, lookup, party
 
 
 def _focused(table: Table, viewer: Viewer, focus: int | None) -> list[Character]:
@@ -58,16 +58,21 @@ def _surroundings(table: Table) -> str:
     campaign = table.campaign
     rules = (campaign.pk, campaign.edition, campaign.momentum_on, campaign.slow_pace, campaign.data)
     people = [(seat.pk, seat.name, seat.role, seat.removed) for seat in table.seats.values()]
-    return repr(
-        (rules, people, [(pc.pk, pc.name, pc.seat_id, pc.status) for pc in characters(table)])
-    )
+    return repr((rules, people, [_standing(pc) for pc in characters(table)]))
+
+
+def _standing(pc: Character) -> object:
+    return pc.pk, pc.name, pc.seat_id, pc.status
 
 
 @once
 def _character_inputs(table: Table, character: Character) -> object:
     player = table.seats.get(character.seat_id or 0)
     own = repr((character.data, character.portrait_id, character.xp, character.secret))
-    return own, player and player.momentum, _surroundings(table)
+    # A sheet may be of someone out of play, or have a bond with one.
+    bonded = [getattr(bond, "character", None) for bond in getattr(character.sheet, "bonds", ())]
+    named = repr([_standing(pc) for pc in among(table, [character.pk, *bonded])])
+    return own, player and player.momentum, named, _surroundings(table)
 
 
 def _about_character(table: Table, viewer: Viewer, character: Character) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from campaigns.controls import Tray
 from campaigns.log.sentences import said
 from campaigns.web import fields
 from characters.grimwild.sheets import ForSheet
-from characters.party import characters
+from characters.party import everyone
 from rules.grimwild.conversion import Question
 from rules.grimwild.party import Party
 from rules.limits import MAX_SENTENCE
@@ -83,7 +83,7 @@ class MoveCampaign(Tray):
     def prepare(self) -> None:
         proposal_of(self.campaign)
         self.intro = _("Every sheet changes at once. To undo it, later play must be undone too.")
-        if late := [pc.name for pc in characters(self.table) if not is_ready(pc, plan(pc))]:
+        if late := [pc.name for pc in everyone(self.table) if not is_ready(pc, plan(pc))]:
             self.intro = _(
                 "Not ready yet: %(names)s. They move as the page shows, and keep any free pick "
                 "for later. To undo it, later play must be undone too."

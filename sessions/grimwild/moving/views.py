@@ -10,7 +10,7 @@ from campaigns.refusals import Missing, sentence
 from campaigns.web import markup
 from campaigns.web.access import Visit, seated
 from characters.models import Character
-from characters.party import characters
+from characters.party import everyone
 from rules.grimwild.conversion import Conversion, Step
 from rules.grimwild.party import Party
 from rules.refusal import Refusal
@@ -56,7 +56,7 @@ def move_page(visit: Visit) -> HttpResponse:
         raise Missing
     if not campaign.typed(Party).move:
         return redirect("gm-screen" if visit.viewer.is_gm else "table", campaign.pk)
-    own = [pc for pc in characters(visit.table) if pc.is_played_by(visit.viewer)]
+    own = [pc for pc in everyone(visit.table) if pc.is_played_by(visit.viewer)]
     return visit.render(
         "sessions/grimwild/moving/page.html",
         movers=[_mover(pc) for pc in own],

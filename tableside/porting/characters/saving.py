@@ -17,7 +17,7 @@ from campaigns.refusals import Forbidden
 from campaigns.web import fields
 from campaigns.web.access import Visit, download, seated
 from characters.models import Character, PackItem
-from characters.party import characters, played, shown, whole_party
+from characters.party import everyone, played, shown, whole_party
 from characters.roster.actions import enrol
 from rules.grimwild.sheet import Sheet
 from rules.refusal import Refusal
@@ -103,7 +103,7 @@ class ImportCharacter(Previewed):
         if not self.imported.asks_pace:
             self.drop("slow_xp")
         name = squash(self.imported.name)
-        twins = [pc for pc in characters(self.table) if squash(pc.name) == name]
+        twins = [pc for pc in everyone(self.table) if squash(pc.name) == name]
         self.has_twin = bool(twins)
         self.replaceable: list[Character] = [pc for pc in twins if pc.is_played_by(self.viewer)]
         read_as = bytes([self.imported.slow_xp]) + self.campaign.edition.encode()
