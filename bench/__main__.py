@@ -10,13 +10,13 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
 import psutil
 
-from bench import measures
+from bench import measures, stalls
 from bench.measures import Seeded, Table, row
 from bench.wire import Line
 
@@ -68,6 +68,26 @@ def porting(seeded: Seeded) -> None:
         )
 
 
+def play(seeded: Seeded, options: argparse.Namespace) -> None:
+    with server(1) as (port, process):
+        asyncio.run(one_worker(port, process, seeded, options.scale))
+    if options.database:
+        with server(2) as (port, process):
+            asyncio.run(two_workers(port, process, seeded, options.scale))
+
+
+def stalling(seeded: Seeded, options: argparse.Namespace) -> None:
+    with server(1) as (port, process):
+        asyncio.run(stalls.measure(port, process, seeded))
+
+
+PARTS: dict[str, Callable[[Seeded, argparse.Namespace], None]] = {
+    "porting": lambda seeded, options: porting(seeded),
+    "play": play,
+    "stalls": stalling,
+}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser("bench", description=__doc__)
     parser.add_argument(
@@ -75,6 +95,9 @@ def main() -> None:
     )
     parser.add_argument(
         "--scale", type=int, default=1, help="divide sizes and times by this, for a quick look"
+    )
+    parser.add_argument(
+        "--only", choices=PARTS, action="append", help="run this part alone; may be repeated"
     )
     options = parser.parse_args()
     hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
@@ -90,12 +113,8 @@ def main() -> None:
         seeded = run("seed", 200 // options.scale, options.scale)
         row("Measure", "Figure", "Baseline", "Result", "Target")
         row(*["---"] * 5)
-        porting(seeded)
-        with server(1) as (port, process):
-            asyncio.run(one_worker(port, process, seeded, options.scale))
-        if options.database:
-            with server(2) as (port, process):
-                asyncio.run(two_workers(port, process, seeded, options.scale))
+        for name in options.only or PARTS:
+            PARTS[name](seeded, options)
 
 
 main()

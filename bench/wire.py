@@ -2,10 +2,24 @@
 
 import asyncio
 import time
-from collections.abc import Mapping
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
 from typing import NamedTuple
 
 CSRF = "a" * 32
+FORM = "application/x-www-form-urlencoded"
+
+
+def multipart(files: Mapping[str, bytes], **fields: str) -> tuple[str, bytes]:
+    """A form with files: its content type, and its body."""
+    edge = "b" * 32
+    parts = [(f'name="{name}"', value.encode()) for name, value in fields.items()]
+    parts += [(f'name="{name}"; filename="{name}"', content) for name, content in files.items()]
+    body = b"".join(
+        f"--{edge}\r\nContent-Disposition: form-data; {names}\r\n\r\n".encode() + content + b"\r\n"
+        for names, content in parts
+    )
+    return f"multipart/form-data; boundary={edge}", body + f"--{edge}--\r\n".encode()
 
 
 class Reply(NamedTuple):
@@ -24,9 +38,19 @@ class Line:
     async def open(cls, port: int) -> "Line":
         return cls(*await asyncio.open_connection("127.0.0.1", port, limit=2**22))
 
-    async def ask(
-        self, method: str, path: str, cookie: str, key: str = "", body: str = ""
-    ) -> tuple[int, dict[str, str]]:
+    @classmethod
+    @asynccontextmanager
+    async def opened(cls, port: int) -> AsyncIterator["Line"]:
+        line = await cls.open(port)
+        try:
+            yield line
+        finally:
+            line.writer.transport.abort()
+
+    def begin(
+        self, method: str, path: str, cookie: str, key: str = "", kind: str = FORM, length: int = 0
+    ) -> None:
+        """Send a request up to its body."""
         lines = [
             f"{method} {path} HTTP/1.1",
             "Host: 127.0.0.1",
@@ -34,10 +58,19 @@ class Line:
             f"X-CSRFToken: {CSRF}",
             f"Request-Key: {key}",
             "Accept-Encoding: gzip",
-            "Content-Type: application/x-www-form-urlencoded",
-            f"Content-Length: {len(body)}",
+            f"Content-Type: {kind}",
+            f"Content-Length: {length}",
         ]
-        self.writer.write("\r\n".join([*lines, "", body]).encode())
+        self.writer.write("\r\n".join([*lines, "", ""]).encode())
+
+    async def ask(
+        self, method: str, path: str, cookie: str, key: str = "", body: str = ""
+    ) -> tuple[int, dict[str, str]]:
+        self.begin(method, path, cookie, key, length=len(body))
+        self.writer.write(body.encode())
+        return await self.head()
+
+    async def head(self) -> tuple[int, dict[str, str]]:
         status, *headers = (await self.reader.readuntil(b"\r\n\r\n")).decode().strip().split("\r\n")
         return int(status.split()[1]), {
             name.lower(): value for name, _, value in (each.partition(": ") for each in headers)
@@ -49,9 +82,16 @@ class Line:
         status, headers = await self.ask(method, path, cookie, key, body)
         if status >= 300:
             raise RuntimeError(f"{method} {path} answered {status}")
-        return Reply(
-            status, headers, await self.reader.readexactly(int(headers.get("content-length", 0)))
-        )
+        return Reply(status, headers, await self.body(headers))
+
+    async def body(self, headers: Mapping[str, str]) -> bytes:
+        if "transfer-encoding" not in headers:
+            return await self.reader.readexactly(int(headers.get("content-length", 0)))
+        chunks = []
+        while size := int(await self.reader.readline(), 16):
+            chunks.append((await self.reader.readexactly(size + 2))[:-2])
+        await self.reader.readline()
+        return b"".join(chunks)
 
 
 class Screen:
