@@ -15,7 +15,7 @@ from bench.measures import PATIENCE, Seeded, Table, p95, row
 from bench.wire import Line, multipart
 
 SECONDS = 4  # of each case that has no end of its own
-PAUSE = 0.05  # between rolls
+BEAT = 0.2  # between rolls
 FEWEST_ROLLS = 20
 MB = 2**20
 
@@ -64,8 +64,8 @@ def _png(image: Image.Image) -> bytes:
 
 @cache
 def photo() -> bytes:
-    """Over 4 MB, as noise doesn't compress."""
-    return _png(Image.frombytes("RGB", (1200, 1200), os.urandom(3 * 1200 * 1200)))
+    """8 MB, as noise doesn't compress."""
+    return _png(Image.frombytes("RGB", (1650, 1650), os.urandom(3 * 1650 * 1650)))
 
 
 @cache
@@ -74,7 +74,7 @@ def largest() -> bytes:
 
 
 async def idle(others: Others) -> None:
-    await asyncio.sleep(SECONDS)
+    await asyncio.sleep(1)
 
 
 async def slow_uploads(others: Others) -> None:
@@ -120,18 +120,18 @@ async def pages(others: Others) -> None:
 
 
 async def passwords(others: Others) -> None:
-    async def mistype(number: int) -> None:
+    async def mistype(name: str) -> None:
         async with Line.opened(others.port) as line:
-            await line.request("POST", "/accounts/login/", "", body=f"login=a{number}&password=b")
+            await line.request("POST", "/accounts/login/", "", body=f"login={name}&password=b")
 
-    await asyncio.gather(*map(mistype, range(6)))
+    await asyncio.gather(*(mistype(os.urandom(4).hex()) for _ in range(6)))
 
 
 Case = Callable[[Others], Awaitable[None]]
 CASES: dict[str, Case] = {
     "one PNG of 49 megapixels is read": one_picture,
     "six of them are read": six_pictures,
-    "six uploads of 4 MB arrive slowly": slow_uploads,
+    "six uploads of 8 MB arrive slowly": slow_uploads,
     "six uploads stall": stalled_uploads,
     "six downloads go unread": unread_exports,
     "the long campaign is exported": export,
@@ -149,8 +149,10 @@ class Outcome:
 
 
 async def during(case: Case, others: Others, table: Table, server: psutil.Process) -> Outcome:
-    """Roll until the case is over. One that is over too soon to judge is played again."""
-    times: list[float] = []
+    """Roll on the clock until the case is over, so that a freeze counts for each roll it holds up.
+
+    A case that is over too soon to judge is played again.
+    """
     errors = peak = 0
 
     async def watch_memory() -> None:
@@ -159,26 +161,36 @@ async def during(case: Case, others: Others, table: Table, server: psutil.Proces
             peak = max(peak, server.memory_info().rss)
             await asyncio.sleep(0.02)
 
-    watching, line = asyncio.create_task(watch_memory()), await Line.open(others.port)
-    while len(times) < FEWEST_ROLLS and not errors:
-        work = asyncio.ensure_future(case(others))
-        while not work.done():
-            began = time.perf_counter()
-            try:
-                times.append(await asyncio.wait_for(table.roll(line), PATIENCE))
-            except (RuntimeError, OSError, EOFError):
-                times.append(time.perf_counter() - began)
-                errors, line = errors + 1, await Line.open(others.port)
-            await asyncio.sleep(PAUSE)
-        await work
+    async def roll() -> float:
+        nonlocal errors
+        began = time.perf_counter()
+        try:
+            async with asyncio.timeout(PATIENCE), Line.opened(others.port) as line:
+                return await table.roll(line)
+        except (RuntimeError, OSError, EOFError):
+            errors += 1
+            return time.perf_counter() - began
+
+    async def play() -> None:
+        while len(rolls) < FEWEST_ROLLS:
+            await case(others)
+
+    rolls: list[asyncio.Task[float]] = []
+    watching, playing = asyncio.create_task(watch_memory()), asyncio.create_task(play())
+    while not playing.done():
+        rolls.append(asyncio.create_task(roll()))
+        await asyncio.wait([playing], timeout=BEAT)
+    await playing
     watching.cancel()
-    return Outcome(p95(times) if len(times) > 1 else 1000 * times[0], errors, peak)
+    return Outcome(p95(await asyncio.gather(*rolls)), errors, peak)
 
 
 async def measure(port: int, server: psutil.Process, seeded: Seeded) -> None:
     others, table = Others(port, seeded), await Table(port, seeded["young"]).sit()
     photo(), largest()
-    await during(idle, others, table, server)  # the first rolls compile templates
+    async with Line.opened(port) as line:
+        for _ in range(5):  # the first rolls compile templates
+            await table.roll(line)
     alone, outcomes = await during(idle, others, table, server), {}
     for name, case in CASES.items():
         outcomes[case] = got = await during(case, others, table, server)
