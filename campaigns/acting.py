@@ -22,6 +22,7 @@ from campaigns.arguments import Guard
 from campaigns.games import Game
 from campaigns.live.wakeups import wake
 from campaigns.log.differences import differences, reliances
+from campaigns.log.splices import shorten
 from campaigns.models import (
     Audience,
     Campaign,
@@ -297,6 +298,7 @@ class Act:
         if not self._entries:
             return None
         Entry.objects.bulk_create(self._entries)
+        shorten(self._changes)
         Change.objects.bulk_create(self._changes)
         for write in self._in_bulk:
             write()

@@ -22,12 +22,14 @@ def _log(act: Act, wording: str, **facts: Any) -> None:
 def seat_user(act: Act, name: str, role: str, user_id: int | None) -> Seat:
     """Give someone a seat: their old one if they had left. One without a user waits for a claim."""
     seats = act.all(Seat.objects.filter(campaign=act.campaign))
-    if seat := next((seat for seat in seats if user_id and seat.user_id == user_id), None):
-        if seat.removed:
-            seat.removed, seat.role = False, role
-        return seat
+    own = next((seat for seat in seats if user_id and seat.user_id == user_id), None)
+    if own and not own.removed:
+        return own
     if sum(not seat.removed for seat in seats) >= MAX_SEATS:
         raise Refusal("This campaign is full: it has {most} seats.", most=MAX_SEATS)
+    if own:
+        own.removed, own.role = False, role
+        return own
     token = "" if user_id else new_token()
     return act.add(
         Seat(name=name, role=role, user_id=user_id, claim_token=token, seen_seq=act.campaign.seq)

@@ -9,6 +9,7 @@ from django.db.models import Q
 from campaigns.acting import Act
 from campaigns.log.differences import ABSENT, overlap, value_at
 from campaigns.log.labels import fetch
+from campaigns.log.splices import make_whole
 from campaigns.models import Change, Entry, Kind, Tracked
 from campaigns.models.tracked import State
 from rules.schema import Path
@@ -85,6 +86,7 @@ class Past:
 
     def _read(self, wanted: Q) -> list[Change]:
         changes = list(Change.objects.filter(wanted).select_related("entry"))
+        make_whole(changes)
         for change in changes:
             change.upgrade(self.row(change).schema)
         return changes

@@ -1,6 +1,6 @@
 """Putting back what some entries changed, around whatever has happened since."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from copy import deepcopy
 from typing import Any, NamedTuple
@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from campaigns.log.differences import ABSENT, overlap, set_at, value_at
 from campaigns.log.editions import is_move, play_since
 from campaigns.log.past import Past
-from campaigns.models import Change, Entry, Kind, Tracked
+from campaigns.models import Change, Entry, Kind, Logged, Tracked
 from campaigns.models.tracked import State
 from rules.schema import Bounds, Path
 
@@ -52,6 +52,7 @@ class Reversal:
             self._reverse([*self._own, *filter(self._concerns, past.leftovers)])
 
     def apply(self) -> list[Tracked]:
+        self._check_room()
         for row, fields in self._reversed.items():
             row.restore(self._states[row])
             row.follow_undo(fields)
@@ -61,6 +62,14 @@ class Reversal:
         """The rows on which it puts this field back."""
         changed = (change for change in self._own if change.path == name)
         return list(dict.fromkeys(map(self.past.row, changed)))
+
+    def _check_room(self) -> None:
+        more: Counter[type[Logged]] = Counter()
+        for row in self._reversed:
+            if isinstance(row, Logged):
+                more[type(row)] += row.removed - self._states[row]["removed"]
+        for model, count in (+more).items():
+            model.check_room(self.past.act.campaign.pk, count)
 
     def _concerns(self, leftover: Change) -> bool:
         row = self.past.row(leftover)

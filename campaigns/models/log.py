@@ -81,6 +81,7 @@ class Change(models.Model):
         REMOVE = "remove"
         SET = "set"
         RELY = "rely"  # no change: the entry's result went by this value
+        SPLICE = "splice"  # a `set` of a long text, kept short by campaigns/log/splices.py
 
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="changes")
     model = models.CharField(max_length=20)
@@ -108,9 +109,9 @@ class Change(models.Model):
         if schema is None or self.version == schema.current_version():
             return
         for upgrade in schema.upgrades_since(self.version):
-            if self.op != self.Op.ADD:
+            if self.op not in (self.Op.ADD, self.Op.SPLICE):
                 self.before = upgrade.value(self.before, self.steps)
-            if self.op != self.Op.REMOVE:
+            if self.op not in (self.Op.REMOVE, self.Op.SPLICE):
                 self.after = upgrade.value(self.after, self.steps)
             self.path = "/".join(upgrade.path(self.steps))
         self.version = schema.current_version()

@@ -25,6 +25,10 @@ class Logged(Tracked):
     def of(cls, campaign: Campaign | int) -> models.QuerySet[Self]:
         return cls.objects.filter(campaign=campaign, removed=False).order_by("pk")
 
+    @classmethod
+    def check_room(cls, campaign: int, more: int = 1) -> None:
+        """Refuse if so many more would pass the campaign's limit on them, where it has one."""
+
 
 class Secret(Logged):
     """Something that the GM can hide and reveal."""

@@ -12,6 +12,7 @@ from campaigns.acting import UNSAID
 from campaigns.log import feed
 from campaigns.log.labels import logged_models
 from campaigns.log.naming import Spot
+from campaigns.log.splices import make_whole
 from campaigns.models import Campaign, Change, Entry
 from campaigns.web.access import Visit, number_in
 
@@ -69,6 +70,7 @@ def page_of_history(
     found = list(entries.order_by("-seq").prefetch_related("changes")[: PAGE_SIZE + 1])
     page = found[:PAGE_SIZE]
     articles = feed.articles(visit.table, visit.viewer, page)
+    make_whole(change for entry in page for change in entry.changes.all())
     rows = _rows(visit, page)
     lines = [Line(entry, articles[entry.seq], list(differences(rows, entry))) for entry in page]
     return {"lines": lines, "older": page[-1].seq if len(found) > PAGE_SIZE else None}

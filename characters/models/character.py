@@ -7,6 +7,7 @@ from campaigns.models import Documented, Logged, Picture, Seat
 from campaigns.viewers import Viewer
 from characters.games import Sheets, sheets_of
 from rules.limits import MAX_NAME, MAX_NOTE
+from rules.refusal import Refusal
 from rules.schema import Document, Path
 from rules.terms import Term
 
@@ -39,6 +40,11 @@ class Character(Logged, Documented):
 
     def __str__(self) -> str:
         return self.name
+
+    @classmethod
+    def check_room(cls, campaign: int, more: int = 1) -> None:
+        if cls.of(campaign).count() + more > MAX_CHARACTERS:
+            raise Refusal("This campaign is full: it has {most} characters.", most=MAX_CHARACTERS)
 
     @property
     def sheets(self) -> Sheets:

@@ -8,6 +8,8 @@ from characters.models.character import Character
 from rules.limits import MAX_NAME
 from rules.refusal import Refusal
 
+MAX_WAITING = 10  # nominations, from one seat
+
 
 class Award(Logged):
     """A line of the XP ledger. Taking XP away is an award too, below zero."""
@@ -95,6 +97,11 @@ class Nomination(Logged):
     @classmethod
     def waiting(cls, campaign: Campaign) -> "models.QuerySet[Nomination]":
         return cls.of(campaign).filter(character__removed=False).select_related("character", "seat")
+
+    def check_undone(self) -> None:
+        own = self.waiting(self.campaign).filter(seat=self.seat_id)
+        if not self.removed and own.count() > MAX_WAITING:
+            raise Refusal("A player can have at most {most} nominations waiting.", most=MAX_WAITING)
 
     def about(self) -> tuple[int | None, int | None]:
         return self.character_id, None

@@ -9,7 +9,6 @@ from campaigns.pictures import Encoded, keep
 from campaigns.refusals import Forbidden
 from characters.games import sheets_of
 from characters.models import Award, Character, Status
-from characters.models.character import MAX_CHARACTERS
 from characters.party import played
 from characters.xp.actions import grant
 from rules.refusal import Refusal
@@ -18,8 +17,7 @@ from rules.schema import Document
 
 def enrol(act: Act, name: str, sheet: Document, xp: int | None = None) -> Character:
     """Add a character: a player's own, or a spare if a GM makes it. `xp` comes from an import."""
-    if Character.of(act.campaign).count() >= MAX_CHARACTERS:
-        raise Refusal("This campaign is full: it has {most} characters.", most=MAX_CHARACTERS)
+    Character.check_room(act.campaign.pk)
     seat = None if act.viewer.is_gm else act.seat
     character = act.add(Character(name=name, seat=seat, data=sheet.model_dump(mode="json")))
     if xp:

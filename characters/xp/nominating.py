@@ -5,10 +5,9 @@ from campaigns.arguments import FilledName
 from campaigns.models import Audience, Kind
 from campaigns.refusals import Forbidden, Missing
 from characters.models import Award, Character, Nomination
+from characters.models.xp import MAX_WAITING
 from characters.xp.actions import check_counts_xp, grant
 from rules.refusal import Refusal
-
-MAX_WAITING = 10
 
 
 @action()

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
+from campaigns.log.splices import spliced
 from campaigns.models import Audience, Change, Logged
 from campaigns.prose.comments import comments_in, without_comments
 from campaigns.prose.syntax import LINK, aliases
@@ -104,10 +105,15 @@ def mentions_in(row: Logged) -> Iterator[Mention]:
 def _date(row: Logged, field: str, mentions: dict[str, Mention]) -> None:
     """Find the edit since which each link has stood in the text."""
     changes = Change.objects.filter(model=row.label(), row=row.pk, path__in=("", field))
-    versions = changes.order_by("-pk").values_list("entry__seq", "entry__audience", "after")
-    standing = set(mentions)
-    for seq, audience, after in versions.iterator(20) if standing else ():
-        text = after.get(field) if isinstance(after, dict) else after
+    versions = changes.order_by("-pk").values_list(
+        "entry__seq", "entry__audience", "op", "before", "after"
+    )
+    standing, earlier = set(mentions), getattr(row, field)
+    for seq, audience, op, before, after in versions.iterator(20) if standing else ():
+        if op == Change.Op.SPLICE:
+            text, earlier = earlier, spliced(str(earlier), after, before)
+        else:
+            text, earlier = after.get(field) if isinstance(after, dict) else after, before
         standing &= {name_key(found[2]) for found in LINK.finditer(str(text))}
         if not standing:
             return

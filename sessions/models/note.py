@@ -36,8 +36,8 @@ class Note(Secret, Documented, Pictured):
         return self.title
 
     @classmethod
-    def check_room(cls, campaign: int) -> None:
-        if cls.of(campaign).count() >= MAX_PREPARED:
+    def check_room(cls, campaign: int, more: int = 1) -> None:
+        if cls.of(campaign).count() + more > MAX_PREPARED:
             raise Refusal("A campaign holds at most {most} notes.", most=f"{MAX_PREPARED:,}")
 
     @property
@@ -65,7 +65,3 @@ class Note(Secret, Documented, Pictured):
 
     def may_edit(self, viewer: Viewer, path: Path) -> bool:
         return (viewer.is_gm or path[0] != "gm_text") and super().may_edit(viewer, path)
-
-    def follow_undo(self, fields: set[str]) -> None:
-        if "removed" in fields and not self.removed:
-            self.check_room(self.campaign_id)

@@ -74,10 +74,6 @@ class Prep(Secret, Documented, Pictured):
                 "A campaign holds at most {most} prepared things.", most=f"{MAX_PREPARED:,}"
             )
 
-    def follow_undo(self, fields: set[str]) -> None:
-        if "removed" in fields and not self.removed:
-            self.check_room(self.campaign_id)
-
     def belongings(self) -> Iterable["Pool"]:
         return Pool.objects.filter(faction=self)
 

@@ -59,6 +59,11 @@ class Scene(Secret, Documented, Pictured):
     def staged(self) -> Staged:
         return self.typed(Staged)
 
+    @classmethod
+    def check_room(cls, campaign: int, more: int = 1) -> None:
+        if cls.of(campaign).count() + more > MAX_PREPARED:
+            raise Refusal("A campaign holds at most {most} scenes.", most=f"{MAX_PREPARED:,}")
+
     def check_undone(self) -> None:
         if Scene.of(self.campaign).filter(stage=self.State.PLAYING).count() > 1:
             raise Refusal("Another scene has begun since. Undo that first.")

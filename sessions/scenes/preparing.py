@@ -11,14 +11,12 @@ from rules.limits import MAX_NAME
 from rules.refusal import Refusal
 from sessions.games import staging_of
 from sessions.models import GameSession, Scene
-from sessions.models.scene import MAX_PREPARED
 from sessions.scenes.casting import check_not_misspelt, find_member
 from sessions.scenes.order import placed, put
 
 
 def new_scene(act: Act, scene: Scene, session: int | None, before: Scene | None = None) -> Scene:
-    if Scene.of(act.campaign).count() >= MAX_PREPARED:
-        raise Refusal("A campaign holds at most {most} scenes.", most=f"{MAX_PREPARED:,}")
+    Scene.check_room(act.campaign.pk)
     scene.hidden, scene.campaign = True, act.campaign
     put(act, [act.add(scene)], session, before)
     return scene

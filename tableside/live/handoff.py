@@ -12,9 +12,11 @@ from typing import Any
 
 from a2wsgi import WSGIMiddleware
 from django.conf import settings
+from django.urls import reverse
 
 from campaigns.live.updates import WATCHER_KEY, Watcher
 from tableside.live.hub import HEARTBEAT_SECONDS, Hub, Stream
+from tableside.porting.campaign import sizes
 from tableside.porting.files import MAX_UNPACKED, MB
 
 Message = MutableMapping[str, Any]
@@ -42,7 +44,7 @@ class Application:
         if scope["path"] == TRIAL_STREAM:
             await _trial_stream(receive, send)
             return
-        if _length(scope) > MAX_UPLOAD:
+        if problem := _too_large(scope):
             await send(
                 {
                     "type": "http.response.start",
@@ -50,9 +52,7 @@ class Application:
                     "headers": [(b"connection", b"close")],
                 }
             )
-            await send(
-                {"type": "http.response.body", "body": b"An upload can be at most 200 MB.\n"}
-            )
+            await send({"type": "http.response.body", "body": f"{problem}\n".encode()})
             return
         watchers: list[Watcher] = []
         scope[WATCHER_KEY] = watchers
@@ -132,6 +132,14 @@ async def _trial_stream(receive: Receive, send: Send) -> None:
             while (await receive())["type"] != "http.disconnect":
                 pass
     await send({"type": "http.response.body"})
+
+
+def _too_large(scope: Message) -> str:
+    if _length(scope) <= MAX_UPLOAD:
+        return ""
+    if scope["path"] != reverse("import-campaign"):
+        return "An upload can be at most 200 MB."
+    return str(sizes.too_large()) if _length(scope) > sizes.most_bytes() + MB else ""
 
 
 def _length(scope: Message) -> int:

@@ -7,7 +7,7 @@ import re
 import unicodedata
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
@@ -100,20 +100,20 @@ def storable(text: str) -> str:
     return text if text.isascii() and "\0" not in text else re.sub("[\0\ud800-\udfff]", "", text)
 
 
-@contextmanager
-def opened_zip(file: IO[bytes] | Path, pictures: int = 0) -> Iterator[zipfile.ZipFile]:
-    """A member never yields more than its declared size, so adding those up stops a zip bomb.
+def _check_unpacked(members: list[zipfile.ZipInfo]) -> None:
+    if len(members) > MAX_MEMBERS or sum(each.file_size for each in members) > MAX_UNPACKED:
+        raise Refusal("Unpacked, that is more than the limit of 200 MB and 50,000 files.")
 
-    `pictures` is how many bytes of them may come on top of the limit.
-    """
+
+@contextmanager
+def opened_zip(
+    file: IO[bytes] | Path, check_size: Callable[[list[zipfile.ZipInfo]], None] = _check_unpacked
+) -> Iterator[zipfile.ZipFile]:
+    """A member never yields more than its declared size, so adding those up stops a zip bomb."""
     try:
         with zipfile.ZipFile(file) as archive:
             members = archive.infolist()
-            webp = sum(each.file_size for each in members if each.filename.endswith(".webp"))
-            if len(members) > MAX_MEMBERS or sum(
-                member.file_size for member in members
-            ) > MAX_UNPACKED + min(webp, pictures):
-                raise Refusal("Unpacked, that is more than the limit of 200 MB and 50,000 files.")
+            check_size(members)
             if any(
                 member.flag_bits & 1
                 or member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)

@@ -87,6 +87,8 @@ TEMPLATES = [
 
 # Room for a paste of 5 MB, which is then refused or read by its own form.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 6 * 1024 * 1024
+# A campaign's log has no limit, so the size of its file can have no fixed one.
+IMPORT_GB = env.int("TABLESIDE_IMPORT_GB", default=4)
 
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 

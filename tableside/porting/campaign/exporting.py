@@ -52,7 +52,8 @@ def export(campaign_id: int) -> Iterator[bytes]:
     outbox = _Outbox()
     with _one_moment(), zipfile.ZipFile(outbox, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, pieces in _members(Campaign.objects.get(pk=campaign_id)):
-            with archive.open(name, "w") as member:
+            # Sizes aren't known beforehand, and a table's may pass the 2 GB of a plain zip.
+            with archive.open(name, "w", force_zip64=name.endswith(".jsonl")) as member:
                 for piece in pieces:
                     member.write(piece)
                     if outbox.chunks:

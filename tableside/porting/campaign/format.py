@@ -1,11 +1,12 @@
 """What a campaign file holds. docs/data.md describes it."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from campaigns.models import Logged, Seat
+from campaigns.models import Change, Logged, Seat
 from characters.models import Award, Character, Nomination, PackItem
+from rules.limits import MAX_NOTE
 from rules.references import SeatId
 from rules.schema import Record
 from sessions.models import (
@@ -57,6 +58,11 @@ class RowLine(Line):
     id: int
 
 
+class Passage(Line):
+    at: Annotated[int, Field(ge=0, le=MAX_NOTE)]
+    text: str
+
+
 class ChangeLine(Line):
     model: str
     row: int
@@ -66,6 +72,13 @@ class ChangeLine(Line):
     after: Any
     position: int
     version: int = 1
+
+    @model_validator(mode="after")
+    def _holds_passages(self) -> Self:
+        if self.op == Change.Op.SPLICE:
+            Passage.model_validate(self.before)
+            Passage.model_validate(self.after)
+        return self
 
 
 class EntryLine(Line):

@@ -7,7 +7,6 @@ One action then publishes it. If anything is wrong, all of it is erased.
 import zipfile
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager
-from itertools import islice
 from typing import IO, Any, TypeVar
 
 from django.core.exceptions import ValidationError
@@ -19,7 +18,6 @@ from campaigns.actions.people import MAX_SEATS
 from campaigns.games import GAMES
 from campaigns.models import Campaign, Change, Entry, Kind, Logged, Picture, Role, Seat, Tracked
 from campaigns.models.campaign import new_token
-from campaigns.models.picture import MAX_STORED
 from characters.models import Character
 from characters.models.character import MAX_CHARACTERS
 from rules.refusal import Refusal
@@ -27,18 +25,17 @@ from rules.upgrades import FromLaterRelease
 from sessions.games import session_rules
 from sessions.models import Roll
 from tableside.porting import files
+from tableside.porting.campaign import sizes
 from tableside.porting.campaign.format import FORMAT, MODELS, OPTIONAL, VERSION, EntryLine, RowLine
 from tableside.porting.campaign.references import Ids
 from tableside.porting.pictures.reading import MAX_BYTES, read_stored
 
 Row = TypeVar("Row", bound=Tracked)
-BATCH = 200
-MAX_LINE = 20 * files.MB
 
 
 def import_campaign(file: IO[bytes], gm: tuple[str, int]) -> Generator[float, None, Campaign]:
     """Yield how far along it is, from 0 to 1. `gm` is the importer's name and user id."""
-    with files.opened_zip(file, pictures=MAX_STORED) as archive:
+    with files.opened_zip(file, sizes.check_size) as archive:
         reader = _Reader(archive)
         try:
             yield from reader.read()
@@ -113,7 +110,7 @@ class _Reader:
         head = files.ForeignData(None)
         if "campaign.json" in self.archive.namelist():
             with self.archive.open("campaign.json") as file:
-                head = files.ForeignData(files.parse_json(files.decode(files.read_small(file))))
+                head = files.ForeignData(files.parse_json(files.decode(sizes.read_whole(file))))
         if head["format"].text != FORMAT:
             raise Refusal("That zip file is not a campaign exported from Tableside.")
         version, edition = head["version"].number or 0, head["campaign.edition"].text
@@ -152,8 +149,7 @@ class _Reader:
         self.where = name
         self._require(name in self.archive.namelist())
         with self.archive.open(name) as file:
-            lines = iter(lambda: file.readline(MAX_LINE), b"")
-            while batch := list(islice(lines, BATCH)):
+            for batch in sizes.batches_of_lines(file):
                 self.done += sum(map(len, batch))
                 with self._checking():
                     texts = [line.decode("utf-8-sig") for line in batch if line.strip()]
@@ -226,7 +222,7 @@ class _Reader:
 
     def _check(self) -> None:
         campaign = self.campaign
-        if Seat.of(campaign).count() > MAX_SEATS or Character.of(campaign).count() > MAX_CHARACTERS:
+        if _is_over(campaign, Seat, MAX_SEATS) or _is_over(campaign, Character, MAX_CHARACTERS):
             raise Refusal(
                 "A campaign holds at most {seats} seats and {most} characters.",
                 seats=MAX_SEATS,
@@ -242,6 +238,15 @@ class _Reader:
                 session_rules(campaign.game).chances(odds)
             except ValueError as error:
                 raise self._damaged() from error
+
+
+def _is_over(campaign: Campaign, model: type[Logged], most: int) -> bool:
+    """The first release let a removed row come back to a full campaign, so those don't count."""
+    rows = model.of(campaign)
+    came_back = Change.objects.filter(
+        model=model.label(), row__in=rows.values("pk"), path="removed"
+    )
+    return rows.exclude(pk__in=came_back.values("row")).count() > most
 
 
 def _check_columns(row: models.Model) -> None:

@@ -1,6 +1,7 @@
 """A campaign's download, and its import on a page that is sent bit by bit to show progress."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import wraps
 from typing import IO
 
 from django import forms
@@ -9,6 +10,7 @@ from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
+from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
 from campaigns.refusals import sentence
 from campaigns.web.access import Visit, attachment, seated
@@ -19,6 +21,8 @@ from tableside.models import User
 from tableside.porting.campaign.exporting import export
 from tableside.porting.campaign.importing import import_campaign
 
+View = Callable[[HttpRequest], HttpResponseBase]
+
 PAGE = "tableside/import_campaign.html"
 PROGRESS_GOES_HERE = "<!-- progress -->"
 
@@ -27,7 +31,20 @@ class Upload(Plain):
     file = forms.FileField(label=_("Campaign file"), widget=forms.FileInput({"accept": ".zip"}))
 
 
+def _for_starters(view: View) -> View:
+    @wraps(view)
+    def guarded(request: HttpRequest) -> HttpResponseBase:
+        starter(request)
+        return view(request)
+
+    return guarded
+
+
+# Checking the CSRF token stores the upload, so that waits until we know who sends it.
+@csrf_exempt
 @login_required
+@_for_starters
+@csrf_protect
 def import_page(request: HttpRequest) -> HttpResponseBase:
     user, form = (
         starter(request),

@@ -19,13 +19,13 @@ from tableside.porting.xp.cells import (
 from tableside.porting.xp.columns import Figures
 from tableside.porting.xp.dates import is_date, read_day
 from tableside.porting.xp.grids import Line
-from tableside.porting.xp.history import History, Row
+from tableside.porting.xp.history import Held, History, Row
 from tableside.porting.xp.layouts import WHO, Column, Sheet, cell_of
 from tableside.porting.xp.questions import Dialogue, listed
 from tableside.porting.xp.rows import Sessions, sums_up
 
 
-def read_awards(sheet: Sheet, known: Collection[str], dialogue: Dialogue) -> History:
+def read_awards(sheet: Sheet, known: Held, dialogue: Dialogue) -> History:
     who = sheet.first(*WHO)
     assert who
     player, reason = sheet.first(Role.PLAYER), sheet.first(Role.REASON)
@@ -37,7 +37,7 @@ def read_awards(sheet: Sheet, known: Collection[str], dialogue: Dialogue) -> His
     if unused := [each.heading for each in sheet.columns if each not in used]:
         dialogue.say(_("These columns are left out: %s.") % listed(unused))
     lines = _award_lines(sheet, sessions, who, amounts, dialogue)
-    figures = Figures(lines, amounts, dialogue)
+    figures = Figures(lines, amounts, known, dialogue)
     spelled = {fold(name) or name: name for line in reversed(lines) if (name := cell_of(line, who))}
     singles = {*spelled, *map(fold, known)}
     history = History({}, [])

@@ -168,6 +168,7 @@ def is_number(cell: str) -> bool:
 
 def plain(cell: str) -> str:
     """A name or a title, less the apostrophe with which our own CSV guards against formulas."""
-    if len(cell := re.sub(r"^'(?=\s*[=+\-@'])", "", cell)) > MAX_NAME:
+    cell = re.sub(r"^'(?=\s*[=+\-@'])", "", cell)
+    if len(re.sub(r" \(\d{1,3}\)$", "", cell)) > MAX_NAME:  # without the number of a namesake
         raise Refusal("“{text}…” is longer than {most} characters.", text=cell[:30], most=MAX_NAME)
     return cell

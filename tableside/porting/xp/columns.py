@@ -10,7 +10,7 @@ from characters.xp.actions import MAX_AWARD
 from rules.refusal import Refusal
 from tableside.porting.xp.cells import TICKS, Figure, Role, figure, fold, is_nothing, is_number
 from tableside.porting.xp.grids import Line
-from tableside.porting.xp.history import Part
+from tableside.porting.xp.history import Held, Part
 from tableside.porting.xp.layouts import KEYS, Column, Sheet
 from tableside.porting.xp.questions import Dialogue, listed
 
@@ -114,7 +114,10 @@ def _leave_out(column: Column, cells: set[str], dialogue: Dialogue) -> None:
 class Figures:
     """Reads the cells of XP, once it is settled what an x among them means."""
 
-    def __init__(self, rows: list[Line], columns: list[Column], dialogue: Dialogue) -> None:
+    def __init__(
+        self, rows: list[Line], columns: list[Column], held: Held, dialogue: Dialogue
+    ) -> None:
+        self.held = held
         cells = {row.cell(column.at) for row in rows for column in columns}
         found = [each for each in map(figure, cells) if each]
         self.cross = 0
@@ -131,7 +134,7 @@ class Figures:
         """None for a cell that is blank, or says that they weren't there."""
         cell = row.cell(column.at)
         found = figure(cell)
-        if found is None or abs(found.xp) > MAX_AWARD:
+        if found is None or self._is_too_much(found.xp, name):
             facts = {"line": column.line or row.number, "cell": cell[:30], "name": name}
             if found:
                 raise Refusal(
@@ -144,3 +147,7 @@ class Figures:
         if not (xp or found.written):
             return None
         return Part(xp, found.reason or reason, column.role is Role.BONUS)
+
+    def _is_too_much(self, xp: int, name: str) -> bool:
+        """A cell of our own ledger adds up several awards, so it may hold more than one can."""
+        return abs(xp) > MAX_AWARD and xp not in self.held.get(name, {}).values()

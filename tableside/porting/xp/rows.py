@@ -1,7 +1,6 @@
 """Reading the rows of a sheet as sessions."""
 
 import re
-from collections.abc import Collection
 
 from django.utils.translation import gettext as _
 
@@ -17,7 +16,7 @@ from tableside.porting.xp.cells import (
 from tableside.porting.xp.columns import Figures, xp_columns
 from tableside.porting.xp.dates import is_date, is_day_first, read_day
 from tableside.porting.xp.grids import Line
-from tableside.porting.xp.history import History, Row
+from tableside.porting.xp.history import Held, History, Row
 from tableside.porting.xp.layouts import KEYS, Column, Sheet, cell_of
 from tableside.porting.xp.questions import Dialogue, listed
 
@@ -65,7 +64,7 @@ def sums_up(line: Line) -> Role | None:
     return None
 
 
-def read_grid(sheet: Sheet, known: Collection[str], dialogue: Dialogue) -> tuple[History, Totals]:
+def read_grid(sheet: Sheet, known: Held, dialogue: Dialogue) -> tuple[History, Totals]:
     sessions = Sessions(sheet, dialogue)
     found = [(line, sessions.of(line)) for line in sheet.rows]
     lines = [line for line, row in found if row]
@@ -73,7 +72,7 @@ def read_grid(sheet: Sheet, known: Collection[str], dialogue: Dialogue) -> tuple
         raise _no_sessions(sheet, sessions)
     columns = xp_columns(sheet, lines, known, dialogue)
     history = History(_names(columns), [])
-    figures = Figures(lines, columns, dialogue)
+    figures = Figures(lines, columns, known, dialogue)
     reasons = {each.name: each for each in sheet.columns if each.role is Role.REASON and each.name}
     with_bonus = {each.name for each in columns if each.role is Role.BONUS}
 
