@@ -16,20 +16,20 @@ from typing import Any
 
 import psutil
 
-from bench import measures, stalls
+from bench import club, earlier, measures, stalls
 from bench.measures import Seeded, Table, row
 from bench.wire import Line
 
 
-def run(module: str, *arguments: object) -> Any:
+def run(module: str, *arguments: object, **where: Any) -> Any:
     command = [sys.executable, "-m", f"bench.{module}", *map(str, arguments)]
-    return json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
+    return json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE, **where).stdout)
 
 
 @contextmanager
-def server(workers: int) -> Iterator[tuple[int, psutil.Process]]:
+def server(workers: int, **where: Any) -> Iterator[tuple[int, psutil.Process]]:
     command = [sys.executable, "-m", "tableside", "serve", "--port=0", f"--workers={workers}"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **where) as process:
         try:
             assert process.stdout is not None
             port = int(re.findall(r":(\d+)/", process.stdout.readline())[0])
@@ -40,13 +40,13 @@ def server(workers: int) -> Iterator[tuple[int, psutil.Process]]:
             process.terminate()
 
 
-async def one_worker(port: int, process: psutil.Process, seeded: Seeded, scale: int) -> None:
+async def one_worker(port: int, process: psutil.Process, seeded: Seeded, scale: int) -> float:
     await (await Line.open(port)).request("GET", "/bare/", seeded["bare"]["cookies"][0])
     row("An idle worker", f"{process.memory_info().rss / 2**20:.0f} MB", target="150 MB")
     await measures.pages(port, seeded, max(5, 60 // scale))
     await measures.rolls(port, seeded, 400 // scale)
     tables = await measures.many_tables(port, seeded, process, 60 // scale)
-    await measures.highest_rate(port, tables, [process], max(2, 10 // scale))
+    return await measures.highest_rate(port, tables, [process], max(2, 10 // scale))
 
 
 async def two_workers(port: int, process: psutil.Process, seeded: Seeded, scale: int) -> None:
@@ -68,9 +68,26 @@ def porting(seeded: Seeded) -> None:
         )
 
 
+def earlier_rate(tables: int, options: argparse.Namespace) -> float:
+    async def measure(port: int, seeded: Seeded, seconds: int) -> float:
+        seated = [await Table(port, each).sit() for each in seeded["tables"]]
+        await measures.flat_out(port, seated, seconds)  # today's server is warm by this point too
+        return len(await measures.flat_out(port, seated, seconds)) / seconds
+
+    with earlier.checked_out(options.against, options.database) as where:
+        # Its long campaigns aren't measured, so they are made as short as can be.
+        seeded = run("seed", tables, 100_000, **where)
+        with server(1, **where) as (port, _process):
+            return asyncio.run(measure(port, seeded, max(2, 10 // options.scale)))
+
+
 def play(seeded: Seeded, options: argparse.Namespace) -> None:
     with server(1) as (port, process):
-        asyncio.run(one_worker(port, process, seeded, options.scale))
+        rate = asyncio.run(one_worker(port, process, seeded, options.scale))
+    if options.against:
+        then = earlier_rate(len(seeded["tables"]), options)
+        measure = f"Highest rate, beside that of {options.against}"
+        row(measure, f"{rate:.0f} rolls a second", f"{then:.0f}", f"{rate / then:.1f}x", "2x")
     if options.database:
         with server(2) as (port, process):
             asyncio.run(two_workers(port, process, seeded, options.scale))
@@ -81,10 +98,20 @@ def stalling(seeded: Seeded, options: argparse.Namespace) -> None:
         asyncio.run(stalls.measure(port, process, seeded))
 
 
+def clubs_night(seeded: Seeded, options: argparse.Namespace) -> None:
+    if not options.database:
+        print("A club's night has two workers, so it needs --database.", file=sys.stderr)
+        return
+    with server(2) as (port, process):
+        seconds = max(20, 60 // options.scale)
+        asyncio.run(club.night(port, process, seeded, options.database, seconds))
+
+
 PARTS: dict[str, Callable[[Seeded, argparse.Namespace], None]] = {
     "porting": lambda seeded, options: porting(seeded),
     "play": play,
     "stalls": stalling,
+    "club": clubs_night,  # last, as it leaves the tables unlike each other
 }
 
 
@@ -98,6 +125,9 @@ def main() -> None:
     )
     parser.add_argument(
         "--only", choices=PARTS, action="append", help="run this part alone; may be repeated"
+    )
+    parser.add_argument(
+        "--against", metavar="COMMIT", help="also measure this commit's highest rate, as a baseline"
     )
     options = parser.parse_args()
     hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]

@@ -205,9 +205,7 @@ async def many_tables(
     return tables
 
 
-async def highest_rate(
-    port: int, tables: list[Table], processes: list[psutil.Process], seconds: int
-) -> None:
+async def flat_out(port: int, tables: list[Table], seconds: int) -> list[float]:
     """Eight players roll again as soon as their last roll has reached all six screens."""
     until, chance = time.perf_counter() + seconds, random.Random(2)
 
@@ -217,11 +215,18 @@ async def highest_rate(
             times.append(await chance.choice(tables).roll(line))
         return times
 
+    return [took for each in await asyncio.gather(*(player() for _ in range(8))) for took in each]
+
+
+async def highest_rate(
+    port: int, tables: list[Table], processes: list[psutil.Process], seconds: int
+) -> float:
     busy = -sum(sum(each.cpu_times()[:2]) for each in processes)
-    times = [took for each in await asyncio.gather(*(player() for _ in range(8))) for took in each]
+    times = await flat_out(port, tables, seconds)
     busy += sum(sum(each.cpu_times()[:2]) for each in processes)
     row(
         "Highest rate held",
         f"{len(times) / seconds:.0f} rolls a second",
         result=f"p95 {p95(times):.0f} ms, {busy / seconds:.1f} cores",
     )
+    return len(times) / seconds
