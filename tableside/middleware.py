@@ -7,8 +7,11 @@ from collections.abc import Callable
 from contextvars import ContextVar
 
 from django.conf import settings
+from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.middleware import SessionMiddleware
 from django.http import HttpRequest, HttpResponse
+
+from tableside.serving.people import USER_KEY
 
 request_id: ContextVar[str] = ContextVar("request_id", default="-")
 
@@ -39,6 +42,15 @@ class Sessions(SessionMiddleware):
             session = self.SessionStore(old)
             if session.keys():
                 request.session, session.modified = session, True
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        """Tell the server whose cookie this is, so that they get their own share of threads."""
+        response, session = super().process_response(request, response), request.session
+        scope = request.META.get("asgi.scope")
+        # After a failure, the database may not be there to read the session from.
+        if scope and response.status_code < 500 and session.accessed and SESSION_KEY in session:
+            scope[USER_KEY] = session.session_key, session[SESSION_KEY]
+        return response
 
 
 class SafeFormatter(logging.Formatter):

@@ -95,7 +95,9 @@ def download_backup(request: HttpRequest) -> HttpResponseBase:
         messages.error(request, _("No backup was made: %(problem)s") % {"problem": error})
         return redirect("admin:index")
     name = f"tableside-{timezone.localtime():%Y-%m-%d-%H%M}.backup"
-    return FileResponse(file, as_attachment=True, filename=name)
+    # Compressing it on the way would need room for a second copy, or hold a thread for the reader.
+    headers = {"Content-Encoding": "identity"}
+    return FileResponse(file, as_attachment=True, filename=name, headers=headers)
 
 
 def send_test_mail(panel: AdminSite, request: HttpRequest) -> HttpResponse:

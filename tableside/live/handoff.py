@@ -6,36 +6,27 @@ Streaming from inside Django would hold a thread and a database connection for e
 import asyncio
 import signal
 import threading
-from collections.abc import Awaitable, Callable, MutableMapping
 from contextlib import suppress
 from typing import Any
 
-from a2wsgi import WSGIMiddleware
-from django.conf import settings
-from django.urls import reverse
-
 from campaigns.live.updates import WATCHER_KEY, Watcher
 from tableside.live.hub import HEARTBEAT_SECONDS, Hub, Stream
-from tableside.porting.campaign import sizes
-from tableside.porting.files import MAX_UNPACKED, MB
-
-Message = MutableMapping[str, Any]
-Receive = Callable[[], Awaitable[Message]]
-Send = Callable[[Message], Awaitable[None]]
+from tableside.serving import lifetime
+from tableside.serving.messages import Message, Receive, Send
+from tableside.serving.threads import InThreads
 
 STREAM_HEADERS = [
     (b"content-type", b"text/event-stream"),
     (b"cache-control", b"no-store"),
     (b"x-accel-buffering", b"no"),
 ]
-MAX_UPLOAD = MAX_UNPACKED + MB
 PING = b"event: ping\ndata: \n\n"
 TRIAL_STREAM = "/healthz/stream"
 
 
 class Application:
     def __init__(self, wsgi: Any) -> None:
-        self.django: Any = WSGIMiddleware(wsgi, workers=settings.REQUEST_THREADS)
+        self.django = InThreads(wsgi)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -44,16 +35,6 @@ class Application:
         if scope["path"] == TRIAL_STREAM:
             await _trial_stream(receive, send)
             return
-        if problem := _too_large(scope):
-            await send(
-                {
-                    "type": "http.response.start",
-                    "status": 413,
-                    "headers": [(b"connection", b"close")],
-                }
-            )
-            await send({"type": "http.response.body", "body": f"{problem}\n".encode()})
-            return
         watchers: list[Watcher] = []
         scope[WATCHER_KEY] = watchers
 
@@ -61,9 +42,7 @@ class Application:
             if not watchers:
                 await send(message)
 
-        if (read := await read_small_body(scope, receive)) is None:
-            return
-        await self.django(scope, read, unless_handed_off)
+        await self.django(scope, receive, unless_handed_off)
         if watchers:
             await self._stream(watchers[0], receive, send)
 
@@ -71,6 +50,7 @@ class Application:
         await receive()
         self.hub = Hub()
         if threading.current_thread() is threading.main_thread():
+            lifetime.begin()
             for stop in (signal.SIGINT, signal.SIGTERM):
                 self._close_streams_on(stop)
         await send({"type": "lifespan.startup.complete"})
@@ -132,36 +112,3 @@ async def _trial_stream(receive: Receive, send: Send) -> None:
             while (await receive())["type"] != "http.disconnect":
                 pass
     await send({"type": "http.response.body"})
-
-
-def _too_large(scope: Message) -> str:
-    if _length(scope) <= MAX_UPLOAD:
-        return ""
-    if scope["path"] != reverse("import-campaign"):
-        return "An upload can be at most 200 MB."
-    return str(sizes.too_large()) if _length(scope) > sizes.most_bytes() + MB else ""
-
-
-def _length(scope: Message) -> int:
-    return int(dict(scope["headers"]).get(b"content-length", 0))
-
-
-async def read_small_body(scope: Message, receive: Receive) -> Receive | None:
-    """Wait here for a form's body, so that a phone on a bad line holds none of the few threads.
-
-    Returns what to read the request from, or None if the sender went away.
-    """
-    if not 0 < _length(scope) <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-        return receive
-    body, more = bytearray(), True
-    while more:
-        message = await receive()
-        if message["type"] == "http.disconnect":
-            return None
-        body += message.get("body", b"")
-        more = message.get("more_body", False)
-
-    async def whole() -> Message:
-        return {"type": "http.request", "body": bytes(body)}
-
-    return whole

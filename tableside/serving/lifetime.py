@@ -1,0 +1,22 @@
+"""How a worker's process behaves, from its start to its end."""
+
+import multiprocessing
+import signal
+import sys
+import threading
+
+# A tap lets go of the interpreter at each query, and must wait this long to have it back from a
+# busy thread. Python's own 5 ms makes a roll take half a second beside one export.
+SWITCH_SECONDS = 0.0005
+
+
+def begin() -> None:
+    sys.setswitchinterval(SWITCH_SECONDS)
+    if parent := multiprocessing.parent_process():
+        threading.Thread(target=_end_with, args=[parent], daemon=True).start()
+
+
+def _end_with(parent: multiprocessing.process.BaseProcess) -> None:
+    """A parent that is killed can't stop its workers, which would go on holding the port."""
+    parent.join()
+    signal.raise_signal(signal.SIGTERM)
