@@ -1,9 +1,13 @@
 """Whose a request is, as far as that can be told before Django has read it."""
 
 from collections import OrderedDict
+from contextlib import suppress
 from typing import NamedTuple
 
 from django.conf import settings
+from django.contrib.auth import SESSION_KEY
+from django.contrib.sessions.backends.db import SessionStore
+from django.db import Error, close_old_connections
 from django.http import parse_cookie
 
 from tableside.serving.messages import Message, header
@@ -36,6 +40,16 @@ class People:
             self._users.move_to_end(cookie)
             if len(self._users) > REMEMBERED:
                 self._users.popitem(last=False)
+
+
+def look_up(scope: Message) -> None:
+    """In a thread. Note who is signed in, as the session's middleware would have later."""
+    try:
+        with suppress(Error):  # the request itself will say that the database is down
+            if user := SessionStore(_cookie(scope)).get(SESSION_KEY):
+                scope[USER_KEY] = _cookie(scope), user
+    finally:
+        close_old_connections()
 
 
 def _cookie(scope: Message) -> str:

@@ -15,9 +15,13 @@ MAX_UPLOAD = MAX_UNPACKED + MB
 SILENCE_SECONDS, WHOLE_SECONDS = 60, 3600
 
 
+def declared_size(scope: Message) -> int:
+    return int(header(scope, b"content-length") or 0)
+
+
 async def receive_body(scope: Message, receive: Receive, body: Spool) -> bool:
     """False if the sender went away."""
-    _check_size(int(header(scope, b"content-length") or 0))
+    _check_size(declared_size(scope))
     try:
         async with asyncio.timeout(WHOLE_SECONDS):
             return await _spool(receive, body)

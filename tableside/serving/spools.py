@@ -16,7 +16,7 @@ from tableside.serving.people import Person
 log = logging.getLogger(__name__)
 
 IN_MEMORY = MB // 4
-MOST, MOST_EACH = 1024 * MB, 450 * MB
+MOST, MOST_EACH, MOST_FOR_STRANGERS = 1024 * MB, 450 * MB, 50 * MB
 LEFT_FREE = 50 * MB  # for the database, so that play goes on
 
 
@@ -38,8 +38,9 @@ class Room:
     def take(self, person: Person, size: int) -> None:
         if shutil.disk_usage(settings.DATA_DIR).free - size < LEFT_FREE:
             raise DiskFull
+        share = MOST_EACH if person.user else MOST_FOR_STRANGERS
         with self._lock:
-            if self._taken[person.user] + size > MOST_EACH or self._taken.total() + size > MOST:
+            if self._taken[person.user] + size > share or self._taken.total() + size > MOST:
                 raise NoRoom
             self._taken[person.user] += size
 

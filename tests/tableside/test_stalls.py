@@ -12,6 +12,7 @@ from types import SimpleNamespace
 import pytest
 from django.conf import settings
 from django.core.files.uploadedfile import SimpleUploadedFile, TemporaryUploadedFile
+from django.db import connection
 from django.http import FileResponse, HttpResponse, StreamingHttpResponse
 from django.urls import reverse
 
@@ -170,7 +171,7 @@ async def test_too_large_an_upload_is_refused_whether_or_not_it_says_its_length(
     [
         ("MOST_EACH", "ada", "ada", 503),
         ("MOST_EACH", "ada", "ben", 200),
-        ("MOST_EACH", "stranger", "another", 503),
+        ("MOST_FOR_STRANGERS", "stranger", "another", 503),
         ("MOST", "ada", "ben", 503),
     ],
 )
@@ -184,6 +185,20 @@ async def test_uploads_share_a_bounded_room(server, monkeypatch, limit, first, s
     stalled.inbox.put_nowait({"type": "http.disconnect"})
     await stalled.done
     assert (await server.ask(PICTURE, second, *FILE).done).status == 200
+
+
+@pytest.fixture
+def cookie(transactional_db, admin_client):
+    return admin_client.cookies[settings.SESSION_COOKIE_NAME].value
+
+
+@in_a_loop
+async def test_a_first_request_that_is_large_has_a_persons_room(server, cookie, monkeypatch):
+    monkeypatch.setattr(spools, "MOST_FOR_STRANGERS", MB)
+    monkeypatch.setitem(connection.settings_dict, "CONN_MAX_AGE", 0)
+    for who, status in ((cookie, 200), ("a" * 32, 503)):
+        upload = server.ask(PICTURE, who, *FILE, content_length=str(len(WHOLE)))
+        assert (await upload.done).status == status
 
 
 @in_a_loop
