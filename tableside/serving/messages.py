@@ -14,6 +14,7 @@ class TurnedAway(Exception):
     """With `hang_up`, the rest of the request isn't waited for."""
 
     def __init__(self, status: int, sentence: str, *, hang_up: bool = False) -> None:
+        super().__init__(sentence)
         self.status, self.sentence, self.hang_up = status, sentence, hang_up
 
     async def tell(self, scope: Message, send: Send) -> None:

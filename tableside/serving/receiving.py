@@ -3,8 +3,11 @@
 import asyncio
 import logging
 
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from campaigns.refusals import sentence
+from tableside.porting.campaign import sizes
 from tableside.porting.files import MAX_UNPACKED, MB
 from tableside.serving.messages import Message, Receive, TurnedAway, header
 from tableside.serving.spools import DiskFull, NoRoom, Spool
@@ -12,7 +15,8 @@ from tableside.serving.spools import DiskFull, NoRoom, Spool
 log = logging.getLogger(__name__)
 
 MAX_UPLOAD = MAX_UNPACKED + MB
-SILENCE_SECONDS, WHOLE_SECONDS = 60, 3600
+SILENCE_SECONDS = 60
+WHOLE_SECONDS = 3600  # for each MAX_UPLOAD, so that a trickle can't keep its room for ever
 
 
 def declared_size(scope: Message) -> int:
@@ -21,10 +25,10 @@ def declared_size(scope: Message) -> int:
 
 async def receive_body(scope: Message, receive: Receive, body: Spool) -> bool:
     """False if the sender went away."""
-    _check_size(declared_size(scope))
+    check_size(scope, declared_size(scope))
     try:
-        async with asyncio.timeout(WHOLE_SECONDS):
-            return await _spool(receive, body)
+        async with asyncio.timeout(WHOLE_SECONDS * max(1, declared_size(scope) / MAX_UPLOAD)):
+            return await _spool(scope, receive, body)
     except TimeoutError:
         problem = _("That stopped arriving, and wasn’t saved. Check your connection and try again.")
         raise TurnedAway(408, problem, hang_up=True) from None
@@ -40,7 +44,7 @@ def disk_is_full() -> str:
     return _("That wasn’t saved: the server can’t write to its disk, which may be full.")
 
 
-async def _spool(receive: Receive, body: Spool) -> bool:
+async def _spool(scope: Message, receive: Receive, body: Spool) -> bool:
     more = True
     while more:
         async with asyncio.timeout(SILENCE_SECONDS):
@@ -48,7 +52,7 @@ async def _spool(receive: Receive, body: Spool) -> bool:
         if message["type"] == "http.disconnect":
             return False
         chunk, more = message.get("body", b""), message.get("more_body", False)
-        _check_size(body.size + len(chunk))  # a chunked body doesn't say its length
+        check_size(scope, body.size + len(chunk))  # a chunked body doesn't say its length
         if body.fits_in_memory(chunk):
             body.append(chunk)
         else:
@@ -57,6 +61,10 @@ async def _spool(receive: Receive, body: Spool) -> bool:
     return True
 
 
-def _check_size(size: int) -> None:
-    if size > MAX_UPLOAD:
+def check_size(scope: Message, size: int) -> None:
+    if size <= MAX_UPLOAD:
+        return
+    if scope["path"] != reverse("import-campaign"):
         raise TurnedAway(413, _("An upload can be at most 200 MB."), hang_up=True)
+    if size > sizes.most_bytes() + MB:
+        raise TurnedAway(413, sentence(sizes.too_large()), hang_up=True)

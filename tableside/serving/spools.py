@@ -10,13 +10,15 @@ from tempfile import SpooledTemporaryFile
 
 from django.conf import settings
 
+from tableside.porting.campaign import sizes
 from tableside.porting.files import MB
 from tableside.serving.people import Person
 
 log = logging.getLogger(__name__)
 
 IN_MEMORY = MB // 4
-MOST, MOST_EACH, MOST_FOR_STRANGERS = 1024 * MB, 450 * MB, 50 * MB
+MOST_EACH, MOST_FOR_STRANGERS = sizes.most_bytes() + 250 * MB, 50 * MB
+MOST = MOST_EACH + 750 * MB
 LEFT_FREE = 50 * MB  # for the database, so that play goes on
 
 

@@ -37,6 +37,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "tableside.middleware.RequestIds",
     "tableside.database_failures.DatabaseFailures",
+    "tableside.full_disk.FullDisk",
     "tableside.mail.MailFailures",
     "tableside.wrong_address.WrongAddress",
     "django.middleware.security.SecurityMiddleware",

@@ -1,6 +1,7 @@
 """A campaign at its limits: undo stays within them, and what is exported comes back in."""
 
 import random
+from contextlib import nullcontext
 from io import BytesIO
 
 import pytest
@@ -17,12 +18,13 @@ from characters.roster.actions import create_character
 from characters.xp.nominating import drop_nomination, nominate
 from rules.refusal import Refusal
 from sessions.models import Note, Scene
-from tableside.live.handoff import _too_large
 from tableside.porting.campaign import importing
 from tableside.porting.campaign.exporting import export
 from tableside.porting.files import MB
 from tableside.porting.packs.loading import load_pack
 from tableside.porting.packs.reading import read_pack
+from tableside.serving.messages import TurnedAway
+from tableside.serving.receiving import check_size
 from tests.cast import Person, new_user, newest
 from tests.porting.test_xp_import import import_file
 from tests.sessions.samples import PACK, unzipped, zipped
@@ -120,8 +122,8 @@ def test_a_file_past_the_servers_limit_names_the_setting(plain, settings):
     ],
 )
 def test_only_a_campaigns_upload_may_pass_200_mb(path, megabytes, why):
-    scope = {"path": path, "headers": [(b"content-length", b"%d" % (megabytes * MB))]}
-    assert _too_large(scope)[: len(why) or None] == why
+    with pytest.raises(TurnedAway, match=why) if why else nullcontext():
+        check_size({"path": path}, megabytes * MB)
 
 
 def test_an_upload_is_read_only_from_someone_who_may_import_and_needs_its_token(db):

@@ -208,12 +208,13 @@ async def test_an_upload_leaves_the_last_of_the_disk_to_play(server, monkeypatch
     assert (told.status, b"disk" in told.body, await server.serves_a_roll()) == (503, True, True)
 
 
-def test_a_full_temporary_folder_gives_a_message(client, db, monkeypatch):
+@pytest.mark.parametrize("path", ["/campaigns/import/", "/c/1/settings/pack"])
+def test_a_full_temporary_folder_gives_a_message(admin_client, monkeypatch, path):
     def no_space(*arguments):
         raise OSError(28, "No space left on device")
 
     monkeypatch.setattr(TemporaryUploadedFile, "__init__", no_space)
-    told = client.post(reverse("import-campaign"), {"file": SimpleUploadedFile("a.zip", WHOLE)})
+    told = admin_client.post(path, {"file": SimpleUploadedFile("a.zip", WHOLE)})
     assert (told.status_code, "disk" in told.text) == (503, True)
 
 
