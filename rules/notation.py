@@ -1,6 +1,7 @@
 """Free dice as people type them: `2d6+1`, `d66`, `4d6kh3`, Grimwild's `3d2t`, and a note after."""
 
 import re
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from rules.dice import Dice
@@ -19,12 +20,13 @@ _PART = rf"(?:[0-9]* *d *(?:[0-9]+|%)(?: *{_KEEP})?|[0-9]+)"
 _LINE = re.compile(
     r"(?:[/!]r(?:oll)? +)?"  # a dice bot's command
     rf"(?P<dice>[0-9]+ *d *6? *\+? *[0-9]+ *t|{_SIGN}? *{_PART}(?: *{_SIGN} *{_PART})*|[0-9]+ *d)"
-    r"(?:(?: *[#:,]| +!) *(?P<marked>.*)| +(?P<note>.+))?",
+    r"(?:(?: *#| +!) *(?P<marked>.*)| *[:,] *(?P<clause>.*)| +(?P<note>.+))?",
     re.IGNORECASE | re.ASCII,
 )
 # What may be more dice, or a bot's option that we don't know, is never taken for a note.
 _NO_NOTE = re.compile(r"[-+−*/×<>=0-9]|[a-z]{1,2}[0-9<>=%]", re.IGNORECASE)
-_EDGES = {"adv": "kh1", "advantage": "kh1", "dis": "kl1", "disadvantage": "kl1"}
+_MORE_DICE = re.compile(r"[-+−] *[0-9]|\b[0-9]*d[0-9%]|\b[0-9]+[dt]\b", re.IGNORECASE)
+_EDGES = {"adv": "kh1", "advantage": "kh1", "dis": "kl1", "disadv": "kl1", "disadvantage": "kl1"}
 _POOL = re.compile(r"([0-9]+)d6?\+?(?:([0-9]+)t)|([0-9]+)d")
 _TERM = re.compile(r"([+-])(?:([0-9]*)d([0-9]+|%)(?:(kh|kl|k|dh|dl)([0-9]*))?|([0-9]+))")
 
@@ -103,16 +105,62 @@ def _split(text: str) -> tuple[str, str]:
     if line is None or _NO_NOTE.match(line["note"] or ""):
         raise _unreadable(text)
     dice = line["dice"].lower().replace(" ", "").replace("−", "-")
-    word, _, rest = (line["note"] or "").partition(" ")
+    note = line["note"] or line["clause"] or ""
+    word, _, rest = note.partition(" ")
     if (edge := _EDGES.get(word.lower())) and (d20 := re.match(r"1?d20(?=$|[-+])", dice)):
-        return f"2d20{edge}{dice[d20.end() :]}", rest
-    return dice, line["marked"] or line["note"] or ""
+        dice, note = f"2d20{edge}{dice[d20.end() :]}", rest
+    unmarked = note.partition("#")[0]
+    if _MORE_DICE.search(unmarked):
+        raise Refusal(
+            "“{text}” isn’t one roll. Put all dice and numbers first, as in 2d6+1d8+5 attack, "
+            "or put # before the note.",
+            text=text.strip(),
+        )
+    words = re.findall(r"\w+", unmarked.lower())
+    if ("d20" in dice or len(words) == 1) and any(map(_is_like_an_edge, words)):
+        raise _misplaced_edge(text)
+    return dice, line["marked"] or note.removeprefix("#").strip()
+
+
+def _is_like_an_edge(word: str) -> bool:
+    """Advantage or disadvantage, even with a slip of the thumb."""
+    shuffled = any(sorted(word) == sorted(edge) for edge in _EDGES)
+    return shuffled or bool(get_close_matches(word, _EDGES, cutoff=0.8))
+
+
+def _misplaced_edge(text: str) -> Refusal:
+    return Refusal(
+        "“{text}” isn’t dice notation. For advantage or disadvantage, write d20 adv or d20+2 dis. "
+        "A note can follow a #.",
+        text=text.strip(),
+    )
 
 
 def _unreadable(text: str) -> Refusal:
+    """With a hint, where it is how another dice bot would have it."""
+    text, dice = text.strip(), text.partition("#")[0].lower()
+    if re.search(r"d[0-9]+ *d[0-9]", dice):
+        return Refusal(
+            "“{text}” isn’t dice notation. To drop the lowest die, write 4d6dl1. "
+            "To add dice, write 2d6+d8.",
+            text=text,
+        )
+    if re.search(r"d[0-9]+!", dice):
+        return Refusal(
+            "“{text}” isn’t dice notation here, where dice don’t explode. Leave out the !, "
+            "and roll again for each highest face.",
+            text=text,
+        )
+    if re.search(r"\b[0-9]*df\b", dice):
+        return Refusal(
+            "“{text}” isn’t dice notation here. For four Fate dice, 4d3-8 has the same odds.",
+            text=text,
+        )
+    if _EDGES.keys() & re.findall(r"[a-z]+", dice):
+        return _misplaced_edge(text)
     return Refusal(
-        "“{text}” isn’t dice notation. Try d20, 2d6+1, 4d6kh3 or 3d2t. A note can follow a #.",
-        text=text.strip(),
+        "“{text}” isn’t dice notation. Try d20 adv, 2d6+1, 4d6kh3 or 3d2t. A note can follow a #.",
+        text=text,
     )
 
 

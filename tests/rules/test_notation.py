@@ -29,6 +29,9 @@ from tests.dice import ScriptedDice
         ("/r 2d20kh", (4, 17), 17),
         ("d20+2 adv", (4, 17), 19),
         ("1d20 Dis", (4, 17), 4),
+        ("d20 disadv", (17, 4), 4),
+        ("d20, adv", (4, 17), 17),
+        ("4d3-8", (1, 2, 3, 3), 1),
     ],
 )
 def test_ordinary_dice_add_up(text, faces, total):
@@ -82,6 +85,11 @@ def test_nonsense_is_refused(text):
     [
         ("1d20+6 dex save", "1d20+6", "dex save"),
         ("2d6 Damage to Éowyn", "2d6", "Damage to Éowyn"),
+        ("d20 disarm", "d20", "disarm"),
+        ("d20 advance on R2D2", "d20", "advance on R2D2"),
+        ("2d6, fire", "2d6", "fire"),
+        ("d20 # sword +1, adv", "d20", "sword +1, adv"),
+        ("d20 adv # sword +1", "2d20kh1", "sword +1"),
         ("2d6 kick", "2d6", "kick"),
         ("3d2t Dodge", "3d2t", "Dodge"),
         ("3d tracking", "3d", "tracking"),
@@ -110,3 +118,20 @@ def test_what_cant_be_read_is_quoted_exactly(text):
 def test_any_text_rolls_within_the_limits_or_is_refused(text):
     with contextlib.suppress(Refusal):
         assert 1 <= sum(len(group.faces) for group in roll_free(text, RandomDice()).groups) <= 70
+
+
+@pytest.mark.parametrize(
+    ("text", "hint"),
+    [
+        *((text, "d20 adv or") for text in ("d20 avd", "d20 advantge", "d20 hide adv", "adv d20")),
+        *((text, "d20 adv or") for text in ("2d20 adv", "2d6 dis", "d20 adv dis")),
+        *((text, "numbers first") for text in ("d20 attack +5", "d20 adv -1", "d20: hit+5")),
+        *((text, "numbers first") for text in ("2d6, 1d8", "2d6 and d8", "3d climb 2t")),
+        ("4d6d1", "4d6dl1"),
+        ("3d6!", "don’t explode"),
+        ("4dF", "4d3-8"),
+    ],
+)
+def test_what_was_meant_for_the_dice_is_never_a_note_and_gets_a_hint(text, hint):
+    with pytest.raises(Refusal, match=hint):
+        roll_free(text, ScriptedDice())
