@@ -15,10 +15,8 @@ LONGEST_WAIT = 24 * 3600
 UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, FORUM_NEEDS_THREAD = 10003, 10008, 220001
 
 _ID = "[0-9]{1,20}"
-_WEBHOOK = re.compile(
-    r"https://(?:(?:canary|ptb)\.)?discord(?:app)?\.com/api(?:/v[0-9]{1,2})?/webhooks/"
-    rf"({_ID}/[A-Za-z0-9_-]{{1,200}})/?(?:\?(\S*))?"
-)
+_START = r"https://(?:(?:canary|ptb)\.)?discord(?:app)?\.com/api(?:/v[0-9]{1,2})?/webhooks"
+_WEBHOOK = re.compile(rf"{_START}/({_ID}/[A-Za-z0-9_-]{{1,200}})/?(?:\?(\S*))?")
 # These come before any of the request has left.
 _UNSENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout, httpx.ProxyError)
 
@@ -31,6 +29,11 @@ class Address(NamedTuple):
 def read_address(typed: str) -> Address:
     """Only its id and token are kept, so no other host can be reached. No refusal quotes it."""
     found = _WEBHOOK.fullmatch(typed.strip())
+    if not found and re.match(_START, typed.strip()):
+        raise Refusal(
+            "That address is incomplete, or has something extra: after webhooks/ come a number, "
+            "a slash and a long token. Use Copy Webhook URL in the channel’s Integrations."
+        )
     if not found:
         raise Refusal(
             "That isn’t a Discord webhook’s address, which starts with "

@@ -8,6 +8,7 @@ import pytest
 
 from campaigns.games import FREEDOM, GRIMWILD, GRIMWILD_CE
 from campaigns.models import Entry
+from rules.refusal import Refusal
 from sessions.discord.api import read_address
 from sessions.discord.markdown import escaped
 from sessions.models import GameSession, Pool, Roll, Webhook
@@ -154,6 +155,12 @@ def test_names_and_notes_are_escaped_on_a_card(cast, discord):
 )
 def test_an_address_is_read_as_discord_gives_it(typed):
     assert read_address(typed) == (ADDRESS, "")
+
+
+@pytest.mark.parametrize("rest", ["", "/", "/123", "/123/", f"/123/{TOKEN} and more"])
+def test_an_address_that_only_starts_right_is_called_incomplete(rest):
+    with pytest.raises(Refusal, match="incomplete"):
+        read_address(f"https://discord.com/api/webhooks{rest}")
 
 
 def test_any_other_address_is_refused_without_being_quoted(cast):
