@@ -78,10 +78,10 @@ def _unless_endless(request: HttpRequest, redirect: HttpResponse) -> HttpRespons
     if len(so_far) >= LOOP:
         advice = _(
             "Tableside’s address is https, but its proxy doesn’t say that this request was. Have "
-            "the proxy send the header X-Forwarded-Proto: https, and list its address in "
-            "TABLESIDE_PROXY."
+            "the proxy send the header X-Forwarded-Proto: https. In nginx, that is "
+            "proxy_set_header X-Forwarded-Proto $scheme;"
         )
-        return _explain(request, "TABLESIDE_PROXY", advice, 400)
+        return _explain(request, "X-Forwarded-Proto", advice, 400)
     # A secure cookie comes back only over HTTPS, which shows what the proxy left unsaid.
     redirect.set_cookie(REDIRECTS_COOKIE, f"{so_far}x", max_age=5, secure=True, httponly=True)
     # Or a browser would send this laptop's own address to tonight's tunnel for ever.

@@ -12,6 +12,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import httpx
 import pytest
 
+from tableside.cli import address
 from tableside.cli.doctor import outside
 from tests.processes.conftest import PLAIN_HTTP, Install, eventually, on_postgresql, on_sqlite
 
@@ -99,6 +100,28 @@ def test_a_proxy_that_changes_the_host_is_found(proxy, host, advice):
 def test_a_proxy_that_leads_elsewhere_is_found(proxy):
     proxy.behind += "/static"
     assert "status 404" in outside.check_address(proxy.address).seen
+
+
+@on_sqlite
+def test_plain_http_to_a_proxy_that_expects_https_is_found(proxy, monkeypatch):
+    monkeypatch.setattr(Proxy, "do_GET", lambda request: request.send_error(400))
+    assert proxy.address.replace("http", "https") in outside.check_address(proxy.address).remedy
+
+
+@on_sqlite
+def test_links_that_lack_the_port_are_found(served, install, settings, monkeypatch):
+    install.folder.mkdir()
+    monkeypatch.setattr(address, "data_folder", lambda: install.folder)
+    settings.PUBLIC_URL = "http://127.0.0.1"
+    address.note_address(settings.PUBLIC_URL)
+    done = install.run("doctor", "--url", served.address)
+    assert f"--url {served.address}" in failures(done)["Links"]
+    assert "or --url" not in re.search("Address: .*", done.stdout)[0]
+
+
+@pytest.mark.parametrize("tried", ["https://play.test:443", "https://second.test"])
+def test_links_may_name_the_usual_port_or_another_host(tried):
+    assert outside.check_links(tried, "https://play.test").remedy == ""
 
 
 @on_sqlite

@@ -4,7 +4,7 @@ import sys
 from urllib.parse import urlsplit
 
 from rules.refusal import Refusal
-from tableside.cli.address import served_address
+from tableside.cli.address import public_address, served_address
 from tableside.cli.doctor.finding import Finding
 from tableside.cli.start import start_django
 
@@ -25,6 +25,8 @@ def doctor(url: str | None) -> None:
     ]
     if not reached.remedy:
         findings.append(_report("Live updates", outside.check_stream(address)))
+        if url and (public := public_address()):
+            findings.append(_report("Links", outside.check_links(address, public)))
     if any(finding.remedy for finding in findings):
         sys.exit(1)
 

@@ -38,8 +38,25 @@ def check_address(address: str) -> Finding:
     except FAILURES as error:
         return _unreached(address, error.reason if isinstance(error, URLError) else error)
     if is_only_here(address):
-        return Finding(f"{address} answers, on this computer only. Others need --lan or --url.")
+        name = urlsplit(address).hostname
+        return Finding(
+            f"{address} answers, but only this computer knows itself as {name}. "
+            "Other devices need its network address (`serve --lan`) or a public name."
+        )
     return Finding(f"{address} answers.")
+
+
+def check_links(address: str, public: str) -> Finding:
+    """A server may have a second name, but the same name on another port is a slip."""
+    seen = f"They start with {public}"
+    if _origin(address) != _origin(public) and (
+        urlsplit(address).hostname == urlsplit(public).hostname
+    ):
+        return Finding(
+            f"{seen}, not {address}.",
+            f"Start `tableside serve` with --url {address}, or set TABLESIDE_URL to that.",
+        )
+    return Finding(f"{seen}.")
 
 
 def check_stream(address: str) -> Finding:
@@ -78,13 +95,19 @@ def _origin(url: str) -> str:
 
 
 def _turned_away(address: str, answer: HTTPResponse) -> Finding:
-    if setting := answer.headers.get(SETTING_HEADER):
+    if SETTING_HEADER in answer.headers:
         advice = answer.read(2000).decode(errors="replace")
-        return Finding(f"{address} doesn’t fit {setting}.", advice)
+        return Finding(f"{address} reaches Tableside, which turns it away.", advice)
     if request_id := answer.headers.get("X-Request-ID"):
         return Finding(
             f"Tableside answers {address} with status {answer.status}.",
             f"Look for {request_id} in the server’s log.",
+        )
+    if answer.status == 400 and (parts := urlsplit(address)).scheme == "http":
+        return Finding(
+            f"{address} gets status 400, as when a proxy expects HTTPS on that port.",
+            f"If it does, give {parts._replace(scheme='https').geturl()} to `tableside serve` as "
+            "--url, or as TABLESIDE_URL. If not, point the proxy at Tableside’s port.",
         )
     return Finding(
         f"Something other than Tableside answers {address}, with status {answer.status}.",
