@@ -8,12 +8,14 @@ from campaigns.forms.editing import Edit, Undo
 from campaigns.views.people import people as people_page
 from campaigns.views.pictures import picture
 from campaigns.views.stream import stream
+from campaigns.views.taps import counted
 
 ROW = "<slug:model>/<id:row>"
 ASKER = "people/<id:seat>/asker/<id:asker>"
 
 urlpatterns = [
     path("stream", stream, name="stream"),
+    path("counted", counted, name="counted"),
     path("log/<id:seq>/undo", control(undo, Undo), name="undo"),
     path(f"edit/{ROW}/<steps:path>", control(editing.edit_field, Edit), name="edit"),
     path(f"more/{ROW}/<steps:path>", control(editing.step_counter, by=1), name="more"),

@@ -43,7 +43,11 @@ def script_words() -> str:
         "failed": _("Not saved"),
         "broken": _("Something went wrong, and that wasn’t saved. Try again."),
         "tooLarge": _("That is too much. A note holds 50,000 characters, and an upload 200 MB."),
-        "unreachable": _("The server can’t be reached. Try again: it won’t count twice."),
+        "unreachable": _(
+            "No answer from the server, so that may not have counted. Trying again is safe."
+        ),
+        "lost": _("The server is back, but this didn’t count:"),
+        "sendAgain": _("The server is back. Send this again: it won’t count twice."),
         "connected": _("Connected"),
         "away": _("Not connected"),
         "uploading": _("Uploading…"),

@@ -26,6 +26,7 @@ from sessions.models import Roll, Stage, Threat
 from sessions.rolls.actions import (
     announce,
     answer_call,
+    ask_for,
     call_for,
     follow,
     make_way,
@@ -267,5 +268,5 @@ def call_check(
         Declaration.model_validate(values)
     label = f"{(ability or '').title()} {kind.title()} Check, DC {dc}".strip()
     label = ", ".join(filter(None, [label, values.get("note")]))
-    call_for(act, pc, label, None, kind=kind, dc=dc, ability=ability, **values)
+    ask_for(act, pc, label, ability, dict(kind=kind, dc=dc, ability=ability, **values))
     act.log(Kind.ROLL, "{who} asks {name} for a roll: {label}.", about=pc, label=label, quiet=True)

@@ -144,6 +144,7 @@ SESSION_RULES = SessionRules(
     cards=EVERY_GAMES_CARDS | CARDS,
     screens=SCREENS,
     chances=_chances,
+    score_route="check-ability",
     roll_route="check",
     staging=STAGING,
     instead_of_call=instead_of_call,

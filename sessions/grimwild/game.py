@@ -121,6 +121,7 @@ SESSION_RULES = SessionRules(
     cards=EVERY_GAMES_CARDS | CARDS,
     screens=SCREENS,
     chances=_chances,
+    score_route="roll-stat",
     roll_route="roll",
     topics=(
         "rolling",

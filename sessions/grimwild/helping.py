@@ -20,9 +20,7 @@ from rules.schema import Remark, Sentence
 from sessions.grimwild.quarrels import assist_in_quarrel
 from sessions.grimwild.rollers import acting
 from sessions.models import Pool
-from sessions.rolls.actions import (
-    call_for,
-)
+from sessions.rolls.actions import ask_for
 
 
 @action(game=GRIMWILD)
@@ -101,5 +99,7 @@ def call_roll(
     stakes = f"{values['stakes']} stakes" if values.get("stakes") else ""
     what = f"{stat.label} {kind}" if stat and kind.rolls_a_stat else f"{kind.title()} roll"
     label = ", ".join(filter(None, [what, difficulty, stakes, str(values.get("note") or "")]))
-    call_for(act, pc, label, None, stat=stat, kind=kind, **values)
+    ask_for(
+        act, pc, label, stat if kind.rolls_a_stat else None, dict(stat=stat, kind=kind, **values)
+    )
     act.log(Log.ROLL, "{who} asks {name} for a roll: {label}.", about=pc, label=label, quiet=True)

@@ -121,9 +121,23 @@ def call_for(
     act: Act, character: Character | None, label: str, cause: int | None = None, **values: Any
 ) -> None:
     call = Call(character=character, cause=cause)
-    filled = {key: each if type(each) is int else str(each) for key, each in values.items() if each}
-    call.record = CalledRoll.model_validate({"label": label, "values": filled})
+    call.record = _called(label, values)
     act.add(call)
+
+
+def ask_for(act: Act, pc: Character, label: str, score: str | None, values: dict[str, Any]) -> None:
+    """A GM's call. Unlike one that is earned, it can't wait twice."""
+    call = Call(character=pc)
+    call.record = asked = _called(label, values, score or "")
+    waiting = act.all(Call.of(act.campaign).filter(character=pc, cause=None))
+    if any(each.typed(CalledRoll) == asked for each in waiting):
+        raise Refusal("{name} has been asked for that roll, and has yet to make it.", name=pc.name)
+    act.add(call)
+
+
+def _called(label: str, values: dict[str, Any], score: str = "") -> CalledRoll:
+    filled = {key: each if type(each) is int else str(each) for key, each in values.items() if each}
+    return CalledRoll.model_validate({"label": label, "values": filled, "score": str(score)})
 
 
 def answer_call(act: Act, pk: int | None, character: Character | None) -> Call | None:

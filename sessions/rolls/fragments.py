@@ -99,6 +99,10 @@ def _calls(table: Table, viewer: Viewer, row: None) -> dict[str, Any]:
                 make(table.campaign.pk, route, maker, **values)
                 for make in (markup.post, markup.opens)
             )
+            if pc and called.score and rules.score_route:
+                shown["score"] = markup.route(
+                    table.campaign.pk, rules.score_route, pc.pk, called.score
+                )
             instead = rules.instead_of_call(table, call)
             calls.append(shown | {"rolls": rolls, "adjusts": adjusts, "instead": instead})
         elif pc and (assists := rules.assist_call(table, viewer, call)):

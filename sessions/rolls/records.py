@@ -25,6 +25,7 @@ class CalledRoll(Stored):
 
     label: str
     values: TrayValues = {}
+    score: str = ""  # the stat or Ability that a GM asked for, whose own button answers it too
 
 
 class PoolCard(Stored):

@@ -10,7 +10,7 @@ const device = {
 (() => {
   const switches = [...document.querySelectorAll("#chime, #awake")];
   const isDisplay = document.body.matches(".on-tv");
-  let audio, lock, asking = Promise.resolve();
+  let audio, lock, refused = false, asking = Promise.resolve();
 
   // A browser lets a page sound only once it has been touched.
   function allowSound() {
@@ -34,14 +34,22 @@ const device = {
     if (!document.hidden && (!lock || lock.released)) lock = await navigator.wakeLock?.request("screen");
   }
 
-  function follow() {
+  // The choice outlasts a refusal, since the next touch or a charger may change the answer.
+  const isOn = ({ id }) => Boolean(device.get(id)) && !(id === "awake" && refused);
+
+  function draw() {
     document.getElementById("awake")?.toggleAttribute("hidden", !navigator.wakeLock);
-    for (const button of switches) button.setAttribute("aria-pressed", Boolean(device.get(button.id)));
-    asking = asking.then(holdScreen).catch(() => {});
+    document.getElementById("awake-refused")?.toggleAttribute("hidden", !refused);
+    for (const button of switches) button.setAttribute("aria-pressed", isOn(button));
+  }
+
+  function follow() {
+    draw();
+    asking = asking.then(holdScreen).then(() => (refused = false), () => (refused = !document.hidden)).then(draw);
   }
 
   document.addEventListener("click", ({ target }) => {
-    if (switches.includes(target)) device.keep(target.id, !device.get(target.id));
+    if (switches.includes(target)) device.keep(target.id, !isOn(target));
     allowSound();
     if (target.id === "chime" && device.get("chime")) chime();
     follow();

@@ -5,7 +5,8 @@
   const inFlight = new Set();
   // The keys of requests that may have arrived. Trying one again must not act twice.
   const unanswered = new Map();
-  const notices = new Map();
+  // The same requests, until their person has been told what became of them.
+  const doubted = new Map();
 
   const randomKey = () => [...crypto.getRandomValues(new Uint32Array(4))].map((n) => n.toString(36)).join("");
   const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
@@ -109,6 +110,8 @@
     const { status, headers } = ctx.response;
     event.preventDefault();
     unanswered.delete(ctx.signature);
+    doubted.get(ctx.signature)?.notice.remove();
+    doubted.delete(ctx.signature);
     if (status >= 400 && !headers.has("HX-Redirect")) {
       return refuse(ctx, ctx.text.includes("data-refusal") ? ctx.text : words(status === 400 || status === 413 ? "tooLarge" : "broken"));
     }
@@ -122,18 +125,40 @@
     if (!ctx?.signature || ctx.response) return;
     unanswered.set(ctx.signature, ctx.request.headers["Request-Key"]);
     setTimeout(() => unanswered.delete(ctx.signature), 120_000);
-    notices.set(refuse(ctx, words("unreachable")), { signature: ctx.signature, since: Date.now() });
+    doubted.set(ctx.signature, { ctx, notice: refuse(ctx, words("unreachable")), since: Date.now() });
   });
 
-  // It goes once the server is heard from again, or has had time to be read if that never stopped.
-  document.addEventListener("tableside:reached", ({ detail: { again } }) => {
-    for (const [notice, { signature, since }] of notices) {
-      if (!again && Date.now() - since < 5000) continue;
-      // The page now shows whether the tap counted, so the next is a new one. A form is still a retry.
-      if (notice.matches(".floating")) unanswered.delete(signature);
-      notice.remove();
-      notices.delete(notice);
+  async function counted({ headers }) {
+    const address = `${document.getElementById("screen").dataset.counted}?key=${headers["Request-Key"]}`;
+    return (await (await fetch(address)).json()).counted;
+  }
+
+  const nameOf = ({ request, sourceElement }) => {
+    const control = request.submitter ?? sourceElement;
+    return control.getAttribute("aria-label") ?? control.textContent.trim().replace(/\s+/g, " ");
+  };
+
+  // Once the server is heard from again, or the notice has had time to be read if that never stopped.
+  document.addEventListener("tableside:reached", async ({ detail: { again } }) => {
+    const lost = [];
+    for (const [signature, doubt] of [...doubted]) {
+      const { ctx, notice, since } = doubt;
+      if ((!again && Date.now() - since < 5000) || !doubted.delete(signature)) continue;
+      // A form still holds what was typed, and sending it again is a retry.
+      const isTap = notice.matches(".floating") && ctx.request.method === "POST";
+      if (notice.matches("dialog form *")) {
+        notice.textContent = words("sendAgain");
+        continue;
+      }
+      try {
+        if (isTap && !(await counted(ctx.request))) lost.push(ctx);
+        else if (notice.matches(".floating")) unanswered.delete(signature);
+        notice.remove();
+      } catch {
+        doubted.set(signature, { ...doubt, since: 0 });
+      }
     }
+    if (lost.length) refuse(lost.at(-1), `${words("lost")} ${lost.map(nameOf).join("; ")}`);
   });
 
   document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {

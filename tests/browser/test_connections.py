@@ -13,11 +13,11 @@ pytestmark = pytest.mark.journey
 
 
 def offline_bar(page):
-    return page.get_by_text("You’re offline")
+    return page.get_by_text("Taps may not count")
 
 
 def unreachable(page):
-    return page.get_by_text("can’t be reached")
+    return page.get_by_text("may not have counted")
 
 
 def test_a_table_plays_through_a_proxy_that_buffers(visit, plain, server, tmp_path):
@@ -90,10 +90,24 @@ def test_the_word_that_a_tap_was_lost_clears_and_the_next_tap_is_a_new_one(visit
     ada.unroute("**/roll/brawn")
     ada.context.set_offline(False)
     expect(unreachable(ada)).to_be_hidden()
+    expect(ada.locator("#refusal")).to_have_count(0)
     expect(ada.locator("#feed .roll")).to_have_count(1)
     tap(ada, "Roll Brawn")
     expect(ada.locator("#feed .roll")).to_have_count(2)
     assert Roll.objects.count() == 2
+
+
+def test_a_tap_that_never_arrived_is_named_once_the_server_is_back(visit, plain):
+    ada = visit(plain.ada, phone=True)
+    ada.context.set_offline(True)
+    tap(ada, "Roll Brawn")
+    expect(unreachable(ada)).to_be_visible(timeout=15_000)
+    ada.context.set_offline(False)
+    expect(ada.locator("#refusal")).to_contain_text("didn’t count: Roll Brawn")
+    tap(ada, "Roll Brawn", 4, 2)
+    expect(latest(ada)).to_contain_text("Messy")
+    expect(ada.locator("#refusal")).to_have_count(0)
+    assert Roll.objects.count() == 1
 
 
 def test_a_screen_reloads_after_a_restore_though_play_has_passed_its_cursor(visit, plain):

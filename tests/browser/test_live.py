@@ -96,7 +96,7 @@ def test_a_phone_that_was_offline_says_so_and_catches_up(visit, table):
     table.ben.given(momentum=3)
     ben, gm = visit(table.ben, phone=True), visit(table.gm)
     ben.context.set_offline(True)
-    expect(ben.get_by_text("You’re offline")).to_be_visible()
+    expect(ben.get_by_text("Taps may not count")).to_be_visible()
     expect(gm.get_by_role("group", name="Osk").get_by_label("Not connected")).to_be_visible()
     table.ada.rolls(1, 2)
     table.ada.rolls(3, 4)
@@ -104,7 +104,7 @@ def test_a_phone_that_was_offline_says_so_and_catches_up(visit, table):
     ben.context.set_offline(False)
     shows_momentum(ben, 2)
     expect(ben.locator("#feed .roll")).to_have_count(2)
-    expect(ben.get_by_text("You’re offline")).to_be_hidden()
+    expect(ben.get_by_text("Taps may not count")).to_be_hidden()
 
 
 def test_a_roll_whose_answer_is_lost_is_retried_and_counts_once(visit, plain, server):

@@ -115,3 +115,16 @@ def test_the_screen_is_kept_awake_only_where_the_browser_can(visit, plain):
     expect(ada.locator("#awake")).to_have_attribute("aria-pressed", "true")
     switch(ada, "Keep the screen awake")
     assert ada.evaluate(held) == [False]
+
+
+@pytest.mark.journey
+def test_a_refusal_to_keep_the_screen_awake_is_told(visit, plain):
+    ada = visit(plain.ada, phone=True)
+    ada.evaluate("() => { navigator.wakeLock = { request: () => Promise.reject(new Error()) } }")
+    switch(ada, "Keep the screen awake")
+    expect(ada.get_by_text("the screen may sleep")).to_be_visible()
+    expect(ada.locator("#awake")).to_have_attribute("aria-pressed", "false")
+    ada.evaluate(WAKE_LOCK + "0")
+    tap(ada, "Keep the screen awake")
+    expect(ada.locator("#awake")).to_have_attribute("aria-pressed", "true")
+    expect(ada.get_by_text("the screen may sleep")).to_be_hidden()

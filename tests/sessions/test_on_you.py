@@ -2,6 +2,7 @@
 
 import pytest
 
+from sessions.freedom.forms import ACTIVITIES
 from sessions.models import Call, Roll
 from tests.cast import newest
 from tests.hands import Hand
@@ -57,3 +58,36 @@ def test_stress_is_on_you_until_it_is_placed(ff):
     assert marks(ff.ada) == ["Place Stress"]
     ff.ada.does("place-stress", ff.ada.pc, "fight")
     assert marks(ff.ada) == []
+
+
+ASKS = [("plain", "call-roll"), ("ce", "call-roll"), ("ff", "call-check")]
+
+
+@pytest.mark.parametrize(("game", "route"), ASKS)
+def test_every_page_says_what_waits_and_leads_to_the_table(db, request, game, route):
+    cast = request.getfixturevalue(game)
+    cast.gm.does(route, cast.ada.pc, stat="wits", ability="focus")
+    for page in ("home", "journal", "ledger"):
+        [link] = cast.ada.sees(page).select("a.on-you")
+        assert (link.strong.text, link["href"]) == ("Your roll", cast.ada.url("table"))
+    assert not cast.ben.sees("home").select("a.on-you")
+
+
+@pytest.mark.parametrize(("game", "route"), ASKS)
+def test_the_same_roll_waits_only_once(db, request, game, route):
+    cast = request.getfixturevalue(game)
+    asked = {"stat": "wits", "ability": "focus"}
+    cast.gm.does(route, cast.ada.pc, **asked)
+    assert "has yet to make it" in cast.gm.is_refused(route, cast.ada.pc, **asked)
+    cast.gm.does("dismiss-call", newest(Call).pk)
+    cast.gm.does(route, cast.ada.pc, **asked)
+    cast.gm.does(route, cast.ada.pc, **asked, note="The second trap")
+    cast.gm.does(route, cast.ben.pc, **asked)
+    assert (len(marks(cast.ada)), len(marks(cast.ben))) == (2, 1)
+
+
+def test_a_call_that_no_gm_made_leaves_the_abilitys_button_alone(ff):
+    ff.gm.does("begin-downtime")
+    ff.ada.does("activity", ff.ada.pc, activity=next(iter(ACTIVITIES)), ability="focus")
+    assert marks(ff.ada) == ["Your roll"]
+    assert not ff.ada.sees("table").select("[data-answers]")

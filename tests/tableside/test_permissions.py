@@ -25,7 +25,7 @@ ANYONE = {"anonymous", "display", *SIGNED_IN}
 PAGES = {
     "home table character roster people journal journal-markdown history dice ledger ledger-csv": SEATED,
     "session note reference print portrait picture handouts xp-history stream": SEATED,
-    "names mentions": SEATED,
+    "names mentions counted": SEATED,
     "calendar calendar-file chronicle": SEATED,
     "prep-list prep": SEATED,
     "build export-character": OWNER,
