@@ -17,7 +17,7 @@ def test_the_gm_sees_a_player_get_ready_and_their_page_follows_the_move(visit, p
     expect(ada.get_by_text("According to Plan → Mastermind")).to_be_visible()
     tap(ada, "Choose for Wren")
     tray(ada).get_by_text("stealth", exact=True).click()
-    tray(ada).get_by_label("In place of Influence").select_option(label="Lurker")
+    tray(ada).get_by_label("In place of Influence").select_option(label="Rogue: Lurker")
     assert faults(ada, "#tray") == []
     tap(tray(ada), "Ready to move")
     expect(gm.locator(f"#mover-{plain.ada.pc} .tag")).to_have_text("Ready")

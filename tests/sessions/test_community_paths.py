@@ -15,9 +15,8 @@ def stays():
 
 
 def strike_well(hand, name, dice):
-    """A potent messy, whose pool waits to hear of a bonus."""
-    hand.tap(name, *[4] * dice)
-    hand.tap("No bonus", *stays())
+    """A potent messy, whose pool doesn't wait to hear of a bonus."""
+    hand.tap(name, *[4] * dice, *stays())
 
 
 def bard(ada, hand):
