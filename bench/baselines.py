@@ -8,11 +8,12 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import path
 
 from campaigns.live import wakeups
-from campaigns.live.updates import Update, Watcher, updates
+from campaigns.live.snapshot import Snapshot
+from campaigns.live.updates import Update, Watcher
+from campaigns.news import Commit
 from tableside import urls
 from tableside.live import hub
 
-_product_updates = updates
 _pushes: dict[int, int] = {}
 
 
@@ -31,14 +32,15 @@ def bare_push(request: HttpRequest, campaign_id: int, number: int) -> HttpRespon
     return HttpResponse(status=204)
 
 
-def _updates(campaign_id: int, watchers: Sequence[Watcher]) -> list[Update]:
-    if watchers[0].screen != "bare":
-        return _product_updates(campaign_id, watchers)
-    number = _pushes.get(campaign_id, 0)
-    return [Update(number, '"pushed"' * (watcher.after < number)) for watcher in watchers]
+class _OrBare(Snapshot):
+    def updates(self, watchers: Sequence[Watcher], commits: Sequence[Commit] = ()) -> list[Update]:
+        if watchers[0].screen != "bare":
+            return super().updates(watchers, commits)
+        number = _pushes.get(self.campaign_id, 0)
+        return [Update(number, '"pushed"' * (watcher.after < number)) for watcher in watchers]
 
 
-hub.updates = _updates  # type: ignore[attr-defined]
+hub.Snapshot = _OrBare  # type: ignore[attr-defined,misc]
 urlpatterns = [
     path("bare/", bare_page),
     path("bare/<int:campaign_id>/<int:number>", bare_push),

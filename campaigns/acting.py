@@ -7,11 +7,12 @@ them and records each difference, which is all that undo and the live screens ne
 import warnings
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
+from copy import copy
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 from threading import Lock
-from typing import Any, Concatenate, Generic, ParamSpec, Self, TypeVar
+from typing import Any, Concatenate, Generic, NamedTuple, ParamSpec, Self, TypeVar
 
 from django.db import connection, transaction
 from django.db.models import QuerySet
@@ -36,6 +37,7 @@ from campaigns.models import (
     Tracked,
 )
 from campaigns.models.tracked import State
+from campaigns.news import Commit
 from campaigns.pace import BURST_SECONDS as BURST_SECONDS
 from campaigns.pace import keep_pace
 from campaigns.prepared import prepared
@@ -59,6 +61,14 @@ NAMELESS = "An Actor without a seat has a GM’s power. Name it with Actor.opera
 _SQLITE_WRITER = Lock()
 
 
+class Seen(NamedTuple):
+    """What a request read before the lock. It holds for as long as the log is at `seq`."""
+
+    seq: int
+    seat: Seat
+    unused_key: str
+
+
 @dataclass(frozen=True)
 class Actor:
     """Who acts: a seat, or an `operator`."""
@@ -70,6 +80,7 @@ class Actor:
     paced: bool = False
     dice: Dice = field(default_factory=RandomDice)
     at: datetime | None = None
+    seen: Seen | None = field(default=None, compare=False, repr=False)
 
     @classmethod
     def operator(cls, name: str, campaign_id: int = 0, **more: Any) -> Self:
@@ -107,8 +118,12 @@ class Act:
         self._in_bulk: list[Callable[[], object]] = []
         self._relied: list[Reliance] = []
         self._revised: set[int] = set()
+        self._written: dict[tuple[type[Tracked], int], State] = {}
         self._final = False
         self._typed: TypedDice | None = None
+        self._seen = actor.seen if actor.seen and actor.seen.seq == self.campaign.seq else None
+        if self._seen:
+            self.all([copy(self._seen.seat)])
 
     @cached_property
     def seat(self) -> Seat | None:
@@ -222,7 +237,7 @@ class Act:
             character_id=character_id,
             session_number=self.campaign.session_number,
             cause=cause,
-            beat=self._entry(cause).beat_of_effects if cause else None,
+            beat=self._entry(cause).beat_of_effects if cause and wording != UNSAID else None,
             undoable=undoable,
             holds_dice=self._final or has_card,
             has_card=has_card,
@@ -251,6 +266,16 @@ class Act:
     @property
     def has_logged(self) -> bool:
         return bool(self._entries)
+
+    def _done_already(self) -> Entry | None:
+        key, seat_id = self.actor.request_key, self.actor.seat_id
+        if not key or (self._seen and self._seen.unused_key == key):
+            return None
+        same = self.campaign.entries.filter(request_key=key)
+        own = [
+            each for each in same if each.seat_id == seat_id and each.action in (self._action, "")
+        ]
+        return max(own, key=lambda entry: entry.seq, default=None)
 
     def _entry(self, seq: int) -> Entry:
         if seq not in self._causes:
@@ -284,6 +309,8 @@ class Act:
             self._changes += changes
             if columns and row is not self.campaign:
                 row.save(update_fields=columns)
+            if columns or changes:
+                self._written[key] = after
             if changes and (seq := row.card_seq()) and seq < self._entries[0].seq:
                 self._revised.add(seq)
             self._rows[key] = row, after
@@ -306,7 +333,8 @@ class Act:
             self.campaign.entries.filter(seq__in=self._revised).update(revised=self.campaign.seq)
         row = self.campaign.row()
         self.campaign.save(update_fields=[key for key in row if row[key] != self._stored[key]])
-        wake(self.campaign.pk, self.campaign.seq)
+        commit = Commit(row, self._entries, self._changes, self._written, self._revised)
+        wake(self.campaign.pk, self.campaign.seq, None if self._in_bulk else commit)
         return self._entries[-1]
 
 
@@ -338,7 +366,7 @@ class Action(Generic[Arguments]):
             with turn_to_write(), transaction.atomic():
                 act = Act(actor, self.by, self.name)
                 self.check(act.campaign, act.viewer)
-                if actor.request_key and (done := _done_already(actor, self.name)):
+                if done := act._done_already():
                     return done
                 checked, named = self._guard(args, kwargs)
                 with noting(act._relied):
@@ -375,12 +403,6 @@ def turn_to_write() -> AbstractContextManager[object]:
     """SQLite's waiting writers poll at growing intervals, so under load some would starve."""
     queues = connection.vendor == "sqlite" and not connection.in_atomic_block
     return _SQLITE_WRITER if queues else nullcontext()
-
-
-def _done_already(actor: Actor, name: str) -> Entry | None:
-    same = Entry.objects.filter(campaign_id=actor.campaign_id, request_key=actor.request_key)
-    own = [entry for entry in same if entry.seat_id == actor.seat_id and entry.action in (name, "")]
-    return max(own, key=lambda entry: entry.seq, default=None)
 
 
 def _plain(fact: object) -> object:

@@ -8,9 +8,10 @@ from django.db.models.functions import Coalesce
 
 from campaigns.acting import Act
 from campaigns.models import Campaign, Role
+from campaigns.news import News
 from campaigns.prepared import prepared
 from campaigns.refusals import Forbidden, Missing
-from campaigns.table import Table, once
+from campaigns.table import Table, forget_relations, kept, once
 from campaigns.viewers import Viewer
 from characters.models import Award, Character, Status
 from rules.refusal import Refusal
@@ -31,7 +32,18 @@ def with_xp(campaign: Campaign | int) -> QuerySet[Character]:
 _characters = prepared(lambda campaign: with_xp(campaign).filter(status=Status.ACTIVE))
 
 
-@once
+def _follow_characters(table: Table, news: News, pcs: list[Character]) -> bool:
+    if news.among({Award: (), Character: ("", "removed", "status")}):
+        return False
+    changed = {pc.pk: pc for pc in news.rows(Character)}
+    for at, pc in enumerate(pcs):
+        pcs[at] = changed.get(pc.pk, pc)
+        pcs[at].xp = pc.xp
+    forget_relations(pcs)
+    return True
+
+
+@kept(_follow_characters)
 def characters(table: Table) -> list[Character]:
     """Those who are neither dead nor retired. The others pile up, so they are read by need."""
     return table.adopt(_characters(table.campaign.pk))
@@ -75,7 +87,7 @@ def own_characters(table: Table, viewer: Viewer) -> list[Character]:
 
 
 def lookup(table: Table, pk: int | None) -> Character | None:
-    return next(iter(among(table, [pk])), None)
+    return _known(table).get(pk or 0) or next(iter(among(table, [pk])), None)
 
 
 def shown(table: Table, pk: int) -> Character:

@@ -1,3 +1,4 @@
+import gc
 import os
 
 from django.core.wsgi import get_wsgi_application
@@ -8,3 +9,5 @@ _django = get_wsgi_application()
 from tableside.live.handoff import Application  # noqa: E402 (it needs the apps loaded)
 
 application = Application(_django)
+# What start-up made lives for good, so the collector needn't keep looking at it.
+gc.freeze()

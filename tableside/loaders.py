@@ -3,13 +3,15 @@ import re
 from django.template import Origin
 from django.template.loaders import filesystem
 
+_INDENT = re.compile(r"(?m)^ +")
+# The line before it ends in a space already.
+_ONLY_LOGIC = re.compile(r"(?<=\n)({% (?:(?:end)?(?:if|for|with)|elif|else|empty) [^%\n]*%})\n")
+_BEFORE_ATTRIBUTE = re.compile(r'\n(?=[\w-]+=")')
+
 
 class Unindented(filesystem.Loader):
-    """Our templates without their indentation, which the live stream would send uncompressed.
-
-    Indented, a plain roll's largest update is 4.7 KB instead of 4.0, and that of a roll that
-    spends spark and clears a mark is 12.8 KB instead of 10.4. The target is 8 KB.
-    """
+    """Our templates without their layout, which is a third of what a stream would send."""
 
     def get_contents(self, origin: Origin) -> str:
-        return re.sub(r"(?m)^ +", "", super().get_contents(origin))
+        text = _ONLY_LOGIC.sub(r"\1", _INDENT.sub("", super().get_contents(origin)))
+        return _BEFORE_ATTRIBUTE.sub(" ", text).replace("\n>", ">")

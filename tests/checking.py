@@ -16,6 +16,7 @@ from django.urls import reverse
 from campaigns.log.differences import set_at, value_at
 from campaigns.log.labels import logged_models
 from campaigns.models import Change
+from tests.hub import Hub
 from tests.screens import Tab
 
 
@@ -75,24 +76,27 @@ class Watch:
             Tab("the display", Client(), reverse("display", args=[cast.display_token])),
         ]
         assert self.tabs[0].screen or not cast.campaign.is_open
+        self.hub = Hub(cast.campaign, self.tabs)
 
     @contextmanager
     def step(self):
         """Check the step inside. The list that it yields is filled with the step's entries.
 
         - The log explains every change.
-        - Each screen, updated live, equals a reload.
+        - Each screen, updated live from the hub's snapshot, equals a reload.
         - If the step can be undone, that restores the state. The undo is then rolled back.
         """
         campaign, entries = self.cast.campaign, []
         before = states(campaign)
-        yield entries
+        with self.hub.listening():
+            yield entries
         entries += campaign.entries.filter(seq__gt=campaign.seq).order_by("seq")
         logged = replay(before, Change.objects.filter(entry__in=entries))
         assert logged == states(self.cast.campaign), "the log doesn't explain what changed"
         if not entries:
             return
-        updates = [tab.news() for tab in self.tabs]
+        # By turns as this worker's hub hears of it, and as another's does.
+        updates = self.hub.news(handed=campaign.seq % 3 != 0)
         # With DEBUG nothing is recalled from earlier drawings, which could be stale on both sides.
         with override_settings(DEBUG=True):
             for tab, update in zip(self.tabs, updates, strict=True):

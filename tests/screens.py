@@ -2,6 +2,7 @@
 
 from selectolax.lexbor import LexborHTMLParser
 
+from campaigns.live.updates import WATCHER_KEY
 from campaigns.log.feed import FEED_LENGTH
 
 
@@ -51,6 +52,14 @@ class Tab:
             return {"stale": True}
         response = self.client.get(f"{self.screen.stream}&once=1&after={self.screen.cursor}")
         return {"stale": True} if response.status_code == 404 else response.json()
+
+    def watcher(self):
+        """What its stream would hand to the hub."""
+        scope = {WATCHER_KEY: []}
+        if self.screen:
+            url = f"{self.screen.stream}&after={self.screen.cursor}"
+            self.client.get(url, **{"asgi.scope": scope})
+        return next(iter(scope[WATCHER_KEY]), None)
 
     def compare(self, update):
         """Take the update, and see that a reload shows the same."""

@@ -33,3 +33,5 @@ hypothesis.settings.register_profile(
     "quick", derandomize=True, max_examples=60, deadline=None, database=None
 )
 hypothesis.settings.load_profile("quick")
+
+USE_I18N = True  # for the tests of translation

@@ -2,36 +2,16 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
 from campaigns.live.drawings import drawn
 from campaigns.models import Kind, Tracked
+from campaigns.news import Watch as Watch
 from campaigns.table import Table
 from campaigns.viewers import Viewer
-
-# By model, the first steps of the paths that matter: "" is a creation, and none means any.
-Watch = Mapping[type[Tracked], tuple[str, ...]]
-
-
-class ChangedField(NamedTuple):
-    seq: int
-    model: str
-    row: int
-    step: str
-
-    def is_in(self, watch: Watch) -> bool:
-        return any(
-            model.label() == self.model and (not steps or self.step in steps)
-            for model, steps in watch.items()
-        )
-
-    def concerns(self, row: Tracked) -> bool:
-        if self.model == row.label():
-            return bool(self.row == row.pk)
-        return self.model != "seat" or self.row == row.about()[1]
 
 
 @dataclass(frozen=True, eq=False)

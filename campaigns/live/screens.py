@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString
 
 from campaigns.live.fragments import Fragment, Watch
 from campaigns.models import Entry
+from campaigns.news import Touched
 from campaigns.table import Table
 from campaigns.viewers import Viewer
 
@@ -36,8 +37,8 @@ class Cards(Protocol):
 
     def body(self, table: Table, viewer: Viewer, entry: Entry) -> CardBody: ...
 
-    def affected(self, table: Table, touched: set[tuple[str, int, str]]) -> set[int]:
-        """The cards whose offers depend on these models, rows and first steps of paths."""
+    def affected(self, table: Table, viewer: Viewer, touched: Touched) -> set[int]:
+        """The cards whose offers to this viewer depend on what was touched."""
 
 
 @dataclass(frozen=True)

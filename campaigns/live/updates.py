@@ -6,19 +6,21 @@ alters the shape of the page, such as a new role, makes it stale, and it fetches
 
 import json
 import logging
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any, NamedTuple
 
 from django.db import DatabaseError
 from django.utils.safestring import SafeString
 
 from campaigns.acting import UNSAID
-from campaigns.live.fragments import ChangedField, Fragment
+from campaigns.live.fragments import Fragment
 from campaigns.live.screens import screens_at
 from campaigns.live.stamps import stamp_at, stamp_of
 from campaigns.log import feed
-from campaigns.models import Campaign, Change, Entry, Kind
+from campaigns.models import Campaign, Entry, Kind
+from campaigns.news import News
 from campaigns.prepared import prepared
 from campaigns.table import Table
 from campaigns.viewers import DISPLAY, Viewer
@@ -27,6 +29,7 @@ log = logging.getLogger(__name__)
 
 WATCHER_KEY = "tableside.watcher"
 MAX_CATCH_UP = 200
+MAX_REMEMBERED = 60  # fragments and entries, for each stream
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,8 @@ class Watcher:
     password: str = field(default="", repr=False)  # its hash when the stream began
     request_id: str = ""  # of the request that opened it, for the server's log
     stamp: str = ""  # of its cursor, if it gave one
+    # By fragment or entry, a hash of what this stream last sent for it.
+    has: Mapping[str | int, int] = field(default_factory=dict, repr=False)
 
 
 class Update(NamedTuple):
@@ -52,48 +57,46 @@ class Update(NamedTuple):
     data: str = ""  # JSON
     ended: bool = False
     stamp: str = ""
+    has: Mapping[str | int, int] = {}
 
 
 _campaign = prepared(lambda pk: Campaign.objects.filter(pk=pk))
-_revised = prepared(
-    lambda campaign, after: Entry.objects.filter(campaign=campaign, revised__gte=after)
-)
 
 
 def updates(campaign_id: int, watchers: Sequence[Watcher]) -> list[Update]:
-    """What each watcher lacks. Access is checked again every time."""
-    campaign = next(iter(_campaign(campaign_id)), None)
-    if campaign is None or not campaign.is_open:
-        return [Update(0, ended=True) for _ in watchers]
-    catch_up = CatchUp(Table(campaign), min(watcher.after for watcher in watchers))
+    """What each watcher lacks, read afresh. Access is checked again every time."""
+    if (campaign := open_campaign(campaign_id)) is None:
+        return ended(watchers)
+    table, news = Table(campaign), news_for(campaign, min(each.after for each in watchers))
+    table.recent = news.added
+    catch_up = CatchUp(table, news)
     return [catch_up.update(watcher) for watcher in watchers]
+
+
+def open_campaign(pk: int) -> Campaign | None:
+    return next((campaign for campaign in _campaign(pk) if campaign.is_open), None)
+
+
+def ended(watchers: Sequence[Watcher]) -> list[Update]:
+    return [Update(0, ended=True) for _ in watchers]
+
+
+def news_for(campaign: Campaign, after: int) -> News:
+    return News.read(campaign, max(after, campaign.seq - MAX_CATCH_UP))
 
 
 class CatchUp:
     """All that happened at one table since a cursor."""
 
-    def __init__(self, table: Table, after: int) -> None:
-        self.table, self.seq = table, table.campaign.seq
-        self.entries: list[Entry] = []
-        self.changed: list[ChangedField] = []
-        if after < self.seq:
-            after = max(after, self.seq - MAX_CATCH_UP)
-            # With the entry at the cursor itself, for its stamp.
-            self.entries = _revised(table.campaign.pk, after)
-            table.recent = [entry for entry in self.entries if entry.seq > after]
-            seqs = {entry.pk: entry.seq for entry in table.recent}
-            changes = Change.objects.filter(entry_id__in=seqs).values_list(
-                "entry_id", "model", "row", "path"
-            )
-            self.changed = [
-                ChangedField(seqs[pk], model, row, path.partition("/")[0])
-                for pk, model, row, path in changes
-            ]
+    def __init__(self, table: Table, news: News) -> None:
+        self.table, self.seq, self.news = table, table.campaign.seq, news
+        self._since = cache(news.since)
         self._stamps: dict[int, str] = {}
 
     def _stamp(self, seq: int) -> str:
         if seq not in self._stamps:
-            entry = next((each for each in self.entries if each.seq == seq), None)
+            known = (*self.news.entries, *self.table.recent)
+            entry = next((each for each in known if each.seq == seq), None)
             self._stamps[seq] = stamp_of(entry) if entry else stamp_at(self.table.campaign.pk, seq)
         return self._stamps[seq]
 
@@ -115,8 +118,9 @@ class CatchUp:
             data = {"seq": self.seq, "stale": True}
         if stamp := watcher.stamp and self._stamp(self.seq):
             data["stamp"] = stamp
+        has = _leave_out_the_same(data, watcher.has)
         text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
-        return Update(self.seq, text, stamp=stamp)
+        return Update(self.seq, text, stamp=stamp, has=has)
 
     def _viewer(self, watcher: Watcher) -> Viewer | None:
         if watcher.seat_id is None:
@@ -127,19 +131,18 @@ class CatchUp:
         return Viewer.at(seen) if same and not (seat.removed or seen.removed) else None
 
     def _catch_up(self, viewer: Viewer, watcher: Watcher) -> dict[str, Any]:
-        entries = [entry for entry in self.entries if entry.revised > watcher.after]
-        changed = [change for change in self.changed if change.seq > watcher.after]
+        news = self._since(watcher.after)
+        entries, changed = news.entries, news.changed
         screen = screens_at(self.table).named.get(watcher.screen)
         if not 0 < self.seq - watcher.after <= MAX_CATCH_UP:
             return {"stale": True}
         if screen is None or (screen.gm_only and not viewer.is_gm):
             told = any(viewer.sees(entry) or entry.seq < entry.revised for entry in entries)
-            untold = screens_at(self.table).pages_stale_on
-            stale = told or any(change.is_in(untold) for change in changed)
-            news = {"stale": stale, **self._own(viewer, entries, has_feed=False)}
+            stale = told or bool(news.among(screens_at(self.table).pages_stale_on))
+            data = {"stale": stale, **self._own(viewer, entries, has_feed=False)}
             parts = () if stale else screens_at(self.table).on_every_page
-            drawn = dict(self._fragments(parts, viewer, None, changed, entries))
-            return {**news, "fragments": drawn} if drawn else news
+            drawn = dict(self._fragments(parts, viewer, None, news))
+            return {**data, "fragments": drawn} if drawn else data
         kinds = {entry.kind for entry in entries}
         reshaped = kinds & {Kind.PEOPLE, Kind.CAMPAIGN}
         # Updates only add to a feed, so to hide a beat or gather a revealed one takes a new page.
@@ -147,12 +150,12 @@ class CatchUp:
             entry.seq <= watcher.after and (entry.has_card or not viewer.sees(entry))
             for entry in entries
         )
-        if reshaped or withdrawn or any(change.is_in(screen.stale_on) for change in changed):
+        if reshaped or withdrawn or news.among(screen.stale_on):
             return {"stale": True}
-        fragments = self._fragments(screen.fragments, viewer, watcher.focus, changed, entries)
+        fragments = self._fragments(screen.fragments, viewer, watcher.focus, news)
         return {
             "fragments": dict(fragments),
-            "entries": self._entries(viewer, entries, changed) if screen.has_feed else {},
+            "entries": self._entries(viewer, news) if screen.has_feed else {},
             **self._own(viewer, entries),
         }
 
@@ -161,13 +164,11 @@ class CatchUp:
         fragments: Iterable[Fragment],
         viewer: Viewer,
         focus: int | None,
-        changed: list[ChangedField],
-        entries: list[Entry],
+        news: News,
     ) -> Iterable[tuple[str, str]]:
         for fragment in fragments:
-            watched = [change for change in changed if change.is_in(fragment.watch)]
-            told = [entry for entry in entries if entry.kind in fragment.kinds]
-            of_others = any(change.is_in(fragment.watch_others) for change in changed)
+            watched, of_others = news.among(fragment.watch), news.among(fragment.watch_others)
+            told = [entry for entry in news.entries if entry.kind in fragment.kinds]
             if not (watched or told or of_others):
                 continue
             if fragment.rows is None:
@@ -181,11 +182,9 @@ class CatchUp:
                 ):
                     yield fragment.element(row), fragment.render(self.table, viewer, row)
 
-    def _entries(
-        self, viewer: Viewer, entries: list[Entry], changed: list[ChangedField]
-    ) -> dict[int, SafeString]:
-        table = self.table
-        affected = screens_at(table).cards.affected(table, {change[1:] for change in changed})
+    def _entries(self, viewer: Viewer, news: News) -> dict[int, SafeString]:
+        table, entries = self.table, news.entries
+        affected = screens_at(table).cards.affected(table, viewer, news.touched)
         if seqs := affected - {entry.seq for entry in entries}:
             entries = entries + feed.numbered(table, *sorted(seqs))
         return feed.beats(table, viewer, feed.places(table, viewer, entries)[-feed.FEED_LENGTH :])
@@ -203,3 +202,18 @@ class CatchUp:
         if last.payload["wording"] == UNSAID or not viewer.may_undo(last):
             return {}
         return {"own": feed.articles(self.table, viewer, [last])[last.seq]}
+
+
+def _leave_out_the_same(data: dict[str, Any], had: Mapping[str | int, int]) -> dict[str | int, int]:
+    """Only name what a stream has sent before. Returns what it will have sent.
+
+    A page that has fetched itself in between puts its own copy back, which is why they are named.
+    """
+    has = dict(had)
+    for parts in (data.get("fragments", {}), data.get("entries", {})):
+        for name, html in list(parts.items()):
+            if has.pop(name, None) == hash(html):
+                del parts[name]
+                data.setdefault("same", []).append(name)
+            has[name] = hash(html)
+    return dict(list(has.items())[-MAX_REMEMBERED:])

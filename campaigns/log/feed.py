@@ -13,19 +13,26 @@ from campaigns.live.drawings import drawn
 from campaigns.live.screens import screens_at
 from campaigns.log import sentences
 from campaigns.models import Audience, Entry
+from campaigns.news import News
 from campaigns.prepared import prepared
-from campaigns.table import Table, once
+from campaigns.table import Table, kept, once
 from campaigns.viewers import Viewer
 from campaigns.web import markup
 
 FEED_LENGTH = 30
+MAX_KNOWN = 200  # entries in a snapshot, past which it forgets them all
 
 _numbered = prepared(lambda campaign, *seqs: Entry.objects.filter(campaign=campaign, seq__in=seqs))
 
 
-@once
+def _follow_known(table: Table, news: News, known: dict[int, Entry]) -> bool:
+    known.update((entry.seq, entry) for entry in news.entries)
+    return len(known) < MAX_KNOWN
+
+
+@kept(_follow_known)
 def _known(table: Table) -> dict[int, Entry]:
-    return {}
+    return {entry.seq: entry for entry in table.recent}
 
 
 def _keep(table: Table, entries: list[Entry]) -> list[Entry]:
@@ -34,9 +41,9 @@ def _keep(table: Table, entries: list[Entry]) -> list[Entry]:
 
 
 def numbered(table: Table, *seqs: int) -> list[Entry]:
-    known = _known(table) | {entry.seq: entry for entry in table.recent}
+    known = _known(table)
     if lacking := [seq for seq in seqs if seq not in known]:
-        known |= {each.seq: each for each in _keep(table, _numbered(table.campaign.pk, *lacking))}
+        _keep(table, _numbered(table.campaign.pk, *lacking))
     return [known[seq] for seq in seqs]
 
 
@@ -64,7 +71,18 @@ def _in_beats(campaign: int, *seqs: int) -> QuerySet[Entry]:
     return Entry.objects.filter(campaign=campaign, beat__in=seqs, quiet=False).order_by("seq")
 
 
-@once
+def _follow_parts(table: Table, news: News, known: dict[int, list[Entry]]) -> bool:
+    for entry in news.added:
+        if entry.has_card:
+            known.setdefault(entry.seq, [])
+        # What was read after the news may hold it already.
+        parts = known.get(entry.beat or 0)
+        if parts is not None and not entry.quiet and entry not in parts:
+            parts.append(entry)
+    return len(known) < MAX_KNOWN
+
+
+@kept(_follow_parts)
 def _known_parts(table: Table) -> dict[int, list[Entry]]:
     return {}
 
@@ -83,14 +101,12 @@ def load(table: Table, entries: list[Entry]) -> dict[int, list[Entry]]:
 
 def places(table: Table, viewer: Viewer, entries: Iterable[Entry]) -> list[Entry]:
     """Where the viewer's feed shows these entries: on their beat's card, or by themselves."""
-    seen = [entry for entry in entries if viewer.sees(entry)]
-    beats = {entry.seq: entry for entry in (*table.recent, *seen)}
-    if seqs := {entry.beat for entry in seen if entry.beat} - beats.keys():
-        beats |= {entry.seq: entry for entry in numbered(table, *sorted(seqs))}
+    seen = [entry for entry in entries if not entry.quiet and viewer.sees(entry)]
+    seqs = sorted({entry.beat for entry in seen if entry.beat})
+    beats = {entry.seq: entry for entry in numbered(table, *seqs)}
     found = (
         beats[entry.beat] if entry.beat and viewer.sees(beats[entry.beat]) else entry
         for entry in seen
-        if not entry.quiet
     )
     return sorted({entry.seq: entry for entry in found}.values(), key=lambda entry: entry.seq)
 

@@ -13,13 +13,14 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django_htmx.http import HttpResponseClientRedirect
 
-from campaigns.acting import Actor
+from campaigns.acting import Actor, Seen
 from campaigns.models import Seat
 from campaigns.prose.saving import Overlap
 from campaigns.refusals import Blocked, Conflict, Forbidden, Missing, TooFast, sentence
 from campaigns.table import Table
 from campaigns.viewers import Viewer
 from campaigns.web.onlooking import looked_through
+from campaigns.web.seating import request_key, seat_of
 from rules.refusal import Refusal
 
 View = Callable[..., HttpResponseBase]
@@ -36,11 +37,14 @@ class Visit:
         self.request, self.seat, self.campaign = request, seat, seat.campaign
         self.viewer = Viewer.at(seat)
         self.table = Table(seat.campaign)
+        # Taken out, since it is true only of the campaign as it was read with the seat.
+        is_new = vars(seat).pop("is_retry", True) is False
+        self._seen = Seen(seat.campaign.seq, seat, request_key(request)) if is_new else None
 
     @property
     def actor(self) -> Actor:
-        key = self.request.headers.get("Request-Key", "")[:64]
-        return Actor(self.campaign.pk, self.seat.pk, request_key=key, paced=True)
+        key = request_key(self.request)
+        return Actor(self.campaign.pk, self.seat.pk, request_key=key, paced=True, seen=self._seen)
 
     def require_gm(self) -> None:
         if not self.viewer.is_gm:
@@ -76,10 +80,9 @@ def seated(view: View) -> View:
 
     @wraps(view)
     def find_seat(request: HttpRequest, campaign_id: int, **kwargs: Any) -> HttpResponseBase:
+        seat = seat_of(request, campaign_id)
         if not request.user.is_authenticated:
             return _sign_in(request)
-        seats = Seat.objects.filter(campaign_id=campaign_id, user=request.user)
-        seat = next(iter(seats.select_related("campaign")), None)
         if seat and (seat.removed or seat.campaign.deleted_at):
             # They sat here once, so the reason tells them nothing that a stranger mustn't know.
             part = "#refusal" if is_htmx(request) else ""

@@ -7,7 +7,7 @@ from django.db.models import Exists, QuerySet
 from campaigns.live.fragments import Fragment
 from campaigns.models import Campaign
 from campaigns.prepared import prepared
-from campaigns.table import Table, once
+from campaigns.table import Table, kept, once, until
 from campaigns.viewers import Viewer
 from characters.models import Character
 from characters.party import party
@@ -27,17 +27,22 @@ def _open(campaign: int) -> QuerySet[GameSession]:
     return under_way.annotate(is_showing=Exists(shown))
 
 
-@once
+@kept(until(GameSession, Handout))
 def session_in_progress(table: Table) -> GameSession | None:
     return next(iter(_open(table.campaign.pk)), None) if table.campaign.session_open else None
+
+
+@kept(until(GameSession, Attendance))
+def _tonights_attendance(table: Table) -> dict[int, Attendance]:
+    session = session_in_progress(table)
+    rows = _attendance(table.campaign.pk, session.pk) if session else []
+    return {row.character_id: row for row in rows}
 
 
 @once
 def present(table: Table) -> list[tuple[Character, Attendance | None]]:
     """The party, without those who are marked absent from the session in progress."""
-    session = session_in_progress(table)
-    rows = _attendance(table.campaign.pk, session.pk) if session else []
-    known = {row.character_id: row for row in rows}
+    known = _tonights_attendance(table)
     everyone = [(pc, known.get(pc.pk)) for pc in party(table)]
     return [(pc, row) for pc, row in everyone if row is None or row.present]
 

@@ -17,6 +17,7 @@ from rules.freedom.sheet import Feature, Sheet
 from rules.freedom.story import SceneType, Story
 from sessions.freedom import targets
 from sessions.models import Roll, Threat
+from sessions.rolls.cards import last_roll
 from sessions.rolls.offers import Button
 from sessions.table.fragments import on_play
 
@@ -26,12 +27,17 @@ _AIMED = Q(data__declared__kind=Kind.ATTACK.value) | Q(
 )
 
 
+def _is_aimed(roll: Roll) -> bool:
+    declared = roll.data["declared"] if roll.card == "check" else {}
+    kind = declared.get("kind")
+    return kind == Kind.ATTACK or (kind == Kind.SKILL and declared.get("called") is False)
+
+
 def _aim(table: Table, viewer: Viewer, pc: Character) -> dict[str, Any]:
     """The Threat that the PC last attacked stays picked."""
     foes = list(filter(targets.stands, table.rows(Threat, viewer)))
-    checks = Roll.of(table.campaign).filter(_AIMED, character=pc, card="check", hidden=False)
-    last = checks.order_by("-seq").values("seq", "target_threat_id", "data").first()
-    ability = last and last["data"]["declared"]["ability"]
+    last = last_roll(table, pc, _AIMED & Q(card="check"), _is_aimed)
+    ability = last and last.data["declared"]["ability"]
     return {"foes": foes, "last": last, "ability": ability or "fight"}
 
 

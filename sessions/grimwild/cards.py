@@ -26,7 +26,7 @@ from sessions.rolls.records import Draws, Montage, MoveCard, PoolCard
 def _roll_buttons(table: Table, viewer: Viewer, row: Roll) -> Iterator[Button]:
     campaign, record = table.campaign.pk, row.typed(rolls.Roll)
     yield from prompt_buttons(table, viewer, row)
-    if row.is_played_by(viewer):
+    if row.is_waiting and row.is_played_by(viewer):
         yield from _own_offers(table, row)
     if row.stage == Stage.OPEN:
         for pc in party(table) if viewer.is_gm else own_characters(table, viewer):

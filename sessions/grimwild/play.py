@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.db.models import Q
+
 from campaigns.models import Kind as Log
 from campaigns.models import Seat
 from campaigns.table import Table
@@ -17,6 +19,7 @@ from rules.grimwild.sheet import Sheet
 from rules.grimwild.terms import Kind
 from sessions.grimwild.own_moves import move_buttons, reserves, swap_buttons
 from sessions.models import Call, Pool, Roll
+from sessions.rolls.cards import last_roll
 from sessions.rolls.records import CalledRoll
 from sessions.table.fragments import on_play
 
@@ -32,14 +35,17 @@ def _xp_row(table: Table, viewer: Viewer, pc: Character) -> dict[str, Any]:
     return {"xp_row": row, "filled": filled}
 
 
+_ACTIONS = Q(card="roll", data__request__kind=Kind.ACTION.value)
+
+
+def _is_action(roll: Roll) -> bool:
+    return roll.card == "roll" and roll.data["request"]["kind"] == Kind.ACTION
+
+
 def _aim(table: Table, viewer: Viewer, pc: Character) -> dict[str, Any]:
     """What the PC's last action was aimed at stays picked."""
     pools = [pool for pool in table.rows(Pool, viewer) if pool.can_be_aimed_at and not pool.hidden]
-    actions = Roll.of(table.campaign).filter(
-        character=pc, card="roll", hidden=False, data__request__kind=Kind.ACTION.value
-    )
-    last = actions.order_by("-seq").values("seq", "pool_id").first() if pools else None
-    return {"pools": pools, "last": last}
+    return {"pools": pools, "last": last_roll(table, pc, _ACTIONS, _is_action) if pools else None}
 
 
 def _edges(table: Table, viewer: Viewer, pc: Character) -> dict[str, Any]:

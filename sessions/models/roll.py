@@ -18,6 +18,9 @@ class Stage(models.TextChoices):
     CLOSED = "closed"
 
 
+_WAITING = (Stage.OPEN, Stage.LOCKED, Stage.OWED)
+
+
 class Roll(Secret, Documented):
     """Anything that the feed shows as a card. Once voided it is `removed`, and stays in sight."""
 
@@ -72,13 +75,16 @@ class Roll(Secret, Documented):
     @classmethod
     def unfinished_at(cls, campaign: int) -> "models.QuerySet[Roll]":
         """Those that wait on someone. Most of the GM's moves are narrated, so they don't count."""
-        return cls.objects.filter(
-            campaign=campaign, stage__in=(Stage.OPEN, Stage.LOCKED, Stage.OWED), removed=False
-        )
+        return cls.objects.filter(campaign=campaign, stage__in=_WAITING, removed=False)
 
     @property
     def is_unfinished(self) -> bool:
         return self.stage != Stage.CLOSED and not self.removed
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether it is among those `unfinished_at` its campaign."""
+        return self.stage in _WAITING and not self.removed
 
     @property
     def is_current(self) -> bool:

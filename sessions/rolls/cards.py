@@ -1,18 +1,21 @@
 """Drawing rolls as cards, with the buttons that each viewer gets."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 
+from django.db.models import Q, QuerySet
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from campaigns.live.drawings import drawn
 from campaigns.live.screens import CardBody
 from campaigns.models import Entry, Seat
+from campaigns.news import News, Touched
 from campaigns.prepared import prepared
-from campaigns.table import Table, once
+from campaigns.table import KEPT_ENTRIES, Table, forget_relations, kept, once, until
 from campaigns.viewers import Viewer
 from campaigns.web import markup
+from characters.models import Character
 from characters.party import lookup
 from rules.momentum import is_full
 from sessions.games import card_of
@@ -23,18 +26,73 @@ _unfinished = prepared(Roll.unfinished_at)
 _numbered = prepared(lambda campaign, *seqs: Roll.objects.filter(campaign=campaign, seq__in=seqs))
 
 
-@once
+def _follow_loaded(table: Table, news: News, loaded: dict[int, Roll]) -> bool:
+    loaded |= {roll.seq: roll for roll in news.rows(Roll)}
+    oldest = table.campaign.seq - KEPT_ENTRIES
+    for seq in [seq for seq, roll in loaded.items() if seq <= oldest and not roll.is_waiting]:
+        del loaded[seq]
+    forget_relations(loaded.values())
+    return True
+
+
+@kept(_follow_loaded)
 def _loaded(table: Table) -> dict[int, Roll]:
     return {}
 
 
-@once
+def _follow_unfinished(table: Table, news: News, rolls: list[Roll]) -> bool:
+    rolls[:] = [roll for roll in _loaded(table).values() if roll.is_waiting]
+    return True
+
+
+@kept(_follow_unfinished)
 def unfinished_rolls(table: Table) -> list[Roll]:
     return _keep(table, _unfinished(table.campaign.pk))
 
 
 def _keep(table: Table, found: list[Roll]) -> list[Roll]:
     return [_loaded(table).setdefault(roll.seq, roll) for roll in table.adopt(found)]
+
+
+def last_roll(table: Table, pc: Character, rolls: Q, is_one: Callable[[Roll], bool]) -> Roll | None:
+    """The PC's newest open roll of some sort, which `rolls` and `is_one` both describe."""
+    cards = [each for each in table.recent if each.has_card and each.character_id == pc.pk]
+    RollCards().load(table, cards)
+    for roll in (_loaded(table)[entry.seq] for entry in reversed(cards)):
+        if roll.character_id == pc.pk and not (roll.removed or roll.hidden) and is_one(roll):
+            return roll
+    return next(iter(table.adopt(_last(table.campaign.pk, pc.pk, rolls))), None)
+
+
+@prepared
+def _last(campaign: int, character: int, rolls: Q) -> QuerySet[Roll]:
+    return Roll.of(campaign).filter(rolls, character=character, hidden=False).order_by("-seq")[:1]
+
+
+@once
+def _affected(table: Table, seat_id: int | None, touched: Touched) -> set[int]:
+    """A card follows its roller's sheet, anyone's talents, the GM's side, and a helper's points."""
+    rows = {(model, row) for model, row, _ in touched if model in ("seat", "character")}
+    everyones = any(
+        model in ("campaign", "pool", "threat") or step == "talents" for model, _, step in touched
+    )
+    if not (rows or everyones):
+        return set()
+
+    def follows(roll: Roll) -> bool:
+        pc = lookup(table, roll.character_id)
+        own = {("seat", pc.seat_id), ("character", pc.pk)} if pc else set()
+        own |= {("character", roll.target_character_id), ("seat", roll.seat_id)}
+        may_help = ("seat", seat_id) in rows and _in_need(table, roll)
+        return everyones or bool(rows & own or may_help)
+
+    return {roll.seq for roll in unfinished_rolls(table) if follows(roll)}
+
+
+def _card_stays(table: Table, news: News, drawn: object, viewer: Viewer, roll: Roll) -> bool:
+    """What a live screen isn't sent again needn't be worked out again."""
+    is_the_same = _loaded(table).get(roll.seq) is roll and roll.is_waiting
+    return is_the_same and roll.seq not in _affected(table, viewer.seat_id, news.touched)
 
 
 class RollCards:
@@ -46,33 +104,21 @@ class RollCards:
         ]:
             _keep(table, _numbered(table.campaign.pk, *seqs))
 
-    def affected(self, table: Table, touched: set[tuple[str, int, str]]) -> set[int]:
-        """A card follows its roller's sheet, anyone's talents or points, and the GM's side."""
-        rows = {(model, row) for model, row, _ in touched if model in ("seat", "character")}
-        everyones = any(
-            model in ("campaign", "pool", "threat") or step == "talents"
-            for model, _, step in touched
-        )
-        if not (rows or everyones):
-            return set()
-        points_moved = any(step == "momentum" for _, _, step in touched)
-
-        def follows(roll: Roll) -> bool:
-            pc = lookup(table, roll.character_id)
-            own = {("seat", pc.seat_id), ("character", pc.pk)} if pc else set()
-            own.add(("character", roll.target_character_id))
-            return everyones or bool(rows & own or (points_moved and _in_need(table, roll)))
-
-        return {roll.seq for roll in unfinished_rolls(table) if follows(roll)}
+    def affected(self, table: Table, viewer: Viewer, touched: Touched) -> set[int]:
+        return _affected(table, viewer.seat_id, touched)
 
     def body(self, table: Table, viewer: Viewer, entry: Entry) -> CardBody:
-        roll = _loaded(table)[entry.seq]
-        player = table.seats.get(roll.seat_id or 0)
-        # A player's own choices wait folded on the GM's screen, for when they stand in.
-        whose = player.name if viewer.is_gm and player and player.is_player else ""
-        offers = draw_offers(roll.seq, *buttons(table, viewer, roll), whose=whose)
-        face = kept_face(table, viewer, roll)
-        return CardBody(face, offers, card_of(roll).is_aside, _star(table, viewer, roll))
+        return _body(table, viewer, _loaded(table)[entry.seq])
+
+
+@kept(_card_stays)
+def _body(table: Table, viewer: Viewer, roll: Roll) -> CardBody:
+    player = table.seats.get(roll.seat_id or 0)
+    # A player's own choices wait folded on the GM's screen, for when they stand in.
+    whose = player.name if viewer.is_gm and player and player.is_player else ""
+    offers = draw_offers(roll.seq, *buttons(table, viewer, roll), whose=whose)
+    face = kept_face(table, viewer, roll)
+    return CardBody(face, offers, card_of(roll).is_aside, _star(table, viewer, roll))
 
 
 def _star(table: Table, viewer: Viewer, roll: Roll) -> str:
@@ -82,7 +128,7 @@ def _star(table: Table, viewer: Viewer, roll: Roll) -> str:
     return markup.piece("sessions/cards/star.html", flips=flips, on=roll.starred)
 
 
-@once
+@kept(until(Pool, Threat))
 def _hidden(table: Table, model: type[Pool | Threat]) -> set[int]:
     """With those that were removed while hidden."""
     hidden = model.objects.filter(campaign=table.campaign, hidden=True)
@@ -141,7 +187,7 @@ def _in_need(table: Table, roll: Roll) -> Seat | None:
     return roller if table.remember(card_of(roll).can_reroll, roll) else None
 
 
-@once
+@kept(_card_stays)
 def buttons(table: Table, viewer: Viewer, roll: Roll) -> list[Button]:
     def find() -> Iterator[Button]:
         if roll.is_unfinished and viewer.plays:

@@ -65,8 +65,8 @@ def _last_card_and(campaign: int, role: str, seat_id: int | None, *seqs: int) ->
 
 def _cards(table: Table, viewer: Viewer, seqs: list[int]) -> list[Entry]:
     """These entries, and the newest card that the viewer sees."""
-    if seen := [each for each in table.recent if _moves_dice(each, viewer)]:
-        return [*seen, *feed.numbered(table, *seqs)]
+    if seen := next((each for each in reversed(table.recent) if _moves_dice(each, viewer)), None):
+        return [seen, *feed.numbered(table, *seqs)]
     return _last_card_and(table.campaign.pk, viewer.role, viewer.seat_id, *seqs)
 
 

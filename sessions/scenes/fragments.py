@@ -7,7 +7,7 @@ from django.db.models import Q
 from campaigns.live.fragments import Fragment
 from campaigns.models import Campaign
 from campaigns.prepared import prepared
-from campaigns.table import Table, once
+from campaigns.table import Table, kept, once, until
 from campaigns.viewers import Viewer
 from sessions.cycle.fragments import session_in_progress
 from sessions.games import staging_of
@@ -24,7 +24,7 @@ _placed_or_playing = prepared(
 )
 
 
-@once
+@kept(until(Scene))
 def scene_playing(table: Table) -> Scene | None:
     return next(iter(table.adopt(_playing(table.campaign.pk))), None)
 

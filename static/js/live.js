@@ -76,10 +76,21 @@
     });
     on("ping", () => {});
     // Each builds on the last, so those that wait behind a failed one are dropped with its stream.
-    on("update", (update) => inTurn(() => source === own && apply(update).then(() => showState({ isBehind: false }))));
+    const sent = { fragments: {}, entries: {} };
+    on("update", (update) => inTurn(() => source === own && apply(whole(update, sent)).then(() => showState({ isBehind: false }))));
     on("presence", (seats) => showPresence((online = seats)));
     on("ended", () => inTurn(leave));
     own.onerror = loseStream;
+  }
+
+  // A stream only names what it has sent before, though a fetch may have drawn over that since.
+  function whole(update, sent) {
+    for (const kind of ["fragments", "entries"]) Object.assign(sent[kind], update[kind]);
+    for (const name of update.same ?? []) {
+      const kind = typeof name === "number" ? "entries" : "fragments";
+      update[kind][name] = sent[kind][name];
+    }
+    return update;
   }
 
   function loseStream() {

@@ -18,8 +18,10 @@ from django.conf import settings
 from django.db import Error, close_old_connections
 
 from campaigns.live import presence, wakeups
-from campaigns.live.updates import Update, Watcher, updates
+from campaigns.live.snapshot import Snapshot
+from campaigns.live.updates import Update, Watcher
 from campaigns.models import Campaign
+from campaigns.news import Commit
 from tableside.live.listener import listen
 from tableside.live.sign_ins import signed_out
 
@@ -28,6 +30,7 @@ log = logging.getLogger(__name__)
 
 RECHECK_SECONDS = 5
 HEARTBEAT_SECONDS = 15
+SNAPSHOT_SECONDS = 600  # one that has gone unused for so long is dropped
 
 
 class Stream:
@@ -51,7 +54,10 @@ class Hub:
         self._loop = asyncio.get_running_loop()
         self._threads = ThreadPoolExecutor(settings.HUB_THREADS, "hub")
         self._tasks: set[asyncio.Task[None]] = set()
-        self._woken: set[int] = set()
+        # By campaign, the commits that wait to be drawn. None stands for "look in the database".
+        self._woken: dict[int, list[Commit | None]] = {}
+        self._snapshots: dict[int, Snapshot] = {}
+        self._used: set[int] = set()
         self._pumping: set[int] = set()
         self._latest: dict[int, int] = {}
         self._came_or_went: set[int] = set()
@@ -83,13 +89,14 @@ class Hub:
         if not self.streams[campaign_id]:
             del self.streams[campaign_id]
             self._latest.pop(campaign_id, None)
+            self._snapshots.pop(campaign_id, None)
 
     def drained(self, stream: Stream) -> None:
         stream.update = b""
         if stream.watcher.after < self._latest.get(stream.watcher.campaign_id, 0):
             self.wake(stream.watcher.campaign_id)
 
-    def wake(self, campaign_id: int, seq: int = 0) -> None:
+    def wake(self, campaign_id: int, seq: int = 0, commit: Commit | None = None) -> None:
         """`seq` is how far the campaign has got, if known. News of what was sent is ignored."""
         if self.closing:
             return
@@ -97,27 +104,29 @@ class Hub:
             self._start(self._guarded(self._recheck_sign_ins))
         elif campaign_id in self.streams and not 0 < seq <= self._latest.get(campaign_id, 0):
             self._latest[campaign_id] = max(seq, self._latest.get(campaign_id, 0))
-            self._woken.add(campaign_id)
+            self._woken.setdefault(campaign_id, []).append(commit)
             if campaign_id not in self._pumping:
                 self._pumping.add(campaign_id)
                 self._start(self._guarded(self._pump, campaign_id))
 
-    def _on_commit(self, campaign_id: int, seq: int, **kwargs: Any) -> None:
-        self._loop.call_soon_threadsafe(self.wake, campaign_id, seq)
+    def _on_commit(self, campaign_id: int, seq: int, commit: Commit | None, **kwargs: Any) -> None:
+        self._loop.call_soon_threadsafe(self.wake, campaign_id, seq, commit)
 
     async def _pump(self, campaign_id: int) -> None:
         try:
             while campaign_id in self._woken:
-                self._woken.discard(campaign_id)
+                woken = self._woken.pop(campaign_id)
+                commits = list(filter(None, woken)) if all(woken) else []
                 streams = [
                     each
                     for each in self.streams.get(campaign_id, ())
                     if not each.update and not each.ended
                 ]
                 if streams:
-                    lacking = await self._read(
-                        updates, campaign_id, [each.watcher for each in streams]
-                    )
+                    snapshot = self._snapshots.setdefault(campaign_id, Snapshot(campaign_id))
+                    self._used.add(campaign_id)
+                    watchers = [each.watcher for each in streams]
+                    lacking = await self._read(snapshot.updates, watchers, commits)
                     for stream, update in zip(streams, lacking, strict=True):
                         self._deliver(stream, update)
         finally:
@@ -127,7 +136,9 @@ class Hub:
         if update.ended:
             stream.end()
         elif update.data:
-            stream.watcher = replace(stream.watcher, after=update.seq, stamp=update.stamp)
+            stream.watcher = replace(
+                stream.watcher, after=update.seq, stamp=update.stamp, has=update.has
+            )
             stream.update = f"id: {update.seq}\nevent: update\ndata: {update.data}\n\n".encode()
             stream.ready.set()
 
@@ -148,6 +159,9 @@ class Hub:
             await self._share_presence(beat=second % HEARTBEAT_SECONDS == 0)
         if second % RECHECK_SECONDS == 0:
             await self._recheck_sign_ins()
+        if second % SNAPSHOT_SECONDS == 0:
+            self._snapshots = {pk: each for pk, each in self._snapshots.items() if pk in self._used}
+            self._used = set()
 
     async def _share_presence(self, *, beat: bool) -> None:
         here = {stream.watcher.seat_id or 0 for stream in self._all()}

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from django.db import connection
 
-from campaigns.live.wakeups import CHANNEL
+from campaigns.live.wakeups import CHANNEL, WORKER
 
 log = logging.getLogger(__name__)
 
@@ -25,8 +25,9 @@ async def listen(wake: Callable[[int, int], None]) -> None:
                 await link.execute(f"LISTEN {CHANNEL}")
                 failing = False
                 async for notice in link.notifies():
-                    campaign_id, seq = notice.payload.split()
-                    wake(int(campaign_id), int(seq))
+                    campaign_id, seq, *worker = notice.payload.split()
+                    if worker != [WORKER]:
+                        wake(int(campaign_id), int(seq))
         except Exception:
             # Once for each outage, which would otherwise fill the log a line a second.
             if not failing:

@@ -98,11 +98,13 @@ STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.InMemoryStorage"},
-    "staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"},
+    "staticfiles": {"BACKEND": "tableside.static_files.StaticFiles"},
 }
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English")]
+# Looking for translations that don't exist is a tenth of a page's cost.
+USE_I18N = len(LANGUAGES) > 1
 LOCALE_PATHS = [_package / "locale"]
 TIME_ZONE = as_typed("TABLESIDE_TIME_ZONE", "UTC").strip()
 
