@@ -40,7 +40,7 @@ class _OrBare(Snapshot):
         return [Update(number, '"pushed"' * (watcher.after < number)) for watcher in watchers]
 
 
-hub.Snapshot = _OrBare  # type: ignore[attr-defined,misc]
+hub.Snapshot = _OrBare  # type: ignore[attr-defined]
 urlpatterns = [
     path("bare/", bare_page),
     path("bare/<int:campaign_id>/<int:number>", bare_push),

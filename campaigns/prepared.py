@@ -30,9 +30,9 @@ class _Written(Generic[Row]):
         self.own = slice(info["select_fields"][0], info["select_fields"][-1] + 1)
         self.names = [column.target.attname for column, *_ in select[self.own]]
         self.converters = self.compiler.get_converters([column for column, *_ in select])
-        self.related = query.get_related_populators(info, select, rows.db)  # type: ignore[attr-defined]
+        self.related = query.get_related_populators(info, select, rows.db)  # type: ignore[call-arg]
 
-    def run(self, values: dict[Hashable, Hashable]) -> list[Row]:
+    def run(self, values: dict[Hashable, Any]) -> list[Row]:
         with connection.cursor() as cursor:
             cursor.execute(self.sql, [values.get(each, each) for each in self.values])
             found = cursor.fetchall()
