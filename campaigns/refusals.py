@@ -1,6 +1,7 @@
 """The ways an action says no, beside the rules' own `Refusal`."""
 
 import json
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
@@ -53,6 +54,13 @@ class Blocked(Refusal):
 def sentence(refusal: Refusal) -> str:
     wording = gettext(refusal.wording)
     return wording.format(**refusal.facts) if refusal.facts else wording
+
+
+def unsaved(failure: BaseException) -> str:
+    """What to tell someone whose write the database failed."""
+    if re.search("disk|space|I/O", str(failure)):
+        return gettext("That wasn’t saved: the server can’t write to its disk, which may be full.")
+    return gettext("That wasn’t saved: the server’s database isn’t answering. Try again shortly.")
 
 
 @contextmanager

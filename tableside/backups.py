@@ -1,6 +1,7 @@
 """A backup is a SQLite database, whichever kind it was taken from. So one restores into either."""
 
 import os
+import shutil
 import sqlite3
 import tempfile
 import threading
@@ -24,6 +25,7 @@ from tableside.data_folder import data_folder
 
 KEPT = 7
 BATCH = 2000
+ABANDONED = 3600  # seconds
 FILE = "backup"  # the alias of a backup that Django has open
 ELSEWHERE = "last-backup"  # an empty file, as old as the last backup to a place of the host's own
 
@@ -62,6 +64,14 @@ def keep(reason: str, most: int = KEPT) -> Path:
     for old in sorted(folder().glob(f"{reason}-*.sqlite3"))[:-most]:
         old.unlink()
     return file
+
+
+def clear_drafts() -> None:
+    """A backup or a restore that was killed leaves its scratch folder, as large as the database."""
+    for scratch in folder().glob("tmp*/"):
+        written = [file.stat().st_mtime for file in scratch.glob("draft*")]
+        if written and time.time() - max(written) > ABANDONED:
+            shutil.rmtree(scratch)
 
 
 def back_up(file: Path) -> None:

@@ -1,11 +1,11 @@
 import logging
-import re
 
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
-from django.utils.translation import gettext as _
+
+from campaigns.refusals import unsaved
 
 log = logging.getLogger(__name__)
 
@@ -17,11 +17,6 @@ class DatabaseFailures(MiddlewareMixin):
         if not isinstance(exception, OperationalError | InterfaceError):
             return None
         log.error("The database failed at %s: %s", request.path, exception)
-        if re.search("disk|space|I/O", str(exception)):
-            problem = _("That wasn’t saved: the server can’t write to its disk, which may be full.")
-        else:
-            problem = _(
-                "That wasn’t saved: the server’s database isn’t answering. Try again shortly."
-            )
+        problem = unsaved(exception)
         template = "ui/refusal.html" if request.headers.get("HX-Request") else "refused.html"
         return HttpResponse(render_to_string(template, {"sentence": problem}), status=503)

@@ -3,15 +3,18 @@
 import logging
 import sqlite3
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
+from itertools import count
 
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 
+from campaigns.acting import turn_to_write
 from campaigns.actions.campaign import purge_deleted
+from campaigns.jobs import clear_away
 from rules.refusal import Refusal
 from sessions.index.keeping import index_everything
 from tableside import backups
@@ -19,7 +22,7 @@ from tableside.data_folder import data_folder
 
 log = logging.getLogger(__name__)
 
-HOUR = 3600
+MINUTE, HOUR = 60, 3600
 MIGRATION_LOCK = 0x7AB1E
 
 
@@ -74,19 +77,34 @@ def in_use(*, alone: bool = False) -> Iterator[None]:
 
 
 def do_chores() -> None:
+    """Clearing out comes first, as it may make the room that the rest needs."""
+    for chore in (purge_deleted, _clear_sessions, _back_up, index_everything):
+        _attempt(chore)
+
+
+def _clear_sessions() -> None:
+    with turn_to_write():
+        call_command("clearsessions")
+
+
+def _back_up() -> None:
+    backups.clear_drafts()
     if connection.vendor == "sqlite" and backups.age("daily") > 24 * HOUR:
         backups.keep("daily")
-    purge_deleted()
-    call_command("clearsessions")
-    index_everything()
+
+
+def _attempt(chore: Callable[[], None]) -> None:
+    try:
+        chore()
+    except Exception:
+        log.exception("The daily backup and clearing out failed")
 
 
 def every_day() -> None:
-    while True:
-        try:
+    for minute in count():
+        if minute % 60:
+            _attempt(clear_away)
+        else:
             do_chores()
-        except Exception:
-            log.exception("The daily backup and clearing out failed")
-        finally:
-            connection.close()
-        time.sleep(HOUR)
+        connection.close()
+        time.sleep(MINUTE)

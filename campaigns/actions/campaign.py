@@ -9,7 +9,9 @@ from django.utils.translation import gettext_noop
 
 from campaigns.acting import GMS, Act, Actor, action
 from campaigns.actions.people import seat_user
+from campaigns.erasing import erase
 from campaigns.games import GAMES
+from campaigns.jobs import clear_away
 from campaigns.models import Campaign, Kind, Role
 from campaigns.models.campaign import KEPT_AFTER_DELETION
 from campaigns.refusals import checking_input
@@ -67,8 +69,9 @@ def restore_campaign(act: Act) -> None:
 def purge_deleted() -> None:
     """Erase campaigns whose time to be brought back is over, and imports that never finished."""
     long_ago = timezone.now() - KEPT_AFTER_DELETION
-    Campaign.objects.filter(deleted_at__lt=long_ago).delete()
-    Campaign.objects.filter(published=False, created_at__lt=long_ago).delete()
+    for pk in list(Campaign.objects.filter(deleted_at__lt=long_ago).values_list("pk", flat=True)):
+        erase(pk)
+    clear_away()
 
 
 def apply_settings(

@@ -1,6 +1,7 @@
 """Undo: a new entry that reverses an old one and all that it caused."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 from django.db import IntegrityError
 from django.utils.translation import gettext, gettext_noop
@@ -49,6 +50,15 @@ def undo(act: Act, seq: int, rest: bool = False, along: int | None = None) -> No
         act.campaign.entries.filter(pk=asked.pk).update(
             undone_by=act.next_seq, revised=act.next_seq
         )
+    _carry_out(act, reversal, notes)
+
+
+def _carry_out(act: Act, reversal: Reversal, notes: Iterable[object]) -> None:
+    past = reversal.past
+    in_bulk = past.in_bulk(reversal.chain)
+    with _places_free():
+        for each in in_bulk:
+            each.apply(act)
     rows = reversal.apply()
     _hide_again(act, reversal)
     logged = _log(act, reversal.chain, notes)
@@ -57,6 +67,16 @@ def undo(act: Act, seq: int, rest: bool = False, along: int | None = None) -> No
             logged.payload[key] = [past.place(change) for change in changes]
     for row in rows:
         row.check_undone()
+    for each in in_bulk:
+        each.check(act)
+
+
+@contextmanager
+def _places_free() -> Iterator[None]:
+    try:
+        yield
+    except IntegrityError as error:
+        raise Refusal("That can’t be undone: something later has taken its place.") from error
 
 
 def _hide_again(act: Act, reversal: Reversal) -> None:
@@ -204,7 +224,7 @@ def _log(act: Act, chain: list[Entry], notes: Iterable[object]) -> Entry:
         wording = gettext_noop("{who} undid: {what} {notes}")
     if any(each.holds_dice for each in chain):
         act.make_final()
-    try:
+    with _places_free():
         logged = act.log(
             Kind.UNDO,
             wording,
@@ -213,8 +233,6 @@ def _log(act: Act, chain: list[Entry], notes: Iterable[object]) -> Entry:
             what=what,
             notes=sentences.clauses(*notes),
         )
-    except IntegrityError as error:
-        raise Refusal("That can’t be undone: something later has taken its place.") from error
     logged.character_id, logged.subject = entry.character_id, entry.subject
     logged.payload["undoes"] = [each.seq for each in chain]
     return logged

@@ -1,5 +1,6 @@
 """The log as an undo reads it: by row and by field, in today's form, and each part once."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
@@ -7,6 +8,7 @@ from functools import cached_property
 from django.db.models import Q
 
 from campaigns.acting import Act
+from campaigns.log import bulk
 from campaigns.log.differences import ABSENT, overlap, value_at
 from campaigns.log.labels import fetch
 from campaigns.log.splices import make_whole
@@ -22,6 +24,8 @@ class Past:
     def __init__(self, act: Act) -> None:
         self.act = act
         self._changes: dict[int, list[Change]] = defaultdict(list)
+        self._large: dict[int, Entry] = {}
+        self._ids: dict[int, list[int]] = {}
         self._states: dict[Tracked, State] = {}
         self._since: dict[tuple[Tracked, Path, int], list[Change]] = {}
 
@@ -34,11 +38,24 @@ class Past:
         return self._states[row]
 
     def changes_of(self, seqs: Iterable[int]) -> list[Change]:
+        """All but those that go `in_bulk`."""
         seqs = sorted(seqs)
         if new := set(seqs) - self._changes.keys():
-            for change in self._read(Q(entry__campaign=self.act.campaign, entry__seq__in=new)):
-                self._changes[change.entry.seq].append(change)
+            entries = self.act.campaign.entries.filter(seq__in=new)
+            large = {entry.seq: entry for entry in bulk.large(entries)}
+            self._large |= large
+            for wanted in (
+                Q(entry__in=entries.exclude(seq__in=large)),
+                *map(bulk.singled_out, large.values()),
+            ):
+                for change in self._read(wanted):
+                    self._changes[change.entry.seq].append(change)
         return [change for seq in seqs for change in self._changes[seq]]
+
+    def in_bulk(self, entries: Iterable[Entry]) -> list[bulk.Bulk]:
+        """What `changes_of` left out of these."""
+        large = (entry for entry in entries if entry.seq in self._large)
+        return [bulk.Bulk(entry, self._changes[entry.seq]) for entry in large]
 
     def since(self, row: Tracked, path: Path, entry: Entry) -> list[Change]:
         """Every change after `entry` at, above or below `path`, oldest first."""
@@ -78,11 +95,21 @@ class Past:
         waiting: set[Place] = set()
         for undo in self.partial_undos:
             waiting = (waiting | places(undo, "left")) - places(undo, "settled")
-        changes = self.changes_of({seq for seq, _ in waiting})
-        return [change for change in changes if self.place(change) in waiting]
+        if not waiting:
+            return []
+        entries = self.act.campaign.entries.filter(seq__in={seq for seq, _ in waiting})
+        ids = {entry.seq: self._ids_of(entry) for entry in entries}
+        return self._read(
+            Q(pk__in=[pk for seq, index in waiting for pk in ids[seq][index : index + 1]])
+        )
 
     def place(self, change: Change) -> Place:
-        return change.entry.seq, self._changes[change.entry.seq].index(change)
+        return change.entry.seq, bisect_left(self._ids_of(change.entry), change.pk)
+
+    def _ids_of(self, entry: Entry) -> list[int]:
+        if entry.seq not in self._ids:
+            self._ids[entry.seq] = list(entry.changes.values_list("pk", flat=True))
+        return self._ids[entry.seq]
 
     def _read(self, wanted: Q) -> list[Change]:
         changes = list(Change.objects.filter(wanted).select_related("entry"))

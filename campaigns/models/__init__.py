@@ -1,4 +1,5 @@
 from campaigns.models.campaign import Campaign
+from campaigns.models.job import Job
 from campaigns.models.log import Change, Entry, Kind
 from campaigns.models.logged import Logged, Secret
 from campaigns.models.picture import Picture, Pictured
@@ -12,6 +13,7 @@ __all__ = [
     "Change",
     "Documented",
     "Entry",
+    "Job",
     "Kind",
     "Logged",
     "Picture",

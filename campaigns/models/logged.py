@@ -16,6 +16,10 @@ class Logged(Tracked):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
     removed = models.BooleanField(default=False)
 
+    # Whether an import makes thousands. An undo then calls `check_undone_in_bulk` for those that
+    # play never touched, in place of `follow_undo` and `check_undone`.
+    comes_in_bulk: ClassVar[bool] = False
+
     objects: ClassVar[models.Manager[Self]] = models.Manager()
 
     class Meta:
@@ -28,6 +32,12 @@ class Logged(Tracked):
     @classmethod
     def check_room(cls, campaign: int, more: int = 1) -> None:
         """Refuse if so many more would pass the campaign's limit on them, where it has one."""
+
+    @classmethod
+    def check_undone_in_bulk(
+        cls, campaign: Campaign, rows: models.QuerySet[Self], *, removed: bool
+    ) -> None:
+        """Refuse an undo that has removed these rows, or brought them back, at odds with others."""
 
 
 class Secret(Logged):

@@ -26,6 +26,7 @@ class PackItem(Logged, Documented):
     talent = models.CharField(max_length=MAX_NAME, blank=True)  # our key for it
 
     schema = PackText
+    comes_in_bulk = True
 
     def __str__(self) -> str:
         return self.name

@@ -1,6 +1,7 @@
 from datetime import UTC, date, time
 
 from django.db import models
+from django.db.models.functions import Abs
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import Campaign, Logged, Seat
@@ -38,6 +39,7 @@ class Award(Logged):
 
     editable = ("reason",)
     edit_kind = "xp"
+    comes_in_bulk = True
 
     class Meta:
         constraints = [
@@ -71,14 +73,42 @@ class Award(Logged):
     def check_undone(self) -> None:
         withdrawn = self.removed and self.withdrawals.filter(removed=False).exists()
         if withdrawn or Character.objects.get(pk=self.character_id).xp < 0:
-            raise Refusal("That XP has been spent or withdrawn since. Correct it in the ledger.")
+            raise _spent()
         if self.withdraws and not self.removed and not self.withdraws.covers_withdrawals():
-            raise Refusal("That XP has been withdrawn since. Correct it in the ledger.")
+            raise _withdrawn()
+
+    @classmethod
+    def check_undone_in_bulk(
+        cls, campaign: Campaign, rows: "models.QuerySet[Award]", *, removed: bool
+    ) -> None:
+        standing = cls.of(campaign).order_by()
+        totals = standing.values("character").annotate(xp=models.Sum("amount"))
+        if totals.filter(xp__lt=0).exists():
+            raise _spent()
+        withdrawals = standing.exclude(withdraws=None)
+        if removed:
+            if withdrawals.filter(withdraws__removed=True, withdraws__in=rows).exists():
+                raise _spent()
+            return
+        taken = withdrawals.values("withdraws", "withdraws__amount", "withdraws__removed").annotate(
+            over=Abs(models.Sum("amount")) - Abs("withdraws__amount")
+        )
+        uncovered = taken.filter(models.Q(over__gt=0) | models.Q(withdraws__removed=True))
+        if uncovered.filter(withdraws__in=rows.values("withdraws")).exists():
+            raise _withdrawn()
 
     def covers_withdrawals(self) -> bool:
         withdrawals = self.withdrawals.filter(removed=False)
         taken: int = withdrawals.aggregate(xp=models.Sum("amount", default=0))["xp"]
         return not self.removed and abs(taken) <= abs(self.amount)
+
+
+def _spent() -> Refusal:
+    return Refusal("That XP has been spent or withdrawn since. Correct it in the ledger.")
+
+
+def _withdrawn() -> Refusal:
+    return Refusal("That XP has been withdrawn since. Correct it in the ledger.")
 
 
 class Nomination(Logged):

@@ -5,8 +5,7 @@ release, is covered alike. It goes in short transactions, between which other ta
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
-from typing import Any, TypeVar
+from collections.abc import Iterator
 
 from django.conf import settings
 from django.db import transaction
@@ -23,8 +22,7 @@ from sessions.index.words import words_in
 from sessions.models import Roll
 from sessions.models.index import Bookmark, Mention, Name, OfRow, Passage
 
-Derived = TypeVar("Derived", bound=OfRow)
-ROWS_AT_ONCE, ENTRIES_AT_ONCE = 25, 500
+ROWS_AT_ONCE, ENTRIES_AT_ONCE = 25, 200
 # So many entries that changed nothing indexed are looked through again, rather than written off.
 SLACK = 100
 
@@ -61,33 +59,37 @@ def _changed(campaign: Campaign, since: int | None) -> dict[str, set[int]]:
 
 
 def _index(table: Table, model: type[Logged], ids: list[int]) -> None:
+    """The texts are read without the lock, unless one of them changes meanwhile."""
     campaign, label = table.campaign, model.label()
-    with turn_to_write(), transaction.atomic(), translation.override(settings.LANGUAGE_CODE):
-        # The rows are read under the lock, so whoever writes last has read last.
+    changes = Change.objects.filter(model=label, row__in=ids)
+    seen = changes.count()
+    derived = _derive(table, model, ids)
+    with turn_to_write(), transaction.atomic():
+        # So whoever writes last has read last.
         Bookmark.objects.select_for_update().get(campaign=campaign)
-        rows = table.adopt(list(model.of(campaign).filter(pk__in=ids)))
-        steps = defaultdict(list)
-        changes = Change.objects.filter(model=label, row__in=ids, path__in=NAMING).order_by("-pk")
-        for row, seq, path, before in changes.exclude(op=Change.Op.RELY).values_list(
-            "row", "entry__seq", "path", "before"
-        ):
-            steps[row].append(Step(seq, path, before))
-        place = {"campaign": campaign, "model": label, "row__in": ids}
-        _replace(Passage, place, {row: _passages(row) for row in rows})
-        _replace(Name, place, {row: names_of(row, steps[row.pk]) for row in rows})
-        _replace(Mention, place, {row: mentions_in(row) for row in rows})
+        if changes.count() != seen:
+            derived = _derive(table, model, ids)
+        for kind, fresh in derived.items():
+            kind._default_manager.filter(campaign=campaign, model=label, row__in=ids).delete()
+            kind._default_manager.bulk_create(fresh)
 
 
-def _replace(
-    kind: type[Derived], place: dict[str, Any], made: Mapping[Logged, Iterator[Derived]]
-) -> None:
-    fresh = []
-    for row, derived in made.items():
-        for each in derived:
-            each.campaign_id, each.model, each.row = row.campaign_id, row.label(), row.pk
-            fresh.append(each)
-    kind._default_manager.filter(**place).delete()
-    kind._default_manager.bulk_create(fresh)
+def _derive(table: Table, model: type[Logged], ids: list[int]) -> dict[type[OfRow], list[OfRow]]:
+    label = model.label()
+    rows = table.adopt(list(model.of(table.campaign).filter(pk__in=ids)))
+    steps = defaultdict(list)
+    changes = Change.objects.filter(model=label, row__in=ids, path__in=NAMING).order_by("-pk")
+    for pk, seq, path, before in changes.exclude(op=Change.Op.RELY).values_list(
+        "row", "entry__seq", "path", "before"
+    ):
+        steps[pk].append(Step(seq, path, before))
+    derived: dict[type[OfRow], list[OfRow]] = {Passage: [], Name: [], Mention: []}
+    with translation.override(settings.LANGUAGE_CODE):
+        for row in rows:
+            for each in (*_passages(row), *names_of(row, steps[row.pk]), *mentions_in(row)):
+                each.campaign_id, each.model, each.row = row.campaign_id, label, row.pk
+                derived[type(each)].append(each)
+    return derived
 
 
 def _passages(row: Logged) -> Iterator[Passage]:

@@ -75,6 +75,17 @@ def set_cells(
     """
     cells = Cells(act.campaign)
     rises = {(row, pc): xp - cells.xp(row, pc.pk) for (row, pc), xp in wanted.items()}
+    return move_cells(act, cells, rises, kind, reason)
+
+
+def move_cells(
+    act: Act,
+    cells: Cells,
+    rises: Mapping[tuple[Row, Character], int],
+    kind: Award.Kind,
+    reason: str,
+) -> Counter[Character]:
+    """As `set_cells`, given how far each cell is to rise."""
     net: Counter[Character] = Counter()
     for (_row, pc), rise in rises.items():
         if rise:

@@ -47,6 +47,8 @@ class GameSession(Logged):
     binding = ("number", "stage")
     edit_kind = "note"
 
+    comes_in_bulk = True
+
     class Meta:
         constraints = [
             models.UniqueConstraint(

@@ -51,6 +51,7 @@ class Prep(Secret, Documented, Pictured):
     source_id = models.CharField(max_length=MAX_NAME, blank=True)  # in a content pack
 
     editable = ("name",)
+    comes_in_bulk = True
 
     def __str__(self) -> str:
         return self.name

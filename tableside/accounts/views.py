@@ -19,6 +19,7 @@ from django.views.decorators.http import require_POST
 from campaigns.acting import Actor
 from campaigns.actions import people
 from campaigns.actions.campaign import restore_campaign, start_campaign
+from campaigns.jobs import news_for
 from campaigns.models import Role, Seat
 from campaigns.models.campaign import KEPT_AFTER_DELETION
 from campaigns.refusals import sentence
@@ -62,6 +63,7 @@ def campaigns(request: HttpRequest) -> HttpResponse:
                 for seat in seats
                 if seat.is_gm and (at := seat.campaign.deleted_at) and at > since
             ],
+            "jobs": news_for(user.pk),
             "may_start": Site.current().lets_start(user),
         },
     )

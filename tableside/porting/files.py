@@ -65,15 +65,16 @@ def _ascii_in(text: str) -> int:
     return len(text.replace("\0", "").encode("ascii", "ignore"))
 
 
-def parse_json(text: str) -> Any:
+def parse_json(text: str, where: str = "") -> Any:
+    """`where` names the place of a text that is one line of a file."""
     try:
         value = json.loads(text, strict=False, parse_constant=lambda name: None)
     except RecursionError:
         raise too_deep() from None
     except json.JSONDecodeError as error:
         raise Refusal(
-            "That isn’t whole JSON: it breaks off or goes wrong at line {line} ({cause}).",
-            line=error.lineno,
+            "That isn’t whole JSON: it breaks off or goes wrong at {where} ({cause}).",
+            where=where or f"line {error.lineno}",
             cause=error.msg.removesuffix(" at").lower(),
         ) from None
     except ValueError:

@@ -6,6 +6,7 @@ import pkgutil
 import pytest
 
 from campaigns.acting import Action
+from campaigns.drafting import LongAction
 from campaigns.games import GRIMWILD, GRIMWILD_CE
 from campaigns.models import Entry
 from tests.cast import loaded_dice, words
@@ -57,7 +58,7 @@ def every_action():
         for module in pkgutil.walk_packages(path, f"{package}."):
             if not module.name.endswith("__main__"):
                 values = vars(importlib.import_module(module.name)).values()
-                yield from (each for each in values if type(each) is Action)
+                yield from (each for each in values if type(each) in (Action, LongAction))
 
 
 def name(action):
@@ -65,16 +66,20 @@ def name(action):
 
 
 def test_every_action_has_an_example(casts, monkeypatch):
-    lacking, call = {name(action) for action in every_action()}, Action.__call__
+    lacking = {name(action) for action in every_action()}
     assert lacking
 
-    def noted(action, /, *args, **kwargs):
-        lacking.discard(name(action))
-        return call(action, *args, **kwargs)
+    def noting(call):
+        def noted(action, /, *args, **kwargs):
+            lacking.discard(name(action))
+            return call(action, *args, **kwargs)
+
+        return noted
 
     for game, example in {id(example): (game, example) for game, example in CASES}.values():
         with rolled_back(), monkeypatch.context() as patch:
             step = prepared(casts[game], example)
-            patch.setattr(Action, "__call__", noted)
+            for kind in (Action, LongAction):
+                patch.setattr(kind, "__call__", noting(kind.__call__))
             step()
     assert not lacking, "add each to tests/examples"

@@ -1,6 +1,6 @@
 """Reading a campaign file into a new campaign.
 
-Rows go in small batches into a campaign that nobody can reach, so no other table waits.
+It is a job: rows go in small batches into a campaign that nobody can reach, so no table waits.
 One action then publishes it. If anything is wrong, all of it is erased.
 """
 
@@ -10,12 +10,13 @@ from contextlib import contextmanager
 from typing import IO, Any, TypeVar
 
 from django.core.exceptions import ValidationError
-from django.db import DataError, IntegrityError, models, transaction
+from django.db import DataError, IntegrityError, models
 from pydantic import ValidationError as SchemaError
 
 from campaigns.acting import GMS, Act, Actor, action
 from campaigns.actions.people import MAX_SEATS
 from campaigns.games import GAMES
+from campaigns.jobs import Work
 from campaigns.models import Campaign, Change, Entry, Kind, Logged, Picture, Role, Seat, Tracked
 from campaigns.models.campaign import new_token
 from characters.models import Character
@@ -35,21 +36,19 @@ Row = TypeVar("Row", bound=Tracked)
 
 def import_campaign(file: IO[bytes], gm: tuple[str, int]) -> Generator[float, None, Campaign]:
     """Yield how far along it is, from 0 to 1. `gm` is the importer's name and user id."""
-    with files.opened_zip(file, sizes.check_size) as archive:
-        reader = _Reader(archive)
-        try:
-            yield from reader.read()
-            _publish(Actor.operator("The import", reader.campaign.pk), gm)
-        except BaseException:
-            if reader.campaign.pk:
-                Campaign.objects.filter(pk=reader.campaign.pk).delete()
-            raise
+    with files.opened_zip(file, sizes.check_size) as archive, Work(gm[1]) as work:
+        reader = _Reader(archive, work)
+        for share in reader.read():
+            work.reach(share)
+            yield share
+        _publish(Actor.operator("The import", reader.campaign.pk), gm, work)
     return reader.campaign
 
 
 @action(GMS, stored_as="import_campaign")
-def _publish(act: Act, gm: tuple[str, int]) -> None:
+def _publish(act: Act, gm: tuple[str, int], work: Work) -> None:
     """The importer takes the first GM's seat. Everyone else gets a link to reclaim theirs."""
+    work.finish()
     seats = act.all(Seat.of(act.campaign))
     own = next((seat for seat in seats if seat.is_gm), None) or act.add(
         Seat(name=gm[0], role=Role.GM)
@@ -65,7 +64,8 @@ def _publish(act: Act, gm: tuple[str, int]) -> None:
 
 
 class _Reader:
-    def __init__(self, archive: zipfile.ZipFile) -> None:
+    def __init__(self, archive: zipfile.ZipFile, work: Work) -> None:
+        self.work = work
         self.archive, self.ids, self.where = archive, Ids(), "campaign.json"
         self.campaign = Campaign(published=False)
         self.size, self.done = sum(member.file_size for member in archive.infolist()), 0
@@ -83,7 +83,7 @@ class _Reader:
         self.ids.missed = False
         for row, state in self.unfinished:
             self._fill(row, state)
-            with self._checking():
+            with self._checking(), self.work.turn():
                 row.save()
         yield from self._log()
         self._check()
@@ -122,7 +122,7 @@ class _Reader:
         state = head["campaign"].value | {"edition": edition}
         self._fill(self.campaign, state)
         with self._checking():
-            self.campaign.save()
+            self.work.begin(self.campaign)
         self.ids.known["campaign"][1] = self.campaign.pk
         self.ids.schemas["campaign", 1] = self.campaign.schema
         self.unfinished.append((self.campaign, state))
@@ -140,20 +140,30 @@ class _Reader:
                 if (content := self.archive.read(member)) or folder == "portraits":
                     encoded = read_stored(content, is_portrait=folder == "portraits")
                     picture = encoded.row(self.campaign)
-                picture.save()
+                self.work.insert([picture])
                 self.ids.known[Picture.label()][int(number)] = picture.pk
                 self.done += member.file_size
                 yield self.done / self.size
 
-    def _batches(self, name: str) -> Iterator[list[Any]]:
-        self.where = name
+    def _batches(self, name: str) -> Iterator[Iterator[Any]]:
+        self.where, first = name, 1
         self._require(name in self.archive.namelist())
         with self.archive.open(name) as file:
             for batch in sizes.batches_of_lines(file):
                 self.done += sum(map(len, batch))
+                yield self._lines(name, first, batch)
+                first += len(batch)
+
+    def _lines(self, name: str, first: int, lines: list[bytes]) -> Iterator[Any]:
+        """A refusal names the line that is being read, or all of them once they are stored."""
+        for number, line in enumerate(lines, first):
+            self.where = f"{name}, line {number:,}"
+            if line.strip():
                 with self._checking():
-                    texts = [line.decode("utf-8-sig") for line in batch if line.strip()]
-                yield [files.parse_json(text) for text in texts]
+                    text = line.decode("utf-8-sig").rstrip()
+                yield files.parse_json(text, self.where)
+        if len(lines) > 1:
+            self.where = f"{name}, lines {first:,} to {first + len(lines) - 1:,}"
 
     def _fill(self, row: Row, state: dict[str, Any]) -> Row:
         state = {
@@ -188,8 +198,8 @@ class _Reader:
                 self.ids.schemas[label, number] = row.schema
                 if self.ids.missed:
                     self.unfinished.append((row, state))
-            with self._checking(), transaction.atomic():
-                model.objects.bulk_create(rows.values())
+            with self._checking():
+                self.work.insert(list(rows.values()))
             self.ids.known[label] |= {number: row.pk for number, row in rows.items()}
             yield self.done / self.size
 
@@ -199,16 +209,17 @@ class _Reader:
             with self._checking():
                 for line in map(EntryLine.model_validate, batch):
                     entries.append(entry := self._entry(line))
-                    changes += [
+                    own = [
                         self.ids.change(Change(entry=entry, **dict(each))) for each in line.changes
                     ]
-                for row in (*entries, *changes):
-                    _check_columns(row)
-                with transaction.atomic():
-                    Entry.objects.bulk_create(entries)
-                    Change.objects.bulk_create(changes)
+                    for row in (entry, *own):
+                        _check_columns(row)
+                    changes += own
+                self.work.insert(entries)
+                self.work.insert(changes)
             yield self.done / self.size
-        self.campaign.save(update_fields=["seq"])
+        with self.work.turn():
+            self.campaign.save(update_fields=["seq"])
 
     def _entry(self, line: EntryLine) -> Entry:
         self.campaign.seq += 1

@@ -1,18 +1,20 @@
 """A campaign's download, and its import on a page that is sent bit by bit to show progress."""
 
+import logging
 from collections.abc import Callable, Iterator
 from functools import wraps
 from typing import IO
 
 from django import forms
 from django.contrib.auth.decorators import login_required
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
-from campaigns.refusals import sentence
+from campaigns.refusals import sentence, unsaved
 from campaigns.web.access import Visit, attachment, seated
 from rules.refusal import Refusal
 from tableside.accounts.forms import Plain
@@ -20,6 +22,8 @@ from tableside.accounts.views import starter
 from tableside.models import User
 from tableside.porting.campaign.exporting import export
 from tableside.porting.campaign.importing import import_campaign
+
+log = logging.getLogger(__name__)
 
 View = Callable[[HttpRequest], HttpResponseBase]
 
@@ -61,6 +65,17 @@ def import_page(request: HttpRequest) -> HttpResponseBase:
 
 
 def _report(file: IO[bytes], user: User, top: str, bottom: str) -> Iterator[str]:
+    parts = _parts(file, user, top, bottom)
+    try:
+        # `yield from` would stop the import when the page is closed.
+        for part in parts:  # noqa: UP028
+            yield part
+    finally:
+        for _unsent in parts:
+            pass
+
+
+def _parts(file: IO[bytes], user: User, top: str, bottom: str) -> Iterator[str]:
     yield top
     steps, shown = import_campaign(file, (user.name, user.pk)), -1
     try:
@@ -71,6 +86,9 @@ def _report(file: IO[bytes], user: User, top: str, bottom: str) -> Iterator[str]
         yield render_to_string(f"{PAGE}#end", {"imported": done.value})
     except Refusal as refusal:
         yield render_to_string(f"{PAGE}#end", {"problem": sentence(refusal)})
+    except (OperationalError, InterfaceError) as failure:
+        log.error("The database failed in an import: %s", failure)
+        yield render_to_string(f"{PAGE}#end", {"problem": unsaved(failure)})
     yield bottom
 
 

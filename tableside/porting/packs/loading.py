@@ -4,36 +4,32 @@ from django import forms
 from django.contrib import messages
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.acting import GMS, Act, action
+from campaigns.acting import GMS, Act
 from campaigns.controls import Tray
+from campaigns.drafting import Draft, Ending, long_action
 from campaigns.games import GRIMWILD
-from campaigns.models import Entry, Kind
+from campaigns.models import Campaign, Entry, Kind
 from campaigns.web import markup
 from campaigns.web.access import Visit
 from characters.models import PackItem
 from rules.grimwild.party import Party
+from rules.refusal import Refusal
 from sessions.models import Prep
 from tableside.porting.characters.draft import talent_key
 from tableside.porting.packs.reading import Pack, read_pack
 
 
-@action(GMS, GRIMWILD)
-def load_pack(act: Act, pack: Pack) -> None:
+@long_action(GMS, GRIMWILD)
+def load_pack(draft: Draft, pack: Pack) -> Ending:
     """What is there already stays as it is, with whatever the GM has changed in it."""
-    campaign = act.campaign
-    known = {
-        *PackItem.of(campaign).values_list("source_id", flat=True),
-        *Prep.of(campaign).values_list("source_id", flat=True),
-    }
-    Prep.check_room(
-        campaign.pk, len(pack.monsters.keys() - known) + len(pack.crucibles.keys() - known)
-    )
-    added = 0
+    known, added = _known(draft.campaign), []
+    prepared_things = len(pack.monsters.keys() - known) + len(pack.crucibles.keys() - known)
+    Prep.check_room(draft.campaign.pk, prepared_things)
     for kind, texts in ((PackItem.Kind.TALENT, pack.talents), (PackItem.Kind.ARCANA, pack.arcana)):
         for key in sorted(texts.keys() - known):
             name, text = texts[key]
             talent = talent_key(name) if kind is PackItem.Kind.TALENT else ""
-            act.add(
+            draft.add(
                 PackItem(
                     kind=kind,
                     name=name,
@@ -42,11 +38,11 @@ def load_pack(act: Act, pack: Pack) -> None:
                     data=text.model_dump(mode="json"),
                 )
             )
-            added += 1
+            added.append(key)
     for shelf, preps in ((Prep.Kind.MONSTER, pack.monsters), (Prep.Kind.CRUCIBLE, pack.crucibles)):
         for key in sorted(preps.keys() - known):
             name, prepared = preps[key]
-            act.add(
+            draft.add(
                 Prep(
                     kind=shelf,
                     name=name,
@@ -55,10 +51,26 @@ def load_pack(act: Act, pack: Pack) -> None:
                     data=prepared.model_dump(mode="json"),
                 )
             )
-            added += 1
-    if added:
-        campaign.typed(Party).packs_loaded += 1
-        act.log(Kind.PLAY, "{who} loaded {count} entries from a content pack.", count=added)
+            added.append(key)
+
+    def ending(act: Act) -> None:
+        if not _known(act.campaign).isdisjoint(added):
+            raise Refusal("Some of that pack was loaded meanwhile. Load it again for the rest.")
+        Prep.check_room(act.campaign.pk, prepared_things)
+        if draft.bring_in(act):
+            act.campaign.typed(Party).packs_loaded += 1
+            act.log(
+                Kind.PLAY, "{who} loaded {count} entries from a content pack.", count=len(added)
+            )
+
+    return ending
+
+
+def _known(campaign: Campaign) -> set[str]:
+    return {
+        *PackItem.of(campaign).values_list("source_id", flat=True),
+        *Prep.of(campaign).values_list("source_id", flat=True),
+    }
 
 
 class ImportPack(Tray):
