@@ -18,7 +18,7 @@ from campaigns.acting import Actor
 from campaigns.actions import people
 from campaigns.actions.campaign import start_campaign
 from campaigns.games import GRIMWILD
-from campaigns.models import Campaign, Seat
+from campaigns.models import Campaign, Role, Seat
 from characters.grimwild.building import surprise_me
 from characters.grimwild.story import take_spark
 from rules.dice import RandomDice
@@ -77,12 +77,14 @@ def main(tables: int, scale: int) -> None:
         cursor.execute("CREATE TABLE bench_row (number bigint)")
         if postgresql:
             cursor.execute("SET synchronous_commit = off")
-        seeded = {
+        seeded: dict[str, Any] = {
             "young": table(26, 5000 // scale),
             "old": table(260, 50_000 // scale),
             "bare": table(),
             "tables": [table() for _ in range(tables)],
         }
+        hosts = User.objects.filter(seats__campaign=seeded["bare"]["id"], seats__role=Role.GM)
+        hosts.update(is_superuser=True)  # so that they may import
         if postgresql:
             cursor.execute("VACUUM ANALYZE")
     json.dump(seeded, sys.stdout)

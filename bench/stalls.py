@@ -11,6 +11,7 @@ from io import BytesIO
 import psutil
 from PIL import Image
 
+from bench import long_writes
 from bench.measures import PATIENCE, Seeded, Table, p95, row
 from bench.wire import Line, multipart
 
@@ -29,6 +30,9 @@ class Others:
 
     def gms(self) -> list[Seeded]:
         return list(self.seeded["tables"][:6])
+
+    def gm(self, number: int) -> long_writes.GM:
+        return long_writes.GM(self.port, self.gms()[number])
 
     async def six_asking(self, method: str, path: str, body: str = "") -> None:
         """The long campaign's six people each ask again as soon as they are answered."""
@@ -127,6 +131,11 @@ async def passwords(others: Others) -> None:
     await asyncio.gather(*(mistype(os.urandom(4).hex()) for _ in range(6)))
 
 
+async def damaged_import(others: Others) -> None:
+    host, old = (long_writes.GM(others.port, others.seeded[each]) for each in ("bare", "old"))
+    await host.import_cut_short(old)
+
+
 Case = Callable[[Others], Awaitable[None]]
 CASES: dict[str, Case] = {
     "one PNG of 49 megapixels is read": one_picture,
@@ -138,6 +147,13 @@ CASES: dict[str, Case] = {
     "six people search the long campaign": searches,
     "six people keep loading its ledger": pages,
     "six passwords are checked": passwords,
+    "XP for 1,000 sessions by 10 PCs is imported": lambda others: others.gm(0).import_xp(),
+    "that XP is undone and put back": lambda others: others.gm(0).undo_and_put_back(),
+    "a pack of 5,000 things is loaded": lambda others: others.gm(1).load_pack(),
+    "that pack is undone and put back": lambda others: others.gm(1).undo_and_put_back(),
+    "that pack is indexed for a first search": lambda others: others.gm(1).search(),
+    "the long campaign is imported, found cut short, and erased": damaged_import,
+    "everything is backed up": lambda others: long_writes.back_up(),
 }
 
 
@@ -187,7 +203,7 @@ async def during(case: Case, others: Others, table: Table, server: psutil.Proces
 
 async def measure(port: int, server: psutil.Process, seeded: Seeded) -> None:
     others, table = Others(port, seeded), await Table(port, seeded["young"]).sit()
-    photo(), largest()
+    photo(), largest(), long_writes.pack()
     async with Line.opened(port) as line:
         for _ in range(5):  # the first rolls compile templates
             await table.roll(line)

@@ -1,6 +1,8 @@
+import json
 import resource
 import socket
 from contextlib import ExitStack
+from datetime import UTC, datetime, timedelta
 
 import psutil
 import pytest
@@ -8,6 +10,7 @@ import pytest
 from tests.processes.conftest import eventually, on_postgresql, on_sqlite
 from tests.processes.play import TENSION, counts, request_keys, until, updates, writers
 from tests.screens import Screen
+from tests.sessions.samples import unzipped, zipped
 
 pytestmark = pytest.mark.journey
 
@@ -133,3 +136,46 @@ def test_screens_on_two_workers_end_up_as_a_reload_would_show(install):
             for update in until(stream, seq):
                 page.apply(update)
             assert page.shape == Screen(player.get("/c/1/table/").text).shape
+
+
+def begin_long_import(install):
+    """The demo's file, with a great many more notes. Returns once some of them are written."""
+    gm = install.serve("--demo").sign_in("GM")
+    install.query("UPDATE tableside_user SET is_superuser = true")
+    files = unzipped(gm.get("/c/1/export").content)
+    note = json.loads(files["note.jsonl"].splitlines()[0])
+    more = (json.dumps(note | {"id": 1000 + number, "removed": True}) for number in range(4000))
+    files["note.jsonl"] += "\n".join(more).encode()
+    request = gm.build_request("POST", "/campaigns/import/", files={"file": zipped(files)})
+    page = gm.send(request, stream=True)
+    eventually(lambda: install.query("SELECT count(*) FROM sessions_note")[0][0] > 100)
+    return gm, page
+
+
+def unpublished(install):
+    return install.query("SELECT id FROM campaigns_campaign WHERE NOT published")
+
+
+def test_an_import_outlives_its_page(demo):
+    gm, page = begin_long_import(demo)
+    page.close()
+    eventually(lambda: "(imported)" in gm.get("/").text, 90)
+
+
+def test_a_killed_import_is_cleared_away_and_its_person_is_told(demo):
+    gm, page = begin_long_import(demo)
+    demo.kill()
+    page.close()
+    assert unpublished(demo)
+    demo.query(f"UPDATE campaigns_job SET heard_at = '{datetime.now(UTC) - timedelta(2):%F %T}'")
+    demo.serve()
+    eventually(lambda: not unpublished(demo))
+    assert "The server stopped" in gm.get("/").text
+
+
+@on_sqlite
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="Needs Linux.")
+def test_an_import_that_fills_the_disk_says_so(demo):
+    _gm, page = begin_long_import(demo)
+    resource.prlimit(demo.process.pid, resource.RLIMIT_FSIZE, (1, resource.RLIM_INFINITY))
+    assert "may be full" in page.read().decode()
