@@ -177,7 +177,7 @@ def test_imported_xp_that_was_withdrawn_or_taken_since_stays(plain):
     lowered = import_cells(plain.gm, history(xp=1))
     assert "spent or withdrawn" in plain.gm.is_refused("undo", seq)
     undone = plain.gm.does("undo", lowered)
-    plain.gm.does("withdraw", Award.of(plain.campaign).last().pk)
+    plain.gm.does("withdraw-xp", Award.of(plain.campaign).last().pk)
     assert "withdrawn since" in plain.gm.is_refused("undo", undone)
 
 
