@@ -18,6 +18,7 @@ from bench.wire import Line, multipart
 SECONDS = 4  # of each case that has no end of its own
 BEAT = 0.2  # between rolls
 FEWEST_ROLLS = 20
+MOST_WAITING = 10  # or a machine too slow for the beat would never finish
 MB = 2**20
 
 
@@ -194,7 +195,8 @@ async def during(case: Case, others: Others, table: Table, server: psutil.Proces
     rolls: list[asyncio.Task[float]] = []
     watching, playing = asyncio.create_task(watch_memory()), asyncio.create_task(play())
     while not playing.done():
-        rolls.append(asyncio.create_task(roll()))
+        if sum(not each.done() for each in rolls) < MOST_WAITING:
+            rolls.append(asyncio.create_task(roll()))
         await asyncio.wait([playing], timeout=BEAT)
     await playing
     watching.cancel()
