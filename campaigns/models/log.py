@@ -61,7 +61,7 @@ class Entry(models.Model):
             for name in ("revised", "request_key", "cause", "beat", "subject")
         ] + [
             models.Index(fields=["campaign", name, "seq"], name=f"entry_by_{name}")
-            for name in ("session_number", "character_id")
+            for name in ("session_number", "character_id", "kind")
         ]
 
     def __str__(self) -> str:

@@ -1,9 +1,10 @@
 """The log, a page at a time, with what each entry changed."""
 
 from collections.abc import Callable, Iterator
+from itertools import chain
 from typing import Any, NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import Prefetch, Q, QuerySet, prefetch_related_objects
 from django.http import QueryDict
 from django.utils.safestring import SafeString
 from django.utils.text import capfirst
@@ -17,7 +18,7 @@ from campaigns.models import Campaign, Change, Entry
 from campaigns.web.access import Visit, number_in
 
 PAGE_SIZE = 50
-FILTERS = {"session": "session_number", "character": "character_id", "before": "seq__lt"}
+FILTERS = {"session": "session_number", "character": "character_id"}
 # What the entry's own sentence says better.
 BOOKKEEPING = {
     "removed",
@@ -62,13 +63,24 @@ def page_of_history(
     `also` finds more entries that count as having a value in a column.
     """
     entries = entries.filter(visit.viewer.entries).exclude(payload__wording=UNSAID)
-    for name, column in FILTERS.items():
-        if (number := number_in(query, name)) is not None:
-            entries = entries.filter(Q((column, number)) | also(column, number))
+    asked: list[tuple[str, int | str]] = [
+        (column, number)
+        for name, column in FILTERS.items()
+        if (number := number_in(query, name)) is not None
+    ]
     if kind := query.get("kind", "").replace("\0", ""):
-        entries = entries.filter(Q(kind=kind) | also("kind", kind))
-    found = list(entries.order_by("-seq").prefetch_related("changes")[: PAGE_SIZE + 1])
+        asked.append(("kind", kind))
+    if (before := number_in(query, "before")) is not None:
+        entries = entries.filter(seq__lt=before)
+    for each in asked[1:]:
+        entries = entries.filter(Q(each) | also(*each))
+    # The narrowest filter's two sides are asked apart: joined by OR, they would use no index.
+    sides = [side for side in (Q(asked[0]), also(*asked[0])) if side] if asked else [Q()]
+    newest = (entries.filter(side).order_by("-seq")[: PAGE_SIZE + 1] for side in sides)
+    found = sorted({*chain(*newest)}, key=lambda entry: -entry.seq)
     page = found[:PAGE_SIZE]
+    told = Change.objects.exclude(op=Change.Op.RELY).exclude(path__in=("", *BOOKKEEPING))
+    prefetch_related_objects(page, Prefetch("changes", told))
     articles = feed.articles(visit.table, visit.viewer, page)
     make_whole(change for entry in page for change in entry.changes.all())
     rows = _rows(visit, page)

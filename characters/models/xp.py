@@ -37,6 +37,11 @@ class Award(Logged):
     giver_name = models.CharField(max_length=MAX_NAME, blank=True)  # when there is no seat
     withdraws = models.ForeignKey("self", models.CASCADE, null=True, related_name="withdrawals")
 
+    # Those that may change what stands of another.
+    LOWERS = models.Q(withdraws__isnull=False) | (
+        models.Q(amount__lte=0) & ~models.Q(kind=Kind.SPENT)
+    )
+
     editable = ("reason",)
     edit_kind = "xp"
     comes_in_bulk = True

@@ -8,7 +8,11 @@ from campaigns.refusals import Missing
 from campaigns.table import Table
 from campaigns.web import markup
 from campaigns.web.access import Visit, seated
-from characters.party import check_played, everyone, party, shown
+from campaigns.web.paging import page_asked, page_of
+from characters.models import Status
+from characters.party import characters, check_played, party, shown, with_xp
+
+PAST_SHOWN, PAST_A_PAGE = 4, 20
 
 
 def to_character(visit: Visit, entry: Entry | None) -> str | None:
@@ -41,13 +45,18 @@ def to_history(visit: Visit, entry: Entry | None) -> str:
 
 @seated
 def roster(visit: Visit) -> HttpResponse:
-    table = visit.table
+    """Those in play, and the newest of the dead and retired. `past` pages through all of those."""
+    table, query = visit.table, visit.request.GET
+    gone, is_past = with_xp(visit.campaign).exclude(status=Status.ACTIVE).reverse(), "past" in query
+    page = (
+        page_of(gone, page_asked(query), PAST_A_PAGE) if is_past else page_of(gone, 1, PAST_SHOWN)
+    )
+    active = [] if is_past else sorted(characters(table), key=lambda pc: pc not in party(table))
     rows = [
         (each, table.seats.get(each.seat_id or 0), each.is_played_by(visit.viewer))
-        for each in everyone(table)
+        for each in [*active, *table.adopt(page.rows)]
     ]
-    rows.sort(key=lambda row: (row[0] not in party(table), not row[0].is_active))
-    return visit.render("characters/roster.html", rows=rows)
+    return visit.render("characters/roster.html", rows=rows, page=page, is_past=is_past)
 
 
 @seated

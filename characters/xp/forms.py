@@ -5,8 +5,9 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.controls import Tray
 from campaigns.web import fields
+from campaigns.web.access import number_in
 from characters.models import Award
-from characters.party import everyone, party
+from characters.party import among, characters, everyone, party
 from characters.xp.actions import MAX_AWARD
 
 
@@ -32,7 +33,11 @@ class AwardXP(Tray):
     )
 
     def prepare(self) -> None:
-        self.offer("characters", ((each.pk, each.name) for each in everyone(self.table)))
+        # Someone out of play is offered only to a button that names them.
+        named = [number_in(self.visit.request.GET, "characters")]
+        offered = among(self.table, [*(pc.pk for pc in characters(self.table)), *named])
+        pcs = everyone(self.table) if self.sent else offered
+        self.offer("characters", ((each.pk, each.name) for each in pcs))
         self.initial["session_number"] = self.campaign.session_number or None
         self.fields["reason"].widget.attrs["autofocus"] = True
 

@@ -49,6 +49,8 @@ def present(table: Table) -> list[tuple[Character, Attendance | None]]:
 
 def unpublished(table: Table) -> GameSession | None:
     """The last session, while its write-up is a draft."""
+    if table.campaign.session_open:
+        return None
     last = GameSession.of(table.campaign).filter(number=table.campaign.session_number)
     return last.filter(stage=GameSession.State.ENDED, published=False).exclude(write_up="").first()
 

@@ -8,7 +8,9 @@ from campaigns.models import Entry
 from campaigns.refusals import Missing
 from campaigns.web import markup
 from campaigns.web.access import Visit, number_in, seated
+from campaigns.web.paging import page_asked, typed
 from rules.grimwild.challenges import TIERS
+from sessions.foes import shelves
 from sessions.games import staging_of
 from sessions.models import Pool, Prep, Threat
 from sessions.scenes.staging import Foe
@@ -18,8 +20,10 @@ def _in_play(visit: Visit) -> dict[int, list[Foe]]:
     """For the GM, the copies of each prepared thing that are in play."""
     copies: dict[int, list[Foe]] = defaultdict(list)
     table, viewer = visit.table, visit.viewer
+    if not viewer.is_gm:
+        return copies
     foes: list[Foe] = [*table.rows(Pool, viewer), *table.rows(Threat, viewer)]
-    for foe in foes if viewer.is_gm else ():
+    for foe in foes:
         if not foe.is_finished:
             copies[foe.data.get("prep")].append(foe)
     return copies
@@ -49,26 +53,22 @@ def to_taken(visit: Visit, entry: Entry | None) -> str | None:
 @seated
 def prep_list(visit: Visit) -> HttpResponse:
     """All that the GM has prepared. Players see what has been revealed of it."""
-    staging, in_play = staging_of(visit.campaign), _in_play(visit)
+    campaign, viewer, query = visit.campaign, visit.viewer, visit.request.GET
+    staging, text, in_tray = staging_of(campaign), typed(query), "tray" in query
     if not staging.prepare_route:
         raise Missing
-    preps = sorted(
-        visit.table.rows(Prep, visit.viewer),
-        key=lambda prep: (Prep.Kind.values.index(prep.kind), prep.name.casefold()),
-    )
-    own = {prep.name.casefold() for prep in preps if prep.can_be_cast}
-    template = "tray.html" if "tray" in visit.request.GET else "list.html"
+    page = shelves.prepared_page(campaign, viewer, text, page_asked(query))
+    stock = shelves.ready_made(campaign, text) if viewer.is_gm and page.number == 1 else []
     return visit.render(
-        f"sessions/foes/{template}",
-        preps=[(prep, in_play[prep.pk]) for prep in preps],
-        stock=[
-            Prep(kind=kind, name=name, data=record.model_dump(mode="json"))
-            for name, (kind, record) in sorted(staging.stock.items())
-            if visit.viewer.is_gm and name.casefold() not in own
-        ],
+        "sessions/foes/tray.html" if in_tray else "sessions/foes/list.html",
+        query=text,
+        page=page,
+        in_tray=in_tray,
+        own=shelves.own_lines(campaign, viewer, page.rows, _in_play(visit)),
+        stock=shelves.stock_lines(campaign, viewer, stock),
         staging=staging,
-        has_factions=any(prep.kind == Prep.Kind.FACTION for prep in preps),
-        from_pack=any(prep.source_id for prep in preps),
+        has_factions=Prep.of(campaign).filter(kind=Prep.Kind.FACTION).exists,
+        from_pack=any(prep.source_id for prep in page.rows),
         removal=_removal(visit),
     )
 

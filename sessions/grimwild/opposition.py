@@ -10,7 +10,9 @@ from sessions.models import Pool, Prep
 
 @once
 def _factions(table: Table) -> dict[int, Prep]:
-    return Prep.of(table.campaign).filter(kind=Prep.Kind.FACTION).defer("data").in_bulk()
+    """Those that have a goal."""
+    pks = {pool.faction_id for pool in table.rows(Pool, OPERATOR) if pool.faction_id}
+    return Prep.of(table.campaign).defer("data").in_bulk(pks) if pks else {}
 
 
 def _pools(table: Table, viewer: Viewer, focus: object = None) -> list[Pool]:

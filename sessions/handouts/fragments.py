@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Max, QuerySet
 
 from campaigns.live.fragments import Fragment, Watch
 from campaigns.table import Table, once
@@ -21,16 +21,15 @@ def _newest_first(table: Table) -> QuerySet[Handout]:
     return Handout.of(table.campaign).select_related("note").order_by("-pk")
 
 
-def handouts(table: Table, viewer: Viewer) -> list[Handout]:
+def handouts(table: Table, viewer: Viewer) -> QuerySet[Handout]:
     """A viewer's handouts, newest first, and each once however often it was shown.
 
     `sessions/handouts/card.html` draws one.
     """
-    found: dict[object, Handout] = {}
-    for handout in _newest_first(table).defer("note__text", "note__gm_text"):
-        if handout.is_visible(viewer):
-            found.setdefault((handout.note_id, handout.picture_id), handout)
-    return list(found.values())
+    seen = Handout.of(table.campaign).filter(Handout.seen_by(viewer)).order_by()
+    last = seen.values("note", "picture").annotate(last=Max("pk")).values("last")
+    found = Handout.objects.filter(pk__in=last).select_related("note").order_by("-pk")
+    return found.defer("note__text", "note__gm_text")
 
 
 @once

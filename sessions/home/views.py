@@ -33,7 +33,7 @@ def home(visit: Visit) -> HttpResponse:
         tasks=list(waiting_for(table, viewer)),
         party=[(pc, table.seats[pc.seat_id or 0], rules.xp_row(pc)) for pc in party(table)],
         new_notes=_new_notes(visit),
-        handouts=handouts(table, viewer)[:NEWEST_HANDOUTS],
+        handouts=list(handouts(table, viewer)[:NEWEST_HANDOUTS]),
         own=own_characters(table, viewer),
         has_recap=rules.has_recap,
         **_next_game(table, viewer),
@@ -47,6 +47,8 @@ def _new_notes(visit: Visit) -> list[Note]:
         visit.viewer.entries, seq__gt=presence.last_here(visit.seat), subject__startswith="note:"
     )
     named = news.exclude(seat=visit.seat).order_by("-seq").values_list("subject", flat=True)[:50]
+    if not named:
+        return []
     notes = Note.of(visit.campaign).filter(pk__in=[each.partition(":")[2] for each in named])
     return [note for note in visit.table.adopt(list(notes)) if note.is_visible(visit.viewer)][:8]
 
@@ -54,11 +56,15 @@ def _new_notes(visit: Visit) -> list[Note]:
 def _next_game(table: Table, viewer: Viewer) -> dict[str, Any]:
     planned = GameSession.coming(table.campaign)
     following = next((each for each in planned if each.is_next), None)
-    given = Answer.of(table.campaign).filter(session=following, seat__removed=False)
-    answers = {table.seats[each.seat_id]: each.says for each in given} if following else {}
     others = [each for each in planned if each != following][:LATER_NIGHTS]
-    said = Answer.of(table.campaign).filter(session__in=others, seat=viewer.seat_id)
-    own = dict(said.values_list("session", "says"))
+    answers, own = {}, {}
+    if planned:
+        given = Answer.of(table.campaign).filter(session__in=[*others, *filter(None, [following])])
+        for session, seat, says in given.values_list("session", "seat", "says"):
+            if following and session == following.pk and not table.seats[seat].removed:
+                answers[table.seats[seat]] = says
+            if seat == viewer.seat_id:
+                own[session] = says
     return {
         "next": following,
         "moved_from": following and moved_from(following),

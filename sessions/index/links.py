@@ -4,7 +4,8 @@ No text is rewritten when something is renamed. A link stays with whatever had t
 link was written, or was the first to take it. Only what the reader can see is ever considered.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import count
 from typing import NamedTuple
 
 from django.db.models import Case, Q, QuerySet, When
@@ -13,6 +14,7 @@ from campaigns.models import Logged
 from campaigns.prose.syntax import Link
 from campaigns.table import Table, once
 from campaigns.viewers import Viewer
+from campaigns.web.paging import Page, page_of
 from sessions.index.keeping import index_rows
 from sessions.index.reading import (
     RANKS,
@@ -27,6 +29,7 @@ from sessions.index.words import name_key, words_asked
 from sessions.models.index import Mention, Name
 
 MAX_OFFERED = 8
+MAX_MENTIONS = 12
 
 
 class Mentioned(NamedTuple):
@@ -107,8 +110,8 @@ def completions(table: Table, viewer: Viewer, typed: str) -> list[Name]:
     return list(found.values())[:MAX_OFFERED]
 
 
-def mentions_of(table: Table, viewer: Viewer, row: Logged) -> list[Mentioned]:
-    """The texts that this reader can read, and in which a link leads them here."""
+def mentions_of(table: Table, viewer: Viewer, row: Logged) -> Page[Mentioned]:
+    """The first few texts that this reader can read, and in which a link leads them here."""
     target = row.label(), row.pk
     keys = list(
         _names(table, viewer).filter(model=target[0], row=target[1]).values_list("key", flat=True)
@@ -116,10 +119,22 @@ def mentions_of(table: Table, viewer: Viewer, row: Logged) -> list[Mentioned]:
     found = Mention.objects.filter(
         Q(campaign=table.campaign, key__in=keys) | Q(campaign=table.campaign, page_key__in=keys)
     )
-    mentions = sorted(
-        found if viewer.is_gm else found.filter(in_comment=False),
-        key=lambda each: (RANKS[each.model], -each.row, each.pk),
-    )
+    found = found if viewer.is_gm else found.filter(in_comment=False)
+    rank = Case(*(When(model=label, then=at) for label, at in RANKS.items()))
+    found = found.order_by(rank, "-row", "pk")
+    listed: dict[Logged, Mentioned] = {}
+    for number in count(1):
+        batch = page_of(found, number, 2 * MAX_MENTIONS)
+        for source, mentioned in _leading_to(table, viewer, target, batch.rows):
+            listed.setdefault(source, mentioned)
+        if len(listed) > MAX_MENTIONS or not batch.has_more:
+            break
+    return page_of(list(listed.values()), 1, MAX_MENTIONS)
+
+
+def _leading_to(
+    table: Table, viewer: Viewer, target: tuple[str, int], mentions: list[Mention]
+) -> Iterator[tuple[Logged, Mentioned]]:
     bearers = _bearers(table, viewer, (key for m in mentions for key in (m.key, m.page_key)))
     leading_here = [
         each
@@ -128,10 +143,8 @@ def mentions_of(table: Table, viewer: Viewer, row: Logged) -> list[Mentioned]:
         and (name.model, name.row) == target != (each.model, each.row)
     ]
     sources = fetched(table, viewer, [(each.model, each.row) for each in leading_here])
-    listed: dict[Logged, Mentioned] = {}
     for each in leading_here:
         source = sources.get((each.model, each.row))
-        if source and source not in listed and may_read(source, each.field, viewer):
+        if source and may_read(source, each.field, viewer):
             url = address(table.campaign.pk, each.model, each.row, viewer)
-            listed[source] = Mentioned(str(source), kind_name(kind_of(source)), url, each.excerpt)
-    return list(listed.values())
+            yield source, Mentioned(str(source), kind_name(kind_of(source)), url, each.excerpt)

@@ -95,7 +95,7 @@ def kind_name(kind: str) -> str:
 def address(campaign: int, label: str, pk: int, viewer: Viewer) -> str:
     """Where the viewer reads it. What is in play has a page only for the GMs."""
     if label == Scene.label() and viewer.is_gm:
-        return f"{markup.route(campaign, 'scenes')}#scene-{pk}"
+        return f"{markup.route(campaign, 'scenes')}?scene={pk}#scene-{pk}"
     if label in (Scene.label(), Pool.label(), Threat.label()) and not viewer.is_gm:
         return markup.route(campaign, "table")
     return markup.route(campaign, "session" if label == GameSession.label() else label, pk)

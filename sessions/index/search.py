@@ -3,6 +3,7 @@
 from datetime import datetime
 from typing import NamedTuple
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from campaigns.log import sentences
@@ -11,12 +12,13 @@ from campaigns.table import Table
 from campaigns.viewers import Viewer
 from campaigns.web import markup
 from campaigns.web.markdown import plain_lines
+from campaigns.web.paging import Page, page_of
 from sessions.index.keeping import index_log, notes_on
 from sessions.index.reading import address, audiences_of, fetched, kind_name, kind_of, lines_of
 from sessions.index.terms import Scope, matching, term
 from sessions.index.words import Run, excerpt, words_asked, words_in
 
-MAX_ROWS, MAX_ENTRIES = 40, 30
+MAX_ROWS, MAX_ENTRIES = 20, 15  # on a page
 
 
 class Hit(NamedTuple):
@@ -28,17 +30,13 @@ class Hit(NamedTuple):
     at: datetime | None = None
 
 
-class Found(NamedTuple):
-    hits: list[Hit]
-    has_more: bool = False
-
-
-def search(table: Table, viewer: Viewer, query: str) -> Found:
-    """What has the words in its title comes first, and the log last."""
+def search(table: Table, viewer: Viewer, query: str, number: int = 1) -> Page[Hit]:
+    """On each page, what has the words in its title comes first, and the log last."""
     if not (asked := words_asked(query)):
-        return Found([])
+        return Page([], 1, False)
     index_log(table)
-    rows, entries = _rows(table, viewer, asked), _entries(table, viewer, asked)
+    rows = page_of(_rows(table, viewer, asked, number * MAX_ROWS + 1), number, MAX_ROWS)
+    entries = page_of(_entries(table, viewer, asked), number, MAX_ENTRIES)
     hits = [
         Hit(
             str(row),
@@ -47,23 +45,23 @@ def search(table: Table, viewer: Viewer, query: str) -> Found:
             kind_name(kind_of(row)),
             getattr(row, "hidden", False),
         )
-        for key, row in fetched(table, viewer, rows[:MAX_ROWS]).items()
+        for key, row in fetched(table, viewer, rows.rows).items()
     ]
-    notes = notes_on(table.campaign, entries)
-    hits += [_said(table, each, notes.get(each.seq, ""), asked) for each in entries[:MAX_ENTRIES]]
-    return Found(hits, len(rows) > MAX_ROWS or len(entries) > MAX_ENTRIES)
+    notes = notes_on(table.campaign, entries.rows)
+    hits += [_said(table, each, notes.get(each.seq, ""), asked) for each in entries.rows]
+    return Page(hits, number, rows.has_more or entries.has_more)
 
 
-def _rows(table: Table, viewer: Viewer, asked: list[str]) -> list[tuple[str, int]]:
+def _rows(table: Table, viewer: Viewer, asked: list[str], most: int) -> list[tuple[str, int]]:
     found: list[tuple[str, int, int]] = []
     for scope in (Scope.TITLE, Scope.ROW):
         passages = matching([[term(table.campaign.pk, scope, word)] for word in asked])
         readable = passages.filter(audience__in=audiences_of(viewer)).order_by("rank", "-row")
-        found += readable.values_list("model", "row", "rank").distinct()[: MAX_ROWS + 1]
+        found += readable.values_list("model", "row", "rank").distinct()[:most]
     return list(dict.fromkeys(each[:2] for each in found))
 
 
-def _entries(table: Table, viewer: Viewer, asked: list[str]) -> list[Entry]:
+def _entries(table: Table, viewer: Viewer, asked: list[str]) -> QuerySet[Entry]:
     campaign = table.campaign.pk
     wanted = [
         [
@@ -77,7 +75,7 @@ def _entries(table: Table, viewer: Viewer, asked: list[str]) -> list[Entry]:
         for word in asked
     ]
     said = Entry.objects.filter(pk__in=matching(wanted).values("entry"))
-    return list(said.filter(viewer.entries, undone_by=None).order_by("-seq")[: MAX_ENTRIES + 1])
+    return said.filter(viewer.entries, undone_by=None).order_by("-seq")
 
 
 def _said(table: Table, entry: Entry, note: str, asked: list[str]) -> Hit:

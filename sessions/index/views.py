@@ -20,6 +20,5 @@ def names(visit: Visit) -> HttpResponse:
 def character_mentions(visit: Visit, character: int) -> HttpResponse:
     """A sheet asks for them once they come into view, so that play doesn't pay for them."""
     pc = visit.table.get(Character, character, visit.viewer)
-    return visit.render(
-        "sessions/mentions.html", mentions=links.mentions_of(visit.table, visit.viewer, pc)
-    )
+    mentions = links.mentions_of(visit.table, visit.viewer, pc)
+    return visit.render("sessions/mentions.html", mentions=mentions, name=pc.name)

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from django.db.models.functions import Left
+from django.db.models import QuerySet
+from django.db.models.functions import Left, Lower
 from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
@@ -11,6 +12,7 @@ from campaigns.prose.comments import without_comments
 from campaigns.table import Table
 from campaigns.viewers import Viewer
 from campaigns.web.markdown import plain_lines
+from campaigns.web.paging import Page, page_of
 from sessions.index.words import fold
 from sessions.models import Note
 
@@ -20,28 +22,39 @@ HEADINGS = {
     Note.Kind.THING: _("Things"),
     Note.Kind.LORE: _("Lore"),
 }
-# A longer shelf lists only titles, which is quicker both to draw and to look through.
-MAX_WITH_OPENINGS = 40
+NEWEST, A_PAGE = 15, 50
 
 
 class Shelf(NamedTuple):
+    kind: str
     heading: StrOrPromise
     notes: list[tuple[Note, str]]
+    page: Page[Note]
 
 
 def shelves(table: Table, viewer: Viewer) -> list[Shelf]:
-    stored = Note.of(table.campaign).defer("text", "gm_text").annotate(head=Left("text", 1000))
-    notes = sorted(
-        (note for note in stored if note.is_visible(viewer)), key=lambda note: fold(note.title)
+    """The newest notes of each kind."""
+    notes = _readable(table, viewer).order_by("-pk")
+    pages = {kind: page_of(notes.filter(kind=kind), 1, NEWEST) for kind in HEADINGS}
+    return [_shelf(kind, page) for kind, page in pages.items() if page.rows]
+
+
+def whole_shelf(table: Table, viewer: Viewer, kind: str, number: int) -> Shelf:
+    """One page of a kind, by the alphabet."""
+    notes = _readable(table, viewer).filter(kind=kind).order_by(Lower("title"), "pk")
+    return _shelf(Note.Kind(kind), page_of(notes, number, A_PAGE))
+
+
+def _readable(table: Table, viewer: Viewer) -> QuerySet[Note]:
+    notes = Note.of(table.campaign).filter(Note.seen_by(viewer)).defer("text", "gm_text")
+    return notes.annotate(head=Left("text", 1000))
+
+
+def _shelf(kind: Note.Kind, page: Page[Note]) -> Shelf:
+    notes = sorted(page.rows, key=lambda note: fold(note.title))
+    return Shelf(
+        kind, HEADINGS[kind], [(note, _opening(vars(note)["head"])) for note in notes], page
     )
-    found = []
-    for kind, heading in HEADINGS.items():
-        if own := [note for note in notes if note.kind == kind]:
-            is_short = len(own) <= MAX_WITH_OPENINGS
-            found.append(
-                Shelf(heading, [(note, _opening(note.head) if is_short else "") for note in own])
-            )
-    return found
 
 
 def _opening(text: str) -> str:

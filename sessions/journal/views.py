@@ -3,7 +3,6 @@
 from functools import partial
 from typing import Any
 
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
@@ -12,9 +11,10 @@ from campaigns.models import Entry, Kind
 from campaigns.views.history import page_of_history
 from campaigns.web import markup
 from campaigns.web.access import Visit, number_in, seated
-from characters.party import everyone
+from campaigns.web.paging import page_asked, page_of
+from characters.party import among, characters
 from sessions.index.search import search
-from sessions.journal.shelves import shelves
+from sessions.journal.shelves import shelves, whole_shelf
 from sessions.ledger.history import add_totals, awarding
 from sessions.ledger.views import who_earned_what
 from sessions.models import GameSession, Note, Scene
@@ -26,20 +26,23 @@ SESSIONS_A_PAGE = 30
 
 @seated
 def journal_page(visit: Visit) -> HttpResponse:
-    query = visit.request.GET.get("q", "")[:200]
-    page = Paginator(played(visit.campaign), SESSIONS_A_PAGE).get_page(
-        visit.request.GET.get("page")
-    )
+    table, viewer, number = visit.table, visit.viewer, page_asked(visit.request.GET)
+    context: dict[str, Any]
+    if query := visit.request.GET.get("q", "")[:200]:
+        context = {"found": search(table, viewer, query, number)}
+    elif (kind := visit.request.GET.get("shelf", "")) in Note.Kind.values:
+        context = {"opened": True, "shelves": [whole_shelf(table, viewer, kind, number)]}
+    else:
+        page = page_of(played(visit.campaign), number, SESSIONS_A_PAGE)
+        story = chapters(table, page.rows)
+        context = {"page": page, "chapters": story, "shelves": shelves(table, viewer)}
     removal = _removal(visit, number_in(visit.request.GET, "removed"))
     told = [removal] if removal and visit.viewer.sees(removal) else []
     return visit.render(
         "sessions/journal.html",
         removals=feed.articles(visit.table, visit.viewer, told).values(),
         query=query,
-        found=search(visit.table, visit.viewer, query),
-        page=page,
-        chapters=[] if query else chapters(visit.table, list(page)),
-        shelves=[] if query else shelves(visit.table, visit.viewer),
+        **context,
     )
 
 
@@ -79,11 +82,11 @@ def history(visit: Visit) -> HttpResponse:
         visit, visit.campaign.entries.all(), query, partial(awarding, visit.campaign)
     )
     add_totals(visit.table, context["lines"])
-    numbers = range(visit.campaign.session_number, 0, -1)
+    # The history of someone out of play is reached from their sheet.
+    offered = [*(pc.pk for pc in characters(visit.table)), number_in(query, "character")]
     return visit.render(
         "sessions/history.html",
-        characters=everyone(visit.table),
-        numbers=numbers,
+        characters=among(visit.table, offered),
         kinds=Kind.choices,
         query=query,
         **context,

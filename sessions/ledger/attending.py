@@ -8,7 +8,7 @@ from django.utils.translation import gettext_noop
 from campaigns.acting import Act
 from campaigns.table import Table
 from characters.models import Award, Character
-from characters.party import everyone, party
+from characters.party import among, party
 from characters.xp.actions import check_affords, counts_xp, grant, take_back
 from characters.xp.standing import Share, total
 from sessions.ledger.cells import Cells
@@ -30,11 +30,12 @@ class Mark(NamedTuple):
 
 def marks(table: Table, session: GameSession) -> list[Mark]:
     """Without a record, as after an import, whoever has XP from it came. Later PCs didn't."""
-    cells, rows = Cells(table.campaign), Attendance.of(table.campaign).filter(session=session)
+    cells, rows = Cells.of_session(session), Attendance.of(table.campaign).filter(session=session)
     known = dict(rows.values_list("character", "present"))
+    there = [*known, *(share.character for share in cells.all), *(pc.pk for pc in party(table))]
     return [
         Mark(pc, known.get(pc.pk, bool(paid)), paid)
-        for pc in everyone(table)
+        for pc in among(table, there)
         if (paid := cells.for_coming(session.number, pc.pk)) or pc.pk in known or pc in party(table)
     ]
 

@@ -23,16 +23,29 @@ class Cells:
     as if those were its sessions, as a preview does.
     """
 
-    def __init__(self, campaign: Campaign, numbers: Iterable[int | None] | None = None) -> None:
+    def __init__(
+        self,
+        campaign: Campaign,
+        numbers: Iterable[int | None] | None = None,
+        shares: list[Share] | None = None,
+    ) -> None:
         if numbers is None:
             numbers = GameSession.of(campaign).values_list("number", flat=True)
         self.numbers = set(numbers) - {None}
-        self.all = standing(Award.of(campaign))
+        self.all = standing(Award.of(campaign)) if shares is None else shares
         self._cells: dict[tuple[Row, int], list[Share]] = defaultdict(list)
         self._own: dict[int, list[Share]] = defaultdict(list)
         for share in self.all:
             self._cells[self.row_of(share), share.character].append(share)
             self._own[share.character].append(share)
+
+    @classmethod
+    def of_session(cls, session: GameSession) -> "Cells":
+        """Its row alone, which is empty until it has a number."""
+        awards = Award.of(session.campaign).filter(session_number=session.number)
+        return cls(
+            session.campaign, [session.number], [] if session.number is None else standing(awards)
+        )
 
     def row_of(self, share: Share) -> Row:
         return share.session_number if share.session_number in self.numbers else OUTSIDE

@@ -1,7 +1,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.controls import Tray
-from characters.party import everyone
+from characters.party import among
 from sessions.ledger.cells import Cells
 from sessions.models import GameSession
 
@@ -12,10 +12,10 @@ class RemoveSession(Tray):
 
     def prepare(self) -> None:
         session = self.table.get(GameSession, self.route["session"], self.viewer)
-        cells = Cells(self.campaign)
+        cells = Cells.of_session(session)
         losses = ", ".join(
             f"{pc.name} {pc.xp} → {pc.xp - xp}"
-            for pc in everyone(self.table)
+            for pc in among(self.table, (share.character for share in cells.all))
             if session.number is not None and (xp := cells.xp(session.number, pc.pk))
         )
         self.title = _("Remove %(session)s?") % {"session": session}

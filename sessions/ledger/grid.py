@@ -1,18 +1,20 @@
 """The XP ledger as a grid of sessions by characters, and what can be read from it."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from datetime import date, timedelta
 from functools import cached_property
 from math import ceil
 from typing import Any, NamedTuple
 
 from campaigns.table import Table
+from campaigns.web.paging import page_of
 from characters.games import sheets_of
 from characters.models import Award, Character
-from characters.party import everyone, party
-from characters.xp.standing import behind, total
+from characters.party import among, party
+from characters.xp.standing import total
 from sessions.games import session_rules
 from sessions.ledger.cells import OUTSIDE, Cells
+from sessions.ledger.excerpt import Excerpt
 from sessions.models import Attendance, GameSession
 
 PAGE_SIZE = 20
@@ -38,17 +40,18 @@ class Ledger:
     """One page of it, newest session first."""
 
     def __init__(self, table: Table, page: int = 1, size: int = PAGE_SIZE) -> None:
-        self.table, self.campaign, self.page = table, table.campaign, page
+        self.table, self.campaign = table, table.campaign
         played = GameSession.of(self.campaign).filter(number__isnull=False).order_by("-number")
-        numbers = list(played.values_list("number", flat=True))
-        shown = played.only("number", "title", "at", "on", "stage")[(page - 1) * size : page * size]
-        self.sessions = table.adopt(list(shown))
-        self.older_page = page + 1 if len(numbers) > page * size else None
-        self.cells = Cells(self.campaign, numbers)
+        self.page = page_of(played.only("number", "title", "at", "on", "stage"), page, size)
+        self.sessions = table.adopt(self.page.rows)
+        numbers = [session.number or 0 for session in self.sessions]
+        self.excerpt = Excerpt(self.campaign, numbers)
+        self.cells = self.excerpt.cells
+        # Someone out of play has a column where they have XP: on the last page, if in no session.
+        rows = {*numbers, *([] if self.page.has_more else [OUTSIDE])}
+        paid = {share.character for share in self.cells.all if self.cells.row_of(share) in rows}
         playing = party(table)
-        self.columns = playing + [
-            each for each in everyone(table) if self.cells.of(each.pk) and each not in playing
-        ]
+        self.columns = playing + [each for each in among(table, paid) if each not in playing]
         self.levelling = [pc for pc in playing if pc.level_up_waits]
 
     @cached_property
@@ -57,15 +60,12 @@ class Ledger:
 
     def _boxes(self, pc: Character) -> list[tuple[str, bool]]:
         row: Any = session_rules(self.campaign.game).xp_row(pc)
-        if row is None:
+        if row is None or not row.boxes:
             return []
-        shares, step = self.cells.of(pc.pk), 1 + pc.sheets.is_slow(self.campaign)
+        step = 1 + pc.sheets.is_slow(self.campaign)
         start = session_rules(self.campaign.game).xp_at(self.campaign, row.level - 1)
-        spans = ((start + at * step, start + (at + 1) * step) for at in range(len(row.boxes)))
-        return [
-            (str(box), any(share.is_bonus for share in behind(shares, *span)))
-            for box, span in zip(row.boxes, spans, strict=True)
-        ]
+        spans = [(start + at * step, start + (at + 1) * step) for at in range(len(row.boxes))]
+        return list(zip(map(str, row.boxes), self.excerpt.bonus_in(pc.pk, spans), strict=True))
 
     @cached_property
     def rows(self) -> list[tuple[GameSession, list[Cell]]]:
@@ -92,14 +92,11 @@ class Ledger:
 
     @cached_property
     def bonuses(self) -> dict[str, Any]:
-        shown = {pc.pk for pc in self.columns}
-        given = [each for each in self.cells.all if each.is_bonus and each.character in shown]
-        counts = Counter(share.character for share in given)
-        had = {pc: counts[pc.pk] for pc in party(self.table)}
+        had = {pc: self.excerpt.bonuses[pc.pk] for pc in party(self.table)}
         least = min(had.values(), default=0)
         return {
-            "sessions": len({self.cells.row_of(share) for share in given} - {OUTSIDE}),
-            "played": len(self.cells.numbers),
+            "sessions": self.excerpt.sessions_with_bonus,
+            "played": self.excerpt.sessions_played,
             "fewest": [pc for pc in had if had[pc] == least] if len(set(had.values())) > 1 else [],
             "least": least,
         }
@@ -116,7 +113,7 @@ class Ledger:
         top = sheets_of(self.campaign.game).counts_xp(self.campaign) and rules.top_level(
             self.campaign
         )
-        if not top or not pcs or len(recent) < 2 or self.page > 1:
+        if not top or not pcs or len(recent) < 2 or self.page.number > 1:
             return None
         leader, last, first = max(pcs, key=lambda pc: pc.xp), recent[0][1], recent[-1][1]
         rate = sum(self.cells.xp(number, leader.pk) for number, _day in recent) / len(recent)

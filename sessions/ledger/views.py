@@ -5,7 +5,8 @@ from django.http import HttpResponse
 from campaigns.models import Entry
 from campaigns.table import Table
 from campaigns.web import markup
-from campaigns.web.access import Visit, number_in, seated
+from campaigns.web.access import Visit, seated
+from campaigns.web.paging import page_asked
 from characters.models import Award, Nomination
 from characters.party import party
 from sessions.ledger import chart
@@ -16,7 +17,7 @@ from sessions.models import Attendance, GameSession
 
 @seated
 def ledger(visit: Visit) -> HttpResponse:
-    grid = Ledger(visit.table, number_in(visit.request.GET, "page") or 1)
+    grid = Ledger(visit.table, page_asked(visit.request.GET))
     nominations = Nomination.waiting(visit.campaign)
     return visit.render(
         "sessions/ledger.html",
@@ -34,9 +35,9 @@ def to_ledger(visit: Visit, entry: Entry | None) -> str:
 def who_earned_what(table: Table, session: GameSession) -> dict[str, Any]:
     """For a session's own page: who came, what the absent are owed, and the awards that stand."""
     marks = Attendance.of(table.campaign).filter(session=session, character__removed=False)
-    marks, cells = marks.select_related("character"), Cells(table.campaign, [session.number])
+    marks, cells = marks.select_related("character"), Cells.of_session(session)
     present = {mark.character_id: mark.present for mark in marks}
-    stands = {share.award: share.xp for share in cells.all if cells.row_of(share) is not None}
+    stands = {share.award: share.xp for share in cells.all}
     awards = Award.of(table.campaign).filter(pk__in=stands, character__removed=False)
     return {
         "attendances": [

@@ -5,7 +5,7 @@ from campaigns.models import Documented, Logged, Pictured
 from campaigns.viewers import Viewer
 from rules.terms import Term
 from sessions.handouts.records import Showing
-from sessions.models.note import Note
+from sessions.models.note import Note, read_by
 
 
 class Handout(Logged, Documented, Pictured):
@@ -35,6 +35,13 @@ class Handout(Logged, Documented, Pictured):
             return False
         readers = self.showing.readers
         return viewer.is_gm or not readers or viewer.seat_id in readers
+
+    @classmethod
+    def seen_by(cls, viewer: Viewer) -> models.Q:
+        """`is_visible` as a filter."""
+        stands = models.Q(note__removed=False) & Note.seen_by(viewer, "note__")
+        for_them = models.Q(data__readers__0__isnull=True) | read_by(viewer)
+        return (models.Q(note=None) | stands) & (models.Q() if viewer.is_gm else for_them)
 
     def is_played_by(self, viewer: Viewer) -> bool:
         return False

@@ -10,6 +10,11 @@ from sessions.journal.records import Readers
 from sessions.models.scene import MAX_PREPARED
 
 
+def read_by(viewer: Viewer, through: str = "") -> models.Q:
+    """Rows whose record lists the viewer in `readers`. SQLite can search a list only as text."""
+    return models.Q((f"{through}data__readers__regex", rf"[^0-9]{viewer.seat_id or 0}[^0-9]"))
+
+
 class Note(Secret, Documented, Pictured):
     """While it is hidden, its face is for the GMs and its readers. `gm_text` is the GMs' always."""
 
@@ -39,6 +44,13 @@ class Note(Secret, Documented, Pictured):
     def check_room(cls, campaign: int, more: int = 1) -> None:
         if cls.of(campaign).count() + more > MAX_PREPARED:
             raise Refusal("A campaign holds at most {most} notes.", most=f"{MAX_PREPARED:,}")
+
+    @classmethod
+    def seen_by(cls, viewer: Viewer, through: str = "") -> models.Q:
+        """`is_visible` as a filter, on notes or `through` a relation such as `note__`."""
+        if viewer.is_gm:
+            return models.Q()
+        return models.Q((f"{through}hidden", False)) | read_by(viewer, through)
 
     @property
     def readers(self) -> list[int]:

@@ -6,7 +6,7 @@ from django.apps import apps
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.models import Documented, Pictured, Secret
+from campaigns.models import Campaign, Documented, Pictured, Secret
 from rules.freedom import threats
 from rules.freedom.story import Story
 from rules.grimwild.challenges import (
@@ -46,6 +46,8 @@ class Prep(Secret, Documented, Pictured):
         CRUCIBLE = "crucible", _("Crucible")
         THREAT = "threat", _("Threat")
 
+    NEVER_CAST = (Kind.FACTION, Kind.CRUCIBLE)
+
     kind = models.CharField(max_length=12, choices=Kind)
     name = models.CharField(max_length=MAX_NAME)
     source_id = models.CharField(max_length=MAX_NAME, blank=True)  # in a content pack
@@ -62,7 +64,11 @@ class Prep(Secret, Documented, Pictured):
 
     @property
     def can_be_cast(self) -> bool:
-        return self.kind not in (self.Kind.FACTION, self.Kind.CRUCIBLE)
+        return self.kind not in self.NEVER_CAST
+
+    @classmethod
+    def castable(cls, campaign: Campaign) -> "models.QuerySet[Prep]":
+        return cls.of(campaign).exclude(kind__in=cls.NEVER_CAST)
 
     @property
     def is_blank(self) -> bool:

@@ -7,12 +7,15 @@ from django.utils.translation import gettext_noop
 
 from campaigns.acting import Act
 from campaigns.models import Audience, Campaign, Kind, Secret
+from campaigns.web.paging import holding
 from rules.refusal import Refusal
 from rules.schema import Document
 from sessions.games import staging_of
 from sessions.models import Note, Prep, Threat
 from sessions.scenes.records import Member
 from sessions.scenes.staging import Foe
+
+MAX_SUGGESTED = 20
 
 
 def _own(campaign: Campaign) -> Iterator[tuple[str, Member]]:
@@ -28,6 +31,24 @@ def _own(campaign: Campaign) -> Iterator[tuple[str, Member]]:
 
 def castable(campaign: Campaign) -> list[str]:
     names = {*(name for name, _ in _own(campaign)), *staging_of(campaign).stock}
+    return sorted(names, key=str.casefold)
+
+
+def suggestions(campaign: Campaign, text: str) -> list[str]:
+    """Of each kind, the newest few that have what is typed so far."""
+    words = text.casefold().split()
+    names = {
+        name
+        for name in staging_of(campaign).stock
+        if all(word in name.casefold() for word in words)
+    }
+    for rows, column in (
+        (Prep.castable(campaign), "name"),
+        (Threat.of(campaign), "name"),
+        (Note.of(campaign), "title"),
+    ):
+        found = rows.filter(holding(text, column)).order_by("-pk")
+        names.update(found.values_list(column, flat=True)[:MAX_SUGGESTED])
     return sorted(names, key=str.casefold)
 
 

@@ -8,23 +8,21 @@ from sessions.models import GameSession
 
 def called_off(campaign: Campaign) -> list[GameSession]:
     """Those still ahead. One whose planning was only undone was never a game."""
-    cancelled = Change.objects.filter(
-        model=GameSession.label(),
-        path="removed",
-        entry__campaign=campaign,
-        entry__action="cancel_session",
-        entry__undone_by=None,
-    )
-    gone = GameSession.objects.filter(
-        campaign=campaign, removed=True, pk__in=cancelled.values("row")
-    )
+    gone = GameSession.objects.filter(campaign=campaign, removed=True, number=None)
     today, found = campaign.day_of(), list(gone.order_by("-pk")[:20])
     for session in found:
         session.campaign = campaign
-    return sorted(
-        (each for each in found if each.day and each.day >= today),
-        key=lambda each: each.day or today,
+    if not (ahead := {each.pk: each for each in found if each.day and each.day >= today}):
+        return []
+    cancelled = Change.objects.filter(
+        model=GameSession.label(),
+        row__in=ahead,
+        path="removed",
+        entry__action="cancel_session",
+        entry__undone_by=None,
     )
+    pks = sorted(set(cancelled.values_list("row", flat=True)))
+    return sorted((ahead[pk] for pk in pks), key=lambda each: each.day or today)
 
 
 def moved_from(session: GameSession) -> date | None:

@@ -8,7 +8,8 @@ from campaigns.forms.options import chosen_options, option_fields
 from campaigns.models import Campaign
 from campaigns.web import fields
 from characters.games import sheets_of
-from characters.party import everyone, party
+from characters.models import Character
+from characters.party import party
 
 
 class Settings(Tray):
@@ -67,7 +68,7 @@ class DeleteCampaign(Tray):
 
     def prepare(self) -> None:
         seats = sum(not seat.removed for seat in self.table.seats.values())
-        made, played = len(everyone(self.table)), self.campaign.session_number
+        made, played = Character.of(self.campaign).count(), self.campaign.session_number
         self.intro = _(
             "“%(name)s” goes for the %(people)s here, with %(characters)s, "
             "%(sessions)s, the ledger, the journal and the log. A GM can bring it back "

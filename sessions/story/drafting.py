@@ -27,6 +27,8 @@ def starred_moments(table: Table, session: GameSession) -> list[str]:
     told = told.filter(seq__gte=session.start_seq) if session.start_seq else told.none()
     starred = Roll.of(table.campaign).filter(starred=True, seq__in=told.values("seq"))
     rolls = table.adopt(list(starred.order_by("seq")[:MAX_MOMENTS]))
+    if not rolls:
+        return []
     entries = {each.seq: each for each in told.filter(seq__in=[roll.seq for roll in rolls])}
     return [
         _sentence(sentences.as_text(entries[roll.seq], table.seats), card_of(roll).result(roll))

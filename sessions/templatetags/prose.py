@@ -54,4 +54,5 @@ def prose(context: Context, row: Logged, field: str, most: int = 0) -> SafeStrin
 
 @register.inclusion_tag("sessions/mentions.html", takes_context=True)
 def mentions(context: Context, row: Logged) -> dict[str, object]:
-    return {"mentions": links.mentions_of(context["table"], context["viewer"], row)}
+    found = links.mentions_of(context["table"], context["viewer"], row)
+    return {"mentions": found, "name": str(row), "campaign": context["campaign"]}

@@ -55,6 +55,33 @@ fillInZone(document);
     }
   }
 
+  // The server's answer to what is typed, or nothing if the typing has gone on.
+  async function answerTo(input, address) {
+    const typed = input.value;
+    address.searchParams.set("q", typed);
+    await new Promise((resolve) => setTimeout(resolve, 120));
+    const response = input.value === typed && (await fetch(address).catch(() => null));
+    const text = response?.ok && !response.redirected ? await response.text() : null;
+    return input.value === typed && input.isConnected ? text : null;
+  }
+
+  async function fill(input) {
+    const text = await answerTo(input, new URL(input.list.dataset.fills, location));
+    if (text !== null) input.list.innerHTML = text;
+  }
+
+  // For a list that is too long to send whole.
+  async function search(input) {
+    const address = new URL(input.dataset.address, location);
+    const text = await answerTo(input, address);
+    if (text === null) return;
+    // A live page fetches its own address again, and must get the same list.
+    if (!input.closest("dialog")) history.replaceState(null, "", address);
+    const list = document.getElementById(input.dataset.searches);
+    list.replaceChildren(...new DOMParser().parseFromString(text, "text/html").getElementById(list.id).childNodes);
+    htmx.process(list);
+  }
+
   // The clipboard API is withheld on plain HTTP, which is how most tables play.
   function copy(button) {
     document.getElementById(button.dataset.copies).select();
@@ -108,10 +135,8 @@ fillInZone(document);
     if (button?.hasAttribute("data-prints")) print();
   });
   // A list of names is fetched when it is wanted, as a campaign may have thousands.
-  document.addEventListener("focusin", async ({ target: { list } }) => {
-    const response = list?.dataset.fills && (await fetch(list.dataset.fills).catch(() => null));
-    if (response?.ok && !response.redirected) list.innerHTML = await response.text();
-  });
+  for (const name of ["focusin", "input"]) document.addEventListener(name, ({ target }) => target.list?.dataset.fills && fill(target));
+  document.addEventListener("input", ({ target }) => target.dataset.searches && search(target));
   document.addEventListener("input", ({ target }) => target.dataset.filters && filter(target));
   document.addEventListener("tableside:drawn", () => document.querySelectorAll("[data-filters]").forEach(filter));
   document.addEventListener("change", ({ target }) => target.form?.hasAttribute("data-follows") && target.form.requestSubmit());

@@ -105,7 +105,7 @@
   });
 
   // A search has its answer already, and Enter would send the form around it.
-  tray.addEventListener("keydown", (event) => event.key === "Enter" && event.target.dataset.filters && event.preventDefault());
+  tray.addEventListener("keydown", (event) => event.key === "Enter" && event.target.matches("[data-filters], [data-searches]") && event.preventDefault());
 
   // A choice that decides what the rest of the form starts as.
   tray.addEventListener("change", async ({ target }) => {

@@ -117,7 +117,7 @@ def test_a_larger_campaign_costs_a_search_no_more_queries_and_says_when_there_is
         titles(plain.ben, "eel")
         with CaptureQueriesContext(connection) as captured:
             page = plain.ben.reads("journal", q="eel")
-        return len(captured), "There is more" in page
+        return len(captured), "More results" in page
 
     write(plain.ada, "Eel")
     early, _ = cost()
