@@ -16,7 +16,7 @@ from typing import Any
 
 import psutil
 
-from bench import club, earlier, measures, stalls
+from bench import club, earlier, measures, pages, stalls
 from bench.measures import Seeded, Table, row
 from bench.wire import Line
 
@@ -43,7 +43,6 @@ def server(workers: int, **where: Any) -> Iterator[tuple[int, psutil.Process]]:
 async def one_worker(port: int, process: psutil.Process, seeded: Seeded, scale: int) -> float:
     await (await Line.open(port)).request("GET", "/bare/", seeded["bare"]["cookies"][0])
     row("An idle worker", f"{process.memory_info().rss / 2**20:.0f} MB", target="150 MB")
-    await measures.pages(port, seeded, max(5, 60 // scale))
     await measures.rolls(port, seeded, 400 // scale)
     tables = await measures.many_tables(port, seeded, process, 60 // scale)
     return await measures.highest_rate(port, tables, [process], max(2, 10 // scale))
@@ -93,6 +92,13 @@ def play(seeded: Seeded, options: argparse.Namespace) -> None:
             asyncio.run(two_workers(port, process, seeded, options.scale))
 
 
+def paging(seeded: Seeded, options: argparse.Namespace) -> None:
+    with server(1) as (port, _):
+        for age in pages.AGES:
+            seeded[age]["addresses"] = run("addresses", json.dumps(seeded[age]))
+        asyncio.run(pages.measure(port, seeded, options.scale))
+
+
 def stalling(seeded: Seeded, options: argparse.Namespace) -> None:
     with server(1) as (port, process):
         asyncio.run(stalls.measure(port, process, seeded))
@@ -109,6 +115,7 @@ def clubs_night(seeded: Seeded, options: argparse.Namespace) -> None:
 
 PARTS: dict[str, Callable[[Seeded, argparse.Namespace], None]] = {
     "porting": lambda seeded, options: porting(seeded),
+    "pages": paging,
     "play": play,
     "stalls": stalling,
     "club": clubs_night,  # last, as it leaves the tables unlike each other

@@ -1,9 +1,7 @@
 """Each measure prints its figures as rows of a Markdown table."""
 
 import asyncio
-import gzip
 import random
-import re
 import secrets
 import statistics
 import time
@@ -104,57 +102,6 @@ async def rolls(port: int, seeded: Seeded, rounds: int) -> None:
     row("The same with spark spent and a mark cleared", f"{largest / 1000:.1f} KB", target="8 KB")
     real.leave()
     bare.leave()
-
-
-def _pages(seeded: Seeded) -> dict[str, tuple[str, str]]:
-    root, (gm, player, *_) = f"/c/{seeded['id']}", seeded["cookies"]
-    return {
-        "Table": (f"{root}/table/", player),
-        "Sheet": (f"{root}/characters/{seeded['characters'][1]}/", gm),
-        "GM screen": (f"{root}/gm/", gm),
-        "Ledger": (f"{root}/ledger/", gm),
-    }
-
-
-async def pages(port: int, seeded: Seeded, rounds: int) -> None:
-    line = await Line.open(port)
-    asked = {("bare", ""): ("/bare/", seeded["young"]["cookies"][1])}
-    asked |= {
-        (age, name): page for age in ("young", "old") for name, page in _pages(seeded[age]).items()
-    }
-    times: dict[tuple[str, str], list[float]] = {key: [] for key in asked}
-    tables = [Table(port, seeded[age]) for age in ("young", "old")]
-    for _ in range(rounds):
-        for key, (path, cookie) in asked.items():
-            # Play goes on between loads, so that no page is simply the same as last time.
-            for table in tables:
-                await table.roll(line)
-            began = time.perf_counter()
-            await line.request("GET", path, cookie)
-            times[key].append(time.perf_counter() - began)
-    median = {key: 1000 * statistics.median(each) for key, each in times.items()}
-    for name in _pages(seeded["young"]):
-        young, old, bare = median["young", name], median["old", name], median["bare", ""]
-        row(
-            f"{name} page, median",
-            f"{young:.1f} ms",
-            f"{bare:.1f} ms",
-            f"{young / bare:.1f}x",
-            "10x",
-        )
-        row(
-            f"{name} page, ten times the history",
-            f"{old:.1f} ms",
-            f"{young:.1f} ms",
-            f"{old / young:.2f}x",
-            "1.2x",
-        )
-    page = await line.request("GET", *_pages(seeded["young"])["Table"])
-    assets = set(re.findall(r'"(/static/[^"#]+)', gzip.decompress(page.body).decode()))
-    weight = len(page.body) + sum(
-        [len((await line.request("GET", asset, "")).body) for asset in assets]
-    )
-    row("First load of the table, compressed", f"{weight / 1000:.0f} KB", target="100 KB")
 
 
 async def _paced(port: int, tables: list[Table], seconds: int) -> tuple[list[float], int]:

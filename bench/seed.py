@@ -14,17 +14,18 @@ from django.conf import settings
 from django.db import connection, transaction
 from django.test import Client
 
+from bench.growing import play_session
 from campaigns.acting import Actor
 from campaigns.actions import people
 from campaigns.actions.campaign import start_campaign
 from campaigns.games import GRIMWILD
 from campaigns.models import Campaign, Role, Seat
+from campaigns.table import Table
 from characters.grimwild.building import surprise_me
-from characters.grimwild.story import take_spark
 from rules.dice import RandomDice
-from rules.grimwild.terms import Stat
 from sessions.cycle import actions as cycle
-from sessions.grimwild import pools, recap, rolling
+from sessions.grimwild import pools, recap
+from sessions.index.keeping import index_log
 from tableside import upkeep
 from tableside.models import User
 
@@ -61,12 +62,18 @@ def table(sessions: int = 1, entries: int = 0) -> dict[str, Any]:
         cycle.start_session(gm)
         if number > 1:
             recap.finish_recap(gm)
-        while Campaign.objects.get(pk=campaign.pk).seq < entries * number // sessions:
-            for turn, (pc, player) in enumerate(pcs.items()):
-                rolling.roll_stat(player, pc, list(Stat)[turn % 4])
-            take_spark(gm, pc)
+        if entries:
+            play_session(gm, pcs, number, entries * number // sessions, is_last=number == sessions)
     campaign.refresh_from_db()
     return {"id": campaign.pk, "seq": campaign.seq, "cookies": cookies, "characters": list(pcs)}
+
+
+def with_history(sessions: int, entries: int) -> dict[str, Any]:
+    """Indexed, as the server's upkeep would have it."""
+    played = table(sessions, entries)
+    people.set_display(Actor.operator("The benchmark", played["id"]), True)
+    index_log(Table(Campaign.objects.get(pk=played["id"])))
+    return played
 
 
 def main(tables: int, scale: int) -> None:
@@ -78,8 +85,8 @@ def main(tables: int, scale: int) -> None:
         if postgresql:
             cursor.execute("SET synchronous_commit = off")
         seeded: dict[str, Any] = {
-            "young": table(26, 5000 // scale),
-            "old": table(260, 50_000 // scale),
+            "young": with_history(26, 5000 // scale),
+            "old": with_history(260, 50_000 // scale),
             "bare": table(),
             "tables": [table() for _ in range(tables)],
         }

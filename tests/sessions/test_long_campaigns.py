@@ -1,0 +1,171 @@
+"""A long campaign's lists are paged and searched, and nothing in them is out of reach."""
+
+import pytest
+from django.db import connection
+
+from bench import seed
+from bench.addresses import addresses, signed_in
+from bench.pages import WHOLE
+from characters.models import Award, Character, Status
+from characters.xp.standing import behind, standing
+from sessions.foes.shelves import A_PAGE
+from sessions.index.search import MAX_ROWS
+from sessions.journal.shelves import NEWEST
+from sessions.ledger.cells import OUTSIDE, Cells
+from sessions.ledger.excerpt import Excerpt
+from sessions.models import GameSession, Note, Prep, Scene
+from sessions.scenes.views import SHELVED_A_PAGE
+from tests.cast import soup
+
+
+def page(person, route, *args, **query):
+    return soup(person.client.get(person.url(route, *args), query).text)
+
+
+def texts(found, selector):
+    return [each.get_text(strip=True) for each in found.select(selector)]
+
+
+def prepared(cast, *names, **columns):
+    columns = {"campaign": cast.campaign, "kind": "monster", "data": {}} | columns
+    Prep.objects.bulk_create(Prep(name=name, **columns) for name in names)
+
+
+def test_prepared_things_come_a_page_at_a_time(plain):
+    names = [f"Ogre {number:03}" for number in range(A_PAGE + 2)]
+    prepared(plain, *names)
+    first, second = (page(plain.gm, "prep-list", page=number) for number in (1, 2))
+    assert texts(first, "[id^=prep-] a") + texts(second, "[id^=prep-] a") == names
+    assert texts(first, "#prepared nav > *") == ["Next"]
+    assert texts(second, "#prepared nav > *") == ["Previous"]
+
+
+@pytest.mark.parametrize("typed", ["wyrm ÉLD", "éld", "elite", "(1"])
+def test_a_prepared_thing_is_found_by_any_of_its_words(plain, typed):
+    prepared(plain, "Ogre")
+    prepared(plain, "Élder wyrm (1)", data={"tier": "elite"})
+    assert texts(page(plain.gm, "prep-list", q=typed), "[id^=prep-] a") == ["Élder wyrm (1)"]
+
+
+def test_a_players_search_of_the_prepared_finds_no_secret(plain):
+    prepared(plain, "Elite guard", hidden=True)
+    prepared(plain, "Ogre", data={"tier": "elite"})
+    assert not page(plain.ada, "prep-list", q="elite").select("#prepared .line")
+
+
+def test_an_old_name_is_suggested_for_the_cast_once_it_is_typed(plain):
+    prepared(plain, "Warden of salt", *(f"Ogre {number}" for number in range(40)))
+    assert not page(plain.gm, "castable").select("[value='Warden of salt']")
+    assert page(plain.gm, "castable", q="of sa").select("[value='Warden of salt']")
+
+
+def test_a_link_to_a_scene_opens_its_page_of_the_shelf(plain):
+    first, *_ = Scene.objects.bulk_create(
+        Scene(campaign=plain.campaign, title=f"Ford {at}", position=at, hidden=True, data={})
+        for at in range(SHELVED_A_PAGE + 1)
+    )
+    assert not page(plain.gm, "scenes").select(f"#scene-{first.pk}")
+    assert page(plain.gm, "scenes", scene=first.pk).select(f"#scene-{first.pk}")
+
+
+def test_a_long_shelf_of_notes_opens_whole_without_the_secrets_of_others(plain):
+    own = plain.ada.seat.pk
+    readers = {"Hers": [own], "Theirs": [int(f"{own}{own}")], "Nobody’s": []}
+    Note.objects.bulk_create(
+        [
+            *(
+                Note(campaign=plain.campaign, title=title, hidden=True, data={"readers": seats})
+                for title, seats in readers.items()
+            ),
+            *(Note(campaign=plain.campaign, title=f"Open {at:02}", data={}) for at in range(NEWEST)),
+        ]
+    )
+    newest = page(plain.ada, "journal")
+    assert newest.select("[href='?shelf=lore']")
+    whole = texts(page(plain.ada, "journal", shelf="lore"), ".listed strong")
+    assert whole == ["Hers", *texts(newest, ".listed strong")]
+
+
+def test_the_pages_of_a_search_hold_each_hit_once(plain):
+    titles = {f"Eel {at}": "" for at in range(MAX_ROWS - 2)} | dict.fromkeys("ABCDE", "An eel")
+    Note.objects.bulk_create(
+        Note(campaign=plain.campaign, title=title, text=text, data={})
+        for title, text in titles.items()
+    )
+    pages = [page(plain.ada, "journal", q="eel", page=number) for number in (1, 2)]
+    assert sorted(title for each in pages for title in texts(each, ".hit strong")) == sorted(titles)
+
+
+def test_all_the_retired_are_a_tap_from_the_roster(plain):
+    sheet = plain.ada.character.data
+    Character.objects.bulk_create(
+        Character(campaign=plain.campaign, name=f"Old {at}", status=Status.RETIRED, data=sheet)
+        for at in range(6)
+    )
+    assert page(plain.ada, "roster").select("[href='?past']")
+    assert len(page(plain.ada, "roster", past="").select(".party-card")) == 6
+
+
+@pytest.mark.parametrize("numbers", [[8, 7], [5, 4], [2, 1]])
+def test_a_page_of_the_ledger_agrees_with_the_whole(plain, numbers):
+    campaign, pc = plain.campaign, plain.ada.pc
+
+    def award(number, amount, kind, **more):
+        columns = {"campaign": campaign, "character_id": pc, "at": campaign.created_at}
+        return Award.objects.create(
+            session_number=number, amount=amount, kind=kind, **columns, **more
+        )
+
+    for number in range(1, 9):
+        GameSession.objects.create(campaign=campaign, number=number, stage="ended")
+        award(number, 1, "attendance")
+        if number in (1, 3, 6, 8):
+            bonus = award(number, 1, "bonus")
+    award(8, -1, "correction", withdraws=bonus)
+    award(3, -1, "correction")
+    award(None, 2, "catch-up")
+    award(99, 1, "bonus")
+
+    whole, excerpt = Cells(campaign), Excerpt(campaign, numbers)
+    for row in (*numbers, OUTSIDE):
+        assert excerpt.cells.xp(row, pc) == whole.xp(row, pc)
+    assert sum(share.xp for share in excerpt.cells.of(pc)) == 13
+    assert (excerpt.sessions_played, excerpt.sessions_with_bonus, excerpt.bonuses[pc]) == (8, 2, 3)
+    shares = standing(Award.of(campaign))
+    for at in range(13):
+        gold = any(share.is_bonus for share in behind(shares, at, at + 1))
+        assert excerpt.bonus_in(pc, [(at, at + 1)]) == [gold], at
+
+
+def weighed(path, cookie):
+    """The bytes of a page, and the rows that were read for it."""
+    selects = []
+
+    def note(execute, sql, values, many, context):
+        if sql.startswith("SELECT"):
+            selects.append((sql, values))
+        return execute(sql, values, many, context)
+
+    with connection.execute_wrapper(note):
+        size = len(signed_in(cookie).get(path).content)
+    rows = 0
+    with connection.cursor() as cursor:
+        for select in selects:
+            cursor.execute(*select)
+            rows += len(cursor.fetchall())
+    return size, rows
+
+
+@pytest.mark.journey
+@pytest.mark.django_db
+def test_no_page_or_tray_weighs_or_reads_more_in_a_longer_campaign():
+    """Both are long enough to fill a page of each list."""
+    short, long = (addresses(seed.with_history(n, 30 * n))["opened"] for n in (40, 80))
+    assert short.keys() == long.keys() >= {"ledger, GM", "award-xp, GM", "table, player"}
+    grown = {}
+    for name in short:
+        if name.partition(",")[0] not in WHOLE:
+            before, after = weighed(*short[name]), weighed(*long[name])
+            if after[0] > 1.1 * before[0] or after[1] > 1.1 * before[1] + 2:
+                grown[name] = before, after
+    assert grown == {}
