@@ -6,7 +6,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('campaigns', '0011_a_polling_page_is_connected'),
+        ('campaigns', '0012_long_texts_are_spliced'),
     ]
 
     operations = [
