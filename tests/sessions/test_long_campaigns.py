@@ -77,7 +77,10 @@ def test_a_long_shelf_of_notes_opens_whole_without_the_secrets_of_others(plain):
                 Note(campaign=plain.campaign, title=title, hidden=True, data={"readers": seats})
                 for title, seats in readers.items()
             ),
-            *(Note(campaign=plain.campaign, title=f"Open {at:02}", data={}) for at in range(NEWEST)),
+            *(
+                Note(campaign=plain.campaign, title=f"Open {at:02}", data={})
+                for at in range(NEWEST)
+            ),
         ]
     )
     newest = page(plain.ada, "journal")
