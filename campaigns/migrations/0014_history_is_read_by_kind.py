@@ -6,7 +6,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('campaigns', '0012_long_texts_are_spliced'),
+        ('campaigns', '0013_jobs'),
     ]
 
     operations = [
