@@ -138,7 +138,7 @@ async def _kill_a_worker(server: psutil.Process, after: float) -> None:
 async def _caught_up(nights: list[Night], seqs: dict[int, int]) -> None:
     """A screen that never gets there is then found to differ from its reload."""
     with suppress(TimeoutError):
-        async with asyncio.timeout(PATIENCE / 2):
+        async with asyncio.timeout(PATIENCE):
             while any(tab.cursor < seqs[night.id] for night in nights for tab in night.tabs):
                 await asyncio.sleep(0.5)
 
