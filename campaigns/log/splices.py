@@ -37,11 +37,12 @@ def make_whole(changes: Iterable[Change]) -> None:
             wanted[_field(change)][change.pk] = change
     for field, splices in wanted.items():
         for pk, before, after in _texts(field, min(splices), max(splices)):
-            if change := splices.get(pk):
-                change.op, change.before, change.after = Change.Op.SET, before, after
+            if splice := splices.get(pk):
+                splice.op, splice.before, splice.after = Change.Op.SET, before, after
 
 
-def spliced(text: str, old: Passage, new: Passage) -> str:
+def spliced(text: str, old: Any, new: Any) -> str:
+    """`old` and `new` are passages, as they come from the log."""
     return f"{text[: old['at']]}{new['text']}{text[old['at'] + len(old['text']) :]}"
 
 
