@@ -96,10 +96,10 @@ async def rolls(port: int, seeded: Seeded, rounds: int) -> None:
         "3x",
     )
     largest = max(size for screen in real.screens for _, _, size in screen.arrivals[10:])
-    row("One roll's update, largest", f"{largest / 1000:.1f} KB", target="8 KB")
+    row("One roll's update, largest", f"{largest / 1000:.1f} KB", target="6 KB")
     await real.costly_roll(line)
     largest = max(screen.arrivals[-1][2] for screen in real.screens)
-    row("The same with spark spent and a mark cleared", f"{largest / 1000:.1f} KB", target="8 KB")
+    row("The same with spark spent and a mark cleared", f"{largest / 1000:.1f} KB", target="6 KB")
     real.leave()
     bare.leave()
 
@@ -149,6 +149,8 @@ async def many_tables(
         "2x",
     )
     row(f"{measure}, lost", str(lost), target="0")
+    grown = (server.memory_info().rss - before) / 2**20 * 1000 / streams
+    row("The same 1,000 streams after that play, with snapshots and drawings", f"{grown:.0f} MB")
     return tables
 
 

@@ -207,6 +207,12 @@ def own_buttons(table: Table, viewer: Viewer, roll: Roll) -> list[Button]:
 
 
 @lru_cache(maxsize=512)
+def _draw_offer(button: Button) -> SafeString:
+    """By itself, as the GM's card has the same buttons as each player's."""
+    return markup.draw("sessions/cards/offer.html", button=button)
+
+
+@lru_cache(maxsize=512)
 def draw_offers(seq: int, *buttons: Button, whose: str = "") -> str:
     if not buttons:
         return ""
@@ -216,8 +222,8 @@ def draw_offers(seq: int, *buttons: Button, whose: str = "") -> str:
     return markup.draw(
         "sessions/cards/offers.html",
         seq=seq,
-        shown=shown,
-        folded=folded,
+        shown=list(map(_draw_offer, shown)),
+        folded=list(map(_draw_offer, folded)),
         whose=whose,
         talents=talents,
     )
