@@ -34,7 +34,9 @@ class _Written(Generic[Row]):
 
     def run(self, values: dict[Hashable, Any]) -> list[Row]:
         with connection.cursor() as cursor:
-            cursor.execute(self.sql, [values.get(each, each) for each in self.values])
+            # PostgreSQL takes a list as one value, and a list can't be looked up.
+            given = [each if type(each) is list else values.get(each, each) for each in self.values]
+            cursor.execute(self.sql, given)
             found = cursor.fetchall()
         return [self._row(each) for each in self.compiler.apply_converters(found, self.converters)]
 
