@@ -22,7 +22,7 @@ HEADINGS = {
     Note.Kind.THING: _("Things"),
     Note.Kind.LORE: _("Lore"),
 }
-NEWEST, A_PAGE = 15, 50
+NEWEST, A_PAGE = 15, 20
 
 
 class Shelf(NamedTuple):

@@ -62,6 +62,19 @@ class Roll(Secret, Documented):
         indexes = [
             models.Index(fields=["campaign", "seq"], name="roll_by_seq"),
             models.Index(fields=["campaign", "stage"], name="roll_by_stage"),
+            # All that the dice page counts, so that it reads no roll.
+            models.Index(
+                fields=[
+                    "campaign",
+                    "seat",
+                    "odds",
+                    "first_result",
+                    "hidden",
+                    "removed",
+                    "character",
+                ],
+                name="roll_by_luck",
+            ),
         ]
 
     def __str__(self) -> str:

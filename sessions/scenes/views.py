@@ -2,7 +2,10 @@ from collections import defaultdict
 
 from django.db.models import Q
 from django.http import HttpResponse
+from django.utils.safestring import SafeString
 
+from campaigns.live.drawings import drawn
+from campaigns.web import markup
 from campaigns.web.access import Visit, number_in, seated
 from campaigns.web.paging import Page, page_of, typed
 from sessions.games import staging_of
@@ -17,19 +20,27 @@ SHELVED_A_PAGE = 12
 def prep(visit: Visit) -> HttpResponse:
     """The coming sessions and the shelf, each with its scenes."""
     visit.require_gm()
-    nights, placed = coming_sessions(visit.table), defaultdict(list)
-    scenes = Scene.of(visit.campaign).filter(session__in=nights)
-    for scene in visit.table.adopt(list(scenes.order_by("position", "pk"))):
-        placed[scene.session_id].append(scene)
-    shelf = _shelf(visit)
+    nights, shelf, cards = coming_sessions(visit.table), _shelf(visit), defaultdict(list)
+    placed = Scene.of(visit.campaign).filter(session__in=nights).order_by("position", "pk")
+    for scene in visit.table.adopt([*placed, *reversed(shelf.rows)]):
+        cards[scene.session_id].append(_card(visit, scene))
     return visit.render(
         "sessions/scenes/prep.html",
         page=shelf,
-        nights=[
-            *((night, placed[night.pk]) for night in nights),
-            (None, visit.table.adopt(shelf.rows[::-1])),
-        ],
-        staging=staging_of(visit.campaign),
+        nights=[*((night, cards[night.pk]) for night in nights), (None, cards[None])],
+    )
+
+
+def _card(visit: Visit, scene: Scene) -> SafeString:
+    """Its words are drawn afresh, as their links follow the rest of the campaign."""
+    campaign = visit.campaign
+    shared = {"campaign": campaign, "viewer": visit.viewer, "scene": scene}
+    words = markup.draw("sessions/scenes/words.html", table=visit.table, **shared)
+    return drawn(
+        ("scene", campaign.pk, campaign.edition, scene.pk, scene.row(), words),
+        lambda: markup.draw(
+            "sessions/scenes/prepared.html", staging=staging_of(campaign), words=words, **shared
+        ),
     )
 
 
