@@ -68,7 +68,9 @@ def latest(table: Table, viewer: Viewer) -> list[Entry]:
 
 @prepared
 def _in_beats(campaign: int, *seqs: int) -> QuerySet[Entry]:
-    return Entry.objects.filter(campaign=campaign, beat__in=seqs, quiet=False).order_by("seq")
+    parts = Entry.objects.filter(campaign=campaign, beat__in=seqs, quiet=False)
+    # By `seq` alone, SQLite would walk the whole log.
+    return parts.order_by("beat", "seq")
 
 
 def _follow_parts(table: Table, news: News, known: dict[int, list[Entry]]) -> bool:

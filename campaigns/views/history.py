@@ -75,8 +75,10 @@ def page_of_history(
     for each in asked[1:]:
         entries = entries.filter(Q(each) | also(*each))
     # The narrowest filter's two sides are asked apart: joined by OR, they would use no index.
-    sides = [side for side in (Q(asked[0]), also(*asked[0])) if side] if asked else [Q()]
-    newest = (entries.filter(side).order_by("-seq")[: PAGE_SIZE + 1] for side in sides)
+    sides = [entries.filter(Q(*asked[:1])).order_by("-seq")]
+    if asked and (others := also(*asked[0])):
+        sides.append(entries.filter(others).order_by("-pk"))
+    newest = (side[: PAGE_SIZE + 1] for side in sides)
     found = sorted({*chain(*newest)}, key=lambda entry: -entry.seq)
     page = found[:PAGE_SIZE]
     told = Change.objects.exclude(op=Change.Op.RELY).exclude(path__in=("", *BOOKKEEPING))

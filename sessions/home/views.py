@@ -21,6 +21,7 @@ from sessions.zero.steps import session_zero
 
 LATER_NIGHTS = 5
 NEWEST_HANDOUTS = 4
+NEW_WITHIN = 2000  # entries: about ten sessions
 
 
 @seated
@@ -43,8 +44,9 @@ def home(visit: Visit) -> HttpResponse:
 
 def _new_notes(visit: Visit) -> list[Note]:
     """Those that others wrote or revealed since this person was last here."""
+    since = max(presence.last_here(visit.seat), visit.campaign.seq - NEW_WITHIN)
     news = visit.campaign.entries.filter(
-        visit.viewer.entries, seq__gt=presence.last_here(visit.seat), subject__startswith="note:"
+        visit.viewer.entries, seq__gt=since, subject__startswith="note:"
     )
     named = news.exclude(seat=visit.seat).order_by("-seq").values_list("subject", flat=True)[:50]
     if not named:

@@ -7,7 +7,6 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from campaigns.actions.people import is_only_gm
 from campaigns.table import Table
 from campaigns.viewers import Viewer
 from campaigns.web import markup
@@ -56,7 +55,8 @@ def waiting_for(table: Table, viewer: Viewer) -> Iterator[Task]:
 def _for_the_gm(table: Table, viewer: Viewer) -> Iterator[Task]:
     campaign = table.campaign
     seat = table.seats.get(viewer.seat_id or 0)
-    if seat and not seat.has_password and is_only_gm(seat):
+    gms = [each for each in table.seats.values() if each.is_gm and each.user_id]
+    if seat and [each for each in gms if not each.removed] == [seat] and not seat.has_password:
         alone = _("You are the only GM, so nobody could let you back in on a new device.")
         yield Task(alone, _("Set a password"), reverse("account"))
     if session := unpublished(table):

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from django.db.models import Count, Exists, Max, Min, OuterRef, Q, Sum
+from django.db.models import Count, Max, Min, Q, Sum
 
 from campaigns.models import Campaign
 from characters.models import Award
@@ -51,11 +51,10 @@ class Excerpt:
         summed = {share.session_number for share in shares if share.kind == SUMMED}
         self.cells = Cells(campaign, exact | summed, shares)
 
-        given = awards.filter(kind=Award.Kind.BONUS, session_number=OuterRef("number"))
-        counts = others.aggregate(all=Count("pk"), given=Count("pk", filter=Exists(given)))
-        self.sessions_played: int = len(exact) + counts["all"]
+        given = sums.filter(kind=Award.Kind.BONUS).values("session_number").distinct()
         rows = {self.cells.row_of(share) for share in bonuses} - {OUTSIDE}
-        self.sessions_with_bonus: int = len(rows) + counts["given"]
+        self.sessions_played = len(exact) + others.count()
+        self.sessions_with_bonus = len(rows) + given.count()
 
     def bonus_in(self, character: int, spans: list[tuple[int, int]]) -> list[bool]:
         """For each span of a character's XP, whether a bonus gave any of it."""

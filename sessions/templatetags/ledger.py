@@ -3,6 +3,7 @@ from collections import defaultdict
 from django import template
 from django.template import Context
 
+from campaigns.live.drawings import drawn
 from campaigns.web import markup
 from sessions.ledger.grid import Cell
 from sessions.models import GameSession
@@ -11,8 +12,25 @@ register = template.Library()
 
 
 @register.simple_tag(takes_context=True)
+def ledger_row(context: Context, session: GameSession, cells: list[Cell]) -> str:
+    campaign, viewer = context["campaign"], context["viewer"]
+    night = session.pk, session.number, session.title, session.day
+    figures = [(pc.pk, pc.name, *rest) for pc, *rest in cells]
+    return drawn(
+        ("ledger", campaign.pk, viewer.is_gm, night, figures),
+        lambda: markup.draw(
+            "sessions/ledger_row.html",
+            campaign=campaign,
+            viewer=viewer,
+            session=session,
+            cells=cells,
+        ),
+    )
+
+
+@register.simple_tag(takes_context=True)
 def ledger_cells(context: Context, session: GameSession | None, cells: list[Cell]) -> str:
-    """One row of the grid, which a GM edits in place."""
+    """A row's cells, which a GM edits in place."""
     campaign_id, is_gm = context["campaign"].pk, context["viewer"].is_gm
 
     def plain(cell: Cell) -> dict[str, object]:
