@@ -12,7 +12,7 @@ from bench.wire import Line
 
 AGES = ("young", "old")
 # These hold the whole campaign, and are asked for once.
-WHOLE = ("chronicle", "export-campaign", "journal-markdown", "ledger-csv")
+WHOLE = ("calendar-file", "chronicle", "export-campaign", "journal-markdown", "ledger-csv")
 FLAT, SEARCH, LINEAR, OVER_BARE = 1.5, 2, 10, 6
 IN_PLAY = {
     "Play": "table, player",

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from campaigns.log import sentences
 from campaigns.models import Audience, Kind
 from campaigns.table import Table
-from characters.party import everyone, lookup
+from characters.party import among, characters, lookup
 from sessions.models import Attendance, GameSession, Roll
 
 MAX_HIGHLIGHTS = 8
@@ -20,7 +20,7 @@ def draft_recap(table: Table) -> str:
     moments = {each.character_id: each.moment for each in shared}
     lines = [
         f"{pc.name}: {text}"
-        for pc in everyone(table)
+        for pc in among(table, [*moments, *(pc.pk for pc in characters(table))])
         if (text := moments.get(pc.pk) or pc.best_moment)
     ]
     last = campaign.entries.filter(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from copy import copy
+from typing import Any
 
 from django.db.models import Case, F, OuterRef, Q, QuerySet, Subquery, Sum, When
 from django.utils.translation import gettext as _
@@ -47,7 +48,7 @@ def add_totals(table: Table, lines: list[Line]) -> None:
                 by_seq[seq].differences.extend(_differences(then, pc, after - rise, after))
 
 
-def _moves(campaign: Campaign) -> QuerySet[Change]:
+def _moves(campaign: Campaign) -> QuerySet[Any]:
     """Each giving of an award, and each undoing of that, with its `pc` and its `xp`."""
     award = Award.objects.filter(campaign=campaign, pk=OuterRef("row"))
     changes = Change.objects.filter(model=Award.label(), path__in=("", "removed")).order_by()

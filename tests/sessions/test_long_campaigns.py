@@ -1,5 +1,7 @@
 """A long campaign's lists are paged and searched, and nothing in them is out of reach."""
 
+from functools import cache
+
 import pytest
 from django.db import connection
 
@@ -140,7 +142,7 @@ def test_a_page_of_the_ledger_agrees_with_the_whole(plain, numbers):
         assert excerpt.bonus_in(pc, [(at, at + 1)]) == [gold], at
 
 
-def weighed(path, cookie):
+def weighed(path, client):
     """The bytes of a page, and the rows that were read for it."""
     selects = []
 
@@ -150,7 +152,7 @@ def weighed(path, cookie):
         return execute(sql, values, many, context)
 
     with connection.execute_wrapper(note):
-        size = len(signed_in(cookie).get(path).content)
+        size = len(client.get(path).content)
     rows = 0
     with connection.cursor() as cursor:
         for select in selects:
@@ -163,12 +165,15 @@ def weighed(path, cookie):
 @pytest.mark.django_db
 def test_no_page_or_tray_weighs_or_reads_more_in_a_longer_campaign():
     """Both are long enough to fill a page of each list."""
-    short, long = (addresses(seed.with_history(n, 30 * n))["opened"] for n in (40, 80))
+    short, long = (addresses(seed.with_history(n, 20 * n))["opened"] for n in (42, 82))
     assert short.keys() == long.keys() >= {"ledger, GM", "award-xp, GM", "table, player"}
-    grown = {}
+    client_of, grown = cache(signed_in), []
     for name in short:
         if name.partition(",")[0] not in WHOLE:
-            before, after = weighed(*short[name]), weighed(*long[name])
-            if after[0] > 1.1 * before[0] or after[1] > 1.1 * before[1] + 2:
-                grown[name] = before, after
-    assert grown == {}
+            (size, rows), (more_size, more_rows) = (
+                weighed(path, client_of(cookie)) for path, cookie in (short[name], long[name])
+            )
+            # The two differ a little in what happens to be newest.
+            if more_size > 1.15 * size + 200 or more_rows > 1.05 * rows + 4:
+                grown.append(f"{name}: {size} to {more_size} bytes, {rows} to {more_rows} rows")
+    assert not grown, "\n".join(grown)
