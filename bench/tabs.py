@@ -93,14 +93,25 @@ class Tab:
 
 async def _updates(reader: asyncio.StreamReader) -> AsyncIterator[dict[str, Any]]:
     pending = b""
+    sent: dict[str, dict[str, str]] = {"fragments": {}, "entries": {}}
     while size := int(await reader.readuntil(b"\r\n"), 16):
         pending += (await reader.readexactly(size + 2))[:-2]
         *events, pending = pending.split(b"\n\n")
         for event in events:
             head, _, data = event.partition(b"data: ")
             if b"event: update" in head:
-                yield json.loads(data)
+                yield _whole(json.loads(data), sent)
     raise ConnectionResetError("The server ended the stream.")
+
+
+def _whole(update: dict[str, Any], sent: dict[str, dict[str, str]]) -> dict[str, Any]:
+    """A stream only names what it has sent before."""
+    for kind, parts in sent.items():
+        parts.update(update.get(kind, {}))
+    for name in update.get("same", ()):
+        kind = "entries" if isinstance(name, int) else "fragments"
+        update[kind][str(name)] = sent[kind][str(name)]
+    return update
 
 
 def _one(page: LexborHTMLParser, selector: str) -> LexborNode:
