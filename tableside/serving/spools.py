@@ -8,11 +8,10 @@ from collections import Counter
 from contextlib import suppress
 from tempfile import SpooledTemporaryFile
 
-from django.conf import settings
-
 from tableside.porting.campaign import sizes
 from tableside.porting.files import MB
 from tableside.serving.people import Person
+from tableside.settings.environment import DATA_DIR
 
 log = logging.getLogger(__name__)
 
@@ -38,7 +37,7 @@ class Room:
         self._lock = threading.Lock()
 
     def take(self, person: Person, size: int) -> None:
-        if shutil.disk_usage(settings.DATA_DIR).free - size < LEFT_FREE:
+        if shutil.disk_usage(DATA_DIR).free - size < LEFT_FREE:
             raise DiskFull
         share = MOST_EACH if person.user else MOST_FOR_STRANGERS
         with self._lock:
@@ -59,7 +58,7 @@ class Spool:
 
     def __init__(self, room: Room, person: Person) -> None:
         self.room, self.person, self.size, self._taken = room, person, 0, 0
-        self.file = SpooledTemporaryFile(IN_MEMORY, dir=settings.DATA_DIR)  # noqa: SIM115
+        self.file = SpooledTemporaryFile(IN_MEMORY, dir=DATA_DIR)  # noqa: SIM115
         self._lock = threading.Lock()
 
     def fits_in_memory(self, chunk: bytes) -> bool:
