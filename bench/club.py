@@ -181,7 +181,8 @@ async def night(
             _kill_a_worker(server, seconds / 3), *(each.play(until, pause) for each in nights)
         )
         with psycopg.connect(database) as connection:
-            seqs = dict(connection.execute("SELECT id, seq FROM campaigns_campaign").fetchall())
+            rows = connection.execute("SELECT id, seq FROM campaigns_campaign")
+            seqs: dict[int, int] = dict(rows.fetchall())
         await _caught_up(nights, seqs)
         for stream in streams:
             stream.cancel()
