@@ -4,6 +4,7 @@ Nothing can stand in the way of a row that play has never touched since it was m
 or come back, in SQL, and `Reversal` looks only at the rest.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import partial
 
@@ -23,6 +24,15 @@ def _models() -> dict[str, type[Logged]]:
     return {label: model for label, model in logged_models().items() if model.comes_in_bulk}
 
 
+def rows_among(changes: Iterable[Change]) -> dict[str, set[int]]:
+    """By model, for those that come in bulk."""
+    labels, found = _models(), defaultdict(set)
+    for change in changes:
+        if change.model in labels:
+            found[change.model].add(change.row)
+    return found
+
+
 def large(entries: QuerySet[Entry]) -> list[Entry]:
     counts = Change.objects.filter(entry__in=entries).order_by().values("entry")
     ids = counts.annotate(changes=Count("pk")).filter(changes__gt=MANY).values("entry")
@@ -34,7 +44,7 @@ def singled_out(entry: Entry) -> Q:
     same_row = Change.objects.filter(model=OuterRef("model"), row=OuterRef("row"))
     played_with = Exists(same_row.exclude(path="").exclude(_BY_UNDO))
     whole = Q(path="removed", after=True) if entry.kind == Kind.UNDO else Q(path="")
-    return Q(entry=entry) & (~Q(model__in=_models()) | ~whole | played_with)
+    return Q(entry=entry) & (~Q(model__in=_models()) | ~whole | Q(played_with))
 
 
 class Bulk:

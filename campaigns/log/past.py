@@ -10,7 +10,7 @@ from django.db.models import Q
 from campaigns.acting import Act
 from campaigns.log import bulk
 from campaigns.log.differences import ABSENT, overlap, value_at
-from campaigns.log.labels import fetch
+from campaigns.log.labels import fetch, logged_models
 from campaigns.log.splices import make_whole
 from campaigns.models import Change, Entry, Kind, Tracked
 from campaigns.models.tracked import State
@@ -26,6 +26,7 @@ class Past:
         self._changes: dict[int, list[Change]] = defaultdict(list)
         self._large: dict[int, Entry] = {}
         self._ids: dict[int, list[int]] = {}
+        self._later: dict[int, dict[tuple[str, int], list[Change]]] = {}
         self._states: dict[Tracked, State] = {}
         self._since: dict[tuple[Tracked, Path, int], list[Change]] = {}
 
@@ -59,6 +60,10 @@ class Past:
 
     def since(self, row: Tracked, path: Path, entry: Entry) -> list[Change]:
         """Every change after `entry` at, above or below `path`, oldest first."""
+        if entry.seq in self._large:
+            later = self._after_large(entry).get((row.label(), row.pk))
+            if later is not None:
+                return [change for change in later if overlap(change.steps, path)]
         key = row, path[:1], entry.seq
         if key not in self._since:
             wanted = Q(model=row.label(), row=row.pk, entry__seq__gt=entry.seq)
@@ -68,6 +73,17 @@ class Past:
                 wanted &= Q(path__startswith=path[0]) | Q(version__lt=version)
             self._since[key] = self._read(wanted)
         return [change for change in self._since[key] if overlap(change.steps, path)]
+
+    def _after_large(self, entry: Entry) -> dict[tuple[str, int], list[Change]]:
+        """Every later change to the imported rows that it singled out, in one query a model."""
+        if entry.seq not in self._later:
+            later: dict[tuple[str, int], list[Change]] = {}
+            for label, ids in bulk.rows_among(self._changes[entry.seq]).items():
+                later |= {(label, pk): [] for pk in ids}
+                for change in self._read(Q(model=label, row__in=ids, entry__seq__gt=entry.seq)):
+                    later[label, change.row].append(change)
+            self._later[entry.seq] = later
+        return self._later[entry.seq]
 
     def has_moved(self, row: Tracked, path: Path, entry: Entry) -> bool:
         """Whether anything there is other than `entry` left it, by play or by undo."""
@@ -114,6 +130,10 @@ class Past:
     def _read(self, wanted: Q) -> list[Change]:
         changes = list(Change.objects.filter(wanted).select_related("entry"))
         make_whole(changes)
+        if len(changes) > bulk.MANY:
+            for label, ids in bulk.rows_among(changes).items():
+                rows = logged_models()[label].objects
+                self.act.all(rows.filter(campaign=self.act.campaign, pk__in=ids))
         for change in changes:
             change.upgrade(self.row(change).schema)
         return changes

@@ -1,5 +1,4 @@
 from datetime import timedelta
-from typing import Self
 
 from django.conf import settings
 from django.db import models
@@ -28,5 +27,5 @@ class Job(models.Model):
         return self.name
 
     @classmethod
-    def silent(cls) -> models.QuerySet[Self]:
-        return cls._default_manager.filter(failed=False, heard_at__lt=timezone.now() - SILENCE)
+    def silent(cls) -> "models.QuerySet[Job]":
+        return cls.objects.filter(failed=False, heard_at__lt=timezone.now() - SILENCE)
