@@ -139,7 +139,7 @@ def test_screens_on_two_workers_end_up_as_a_reload_would_show(install):
 
 
 def begin_long_import(install):
-    """The demo's file, with a great many more notes. Returns once some of them are written."""
+    """The demo's file, with a great many more notes. Returns once some of it is written."""
     gm = install.serve("--demo").sign_in("GM")
     install.query("UPDATE tableside_user SET is_superuser = true")
     files = unzipped(gm.get("/c/1/export").content)
@@ -148,7 +148,7 @@ def begin_long_import(install):
     files["note.jsonl"] += "\n".join(more).encode()
     request = gm.build_request("POST", "/campaigns/import/", files={"file": zipped(files)})
     page = gm.send(request, stream=True)
-    eventually(lambda: install.query("SELECT count(*) FROM sessions_note")[0][0] > 100)
+    eventually(lambda: install.query("SELECT id FROM campaigns_job WHERE percent > 0"))
     return gm, page
 
 
