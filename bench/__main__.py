@@ -21,9 +21,9 @@ from bench.measures import Seeded, Table, row
 from bench.wire import Line
 
 
-def run(module: str, *arguments: object, **where: Any) -> Any:
+def run(module: str, *arguments: object) -> Any:
     command = [sys.executable, "-m", f"bench.{module}", *map(str, arguments)]
-    return json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE, **where).stdout)
+    return json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
 
 
 @contextmanager
@@ -68,14 +68,13 @@ def porting(seeded: Seeded) -> None:
 
 
 def earlier_rate(tables: int, options: argparse.Namespace) -> float:
-    async def measure(port: int, seeded: Seeded, seconds: int) -> float:
-        seated = [await Table(port, each).sit() for each in seeded["tables"]]
+    async def measure(port: int, seeded: list[Seeded], seconds: int) -> float:
+        seated = [await Table(port, each).sit() for each in seeded]
         await measures.flat_out(port, seated, seconds)  # today's server is warm by this point too
         return len(await measures.flat_out(port, seated, seconds)) / seconds
 
     with earlier.checked_out(options.against, options.database) as where:
-        # Its long campaigns aren't measured, so they are made as short as can be.
-        seeded = run("seed", tables, 100_000, **where)
+        seeded = earlier.seed_tables(tables, where)
         with server(1, **where) as (port, _process):
             return asyncio.run(measure(port, seeded, max(2, 10 // options.scale)))
 
