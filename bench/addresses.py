@@ -25,7 +25,7 @@ QUERIES = {
     "prep-list": ("tray", "q=monster", "tray&q=monster"),
     "history": ("kind=xp", "kind=people", "session=3", "character={character}", "before=200"),
     "xp-history": ("from=0&to=1",),
-    "names": ("q=d",),
+    "names": ("q=note",),
     "castable": ("q=d",),
 }
 STREAMS = ("stream",)

@@ -48,6 +48,15 @@ def standing(awards: QuerySet[Award]) -> list[Share]:
     return [share for share in shares.values() if share.xp]
 
 
+def as_far_as(own: QuerySet[Award], xp: int) -> list[Share]:
+    """One character's shares, perhaps without some that came after they had so much XP."""
+    in_sessions = own.exclude(session_number=None).order_by("pk")
+    lowered = in_sessions.filter(Award.LOWERS).values("session_number")
+    untouched = in_sessions.filter(amount__gt=0).exclude(session_number__in=lowered)
+    shares = standing(own.exclude(pk__in=untouched.values("pk")[xp:]))
+    return shares if total(shares) >= xp else standing(own)
+
+
 def _cancel(share: Share, others: Iterable[Share]) -> None:
     for other in others:
         if share.xp * other.xp < 0:

@@ -5,7 +5,7 @@ from campaigns.web.access import Visit, number_in, seated
 from campaigns.web.paging import page_asked, page_of
 from characters.models import Award
 from characters.party import shown
-from characters.xp.standing import behind, standing
+from characters.xp.standing import as_far_as, behind, standing
 
 A_PAGE = 25
 
@@ -16,7 +16,7 @@ def xp_history(visit: Visit, character: int) -> HttpResponse:
     pc, query = shown(visit.table, character), visit.request.GET
     own = Award.of(visit.campaign).filter(character=pc)
     first, last = (number_in(query, name) or 0 for name in ("from", "to"))
-    in_box = {share.award for share in behind(standing(own), first, last)} if last else set()
+    in_box = {share.award for share in behind(as_far_as(own, last), first, last)} if last else set()
     ordered = own.order_by(Case(When(pk__in=in_box, then=0), default=1), "-pk")
     page = page_of(ordered, page_asked(query), A_PAGE)
     awards = visit.table.adopt(page.rows)

@@ -9,7 +9,7 @@ from bench import seed
 from bench.addresses import addresses, signed_in
 from bench.pages import WHOLE
 from characters.models import Award, Character, Status
-from characters.xp.standing import behind, standing
+from characters.xp.standing import as_far_as, behind, standing
 from sessions.foes.shelves import A_PAGE
 from sessions.index.search import MAX_ROWS
 from sessions.journal.shelves import NEWEST
@@ -140,6 +140,10 @@ def test_a_page_of_the_ledger_agrees_with_the_whole(plain, numbers):
     for at in range(13):
         gold = any(share.is_bonus for share in behind(shares, at, at + 1))
         assert excerpt.bonus_in(pc, [(at, at + 1)]) == [gold], at
+        some = as_far_as(Award.of(campaign), at + 1)
+        assert [each.award for each in behind(some, at, at + 1)] == [
+            each.award for each in behind(shares, at, at + 1)
+        ]
 
 
 def weighed(path, client):
