@@ -17,7 +17,7 @@ from campaigns.log.splices import make_whole
 from campaigns.models import Campaign, Change, Entry
 from campaigns.web.access import Visit, number_in
 
-PAGE_SIZE = 40
+PAGE_SIZE = 50
 FILTERS = {"session": "session_number", "character": "character_id"}
 # What the entry's own sentence says better.
 BOOKKEEPING = {

@@ -169,7 +169,7 @@ def weighed(path, client):
 @pytest.mark.django_db
 def test_no_page_or_tray_weighs_or_reads_more_in_a_longer_campaign():
     """Both are long enough to fill a page of each list."""
-    short, long = (addresses(seed.with_history(n, 20 * n))["opened"] for n in (42, 82))
+    short, long = (addresses(seed.with_history(n, 20 * n))["opened"] for n in (48, 88))
     assert short.keys() == long.keys() >= {"ledger, GM", "award-xp, GM", "table, player"}
     client_of, grown = cache(signed_in), []
     for name in short:
