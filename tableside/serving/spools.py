@@ -58,7 +58,7 @@ class Spool:
 
     def __init__(self, room: Room, person: Person) -> None:
         self.room, self.person, self.size, self._taken = room, person, 0, 0
-        self.file = SpooledTemporaryFile(IN_MEMORY, dir=DATA_DIR)  # noqa: SIM115
+        self.file = SpooledTemporaryFile(IN_MEMORY, dir=str(DATA_DIR))  # noqa: SIM115
         self._lock = threading.Lock()
 
     def fits_in_memory(self, chunk: bytes) -> bool:
