@@ -1,7 +1,5 @@
 """Addresses and button attributes for the campaign that is being drawn."""
 
-from urllib.parse import urlencode
-
 from django import template
 from django.template import Context
 from django.utils.html import format_html
@@ -38,13 +36,6 @@ def post(context: Context, route: str, *args: object, **values: object) -> str:
 @register.simple_tag(takes_context=True)
 def opens(context: Context, route: str, *args: object, **values: object) -> str:
     return markup.opens(context["campaign"].pk, route, *args, **values)
-
-
-@register.simple_tag(takes_context=True)
-def post_opens(context: Context, route: str, *args: object, **values: object) -> str:
-    """For a tray whose opening is itself an action."""
-    url = markup.route(context["campaign"].pk, route, *args)
-    return format_html('hx-post="{}?{}" aria-haspopup="dialog"', url, urlencode(values))
 
 
 @register.simple_tag

@@ -21,8 +21,17 @@ from rules.grimwild.damage import WARDS
 from rules.grimwild.effects import Timing
 from rules.grimwild.options import options
 from rules.grimwild.sheet import Bond, Leanings, Sheet
-from rules.grimwild.terms import Harm, PoolType, Reset, Severity, Stat, Vex
-from rules.grimwild.trackers import DOMAINS, GROWTH_DICE, Arcana, Line, Talent, Tracked, Tracker
+from rules.grimwild.terms import Harm, PoolType, Reset, Severity, Stat, TrackerKind, Vex
+from rules.grimwild.trackers import (
+    DOMAINS,
+    GROWTH_DICE,
+    TENET_STATES,
+    Arcana,
+    Line,
+    Talent,
+    Tracked,
+    Tracker,
+)
 
 register = template.Library()
 
@@ -99,6 +108,23 @@ def written(lines: list[str]) -> list[str]:
 @register.filter
 def wises(sheet: Sheet) -> list[str]:
     return [wise for background in sheet.backgrounds for wise in written(background.wises)]
+
+
+@register.filter
+def talent_uses(character: Character) -> list[tuple[str, list[str]]]:
+    """Each talent's name, with what is left of its pools and points."""
+    return [(each.name, _uses(each, character.level)) for each in character.typed(Sheet).talents]
+
+
+def _uses(talent: Talent, level: int) -> list[str]:
+    return [
+        f"{each.value}d"
+        if each.kind is TrackerKind.POOL
+        else f"{each.value}/{talent.size(each, level)}"
+        for each in talent.trackers
+        if each.kind in (TrackerKind.POOL, TrackerKind.POINTS)
+        if each.id not in (FREE_PUSH, *TENET_STATES)
+    ]
 
 
 @register.filter

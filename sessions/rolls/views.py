@@ -14,7 +14,7 @@ def dice_page(visit: Visit) -> HttpResponse:
 
 
 def opens_roll_tray(action: Action[...], form: type[Tray], route: str) -> View:
-    """The tray for a POST, as the first release's pages asked for it. It changes nothing."""
+    """The tray for a POST, as the first release's pages ask for it. It changes nothing."""
 
     @require_POST
     @seated

@@ -5,14 +5,8 @@
   let field, list, timer;
   let asked = 0;
 
-  const parse = (html) => new DOMParser().parseFromString(html, "text/html").body.firstElementChild;
   const options = () => [...list.children];
   const chosen = () => list.querySelector("[aria-selected=true]");
-
-  async function get(url) {
-    const response = await fetch(url).catch(() => null);
-    return response?.ok && !response.redirected ? response.text() : null;
-  }
 
   // What stands between an open [[ and the caret.
   const typedIn = (area) => area.value.slice(0, area.selectionStart).match(/\[\[([^[\]|\n]{0,120})$/)?.[1];
@@ -64,10 +58,10 @@
     if (typed === undefined) return close();
     clearTimeout(timer);
     const turn = (asked += 1);
-    const html = await get(`${document.getElementById("screen").dataset.names}?${new URLSearchParams({ q: typed })}`);
+    const html = await fetchText(`${document.getElementById("screen").dataset.names}?${new URLSearchParams({ q: typed })}`);
     if (turn !== asked || typed !== typedIn(area) || document.activeElement !== area) return;
     close();
-    const fresh = html && parse(html);
+    const fresh = html && parseHTML(html).body.firstElementChild;
     if (!fresh?.children.length) return;
     [field, list] = [area, fresh];
     list.dataset.typed = typed;
@@ -123,7 +117,7 @@
   const inView = new Set();
   let refresh;
   async function fill(holder) {
-    const html = await get(holder.dataset.mentions);
+    const html = await fetchText(holder.dataset.mentions);
     if (html !== null && holder.drawn !== html) holder.innerHTML = holder.drawn = html;
   }
   const watcher = new IntersectionObserver((seen) => {

@@ -181,7 +181,7 @@
   async function refetch() {
     const response = await get(location.href);
     if (response.status >= 500) throw new Error(response.statusText);
-    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    const page = parseHTML(await response.text());
     const [fresh, bar] = ["screen", "bar"].map((id) => page.getElementById(id));
     if (!response.ok || response.redirected || !fresh) return leave();
     const moved = fresh.dataset.stream !== screen().dataset.stream;

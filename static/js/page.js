@@ -1,4 +1,4 @@
-// Small comforts: local times, tabs, toasts, filters and copying.
+// What the other scripts share, and small comforts: local times, tabs, toasts, filters and copying.
 
 const WORDS = JSON.parse(document.getElementById("words").textContent);
 const words = (name) => WORDS[name];
@@ -9,6 +9,15 @@ const drafts = {
   keep(key, value) { try { sessionStorage.setItem(key, JSON.stringify(value)); } catch { /* it stays on screen */ } },
   drop(key) { try { sessionStorage.removeItem(key); } catch { /* nothing was kept */ } },
 };
+
+const parseHTML = (html) => new DOMParser().parseFromString(html, "text/html");
+const closeMenus = () => document.querySelectorAll(".menu[open]").forEach((menu) => (menu.open = false));
+
+// Null if the server didn't answer, refused, or sent us on to sign in.
+async function fetchText(address) {
+  const response = await fetch(address).catch(() => null);
+  return response?.ok && !response.redirected ? response.text() : null;
+}
 
 function fillInZone(scope) {
   for (const field of scope.querySelectorAll("[data-zone]")) field.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
@@ -60,8 +69,7 @@ fillInZone(document);
     const typed = input.value;
     address.searchParams.set("q", typed);
     await new Promise((resolve) => setTimeout(resolve, 120));
-    const response = input.value === typed && (await fetch(address).catch(() => null));
-    const text = response?.ok && !response.redirected ? await response.text() : null;
+    const text = input.value === typed ? await fetchText(address) : null;
     return input.value === typed && input.isConnected ? text : null;
   }
 
@@ -78,7 +86,7 @@ fillInZone(document);
     // A live page fetches its own address again, and must get the same list.
     if (!input.closest("dialog")) history.replaceState(null, "", address);
     const list = document.getElementById(input.dataset.searches);
-    list.replaceChildren(...new DOMParser().parseFromString(text, "text/html").getElementById(list.id).childNodes);
+    list.replaceChildren(...parseHTML(text).getElementById(list.id).childNodes);
     htmx.process(list);
   }
 
@@ -98,21 +106,22 @@ fillInZone(document);
     toastTimer = setTimeout(() => holder.replaceChildren(), 5000);
   }
 
+  function echo(parts, silent) {
+    const entry = Object.assign(document.createElement("div"), { className: "entry" });
+    entry.append(...[...parts].map((part) => part.cloneNode(true)));
+    toast(entry, silent);
+  }
+
   // On a phone the feed is on another tab, so what happens is echoed here, with its undo.
   document.addEventListener("tableside:entry", ({ target: entry }) => {
     if (isShown(entry)) return;
-    const echo = Object.assign(document.createElement("div"), { className: "entry" });
     const parts = entry.querySelectorAll(":scope > p:first-child, :scope > button, :scope > header > p, :scope > .outcome");
-    echo.append(...[...parts].map((part) => part.cloneNode(true)));
-    toast(echo, isInView(document.getElementById(entry.id.replace("entry", "latest"))));
+    echo(parts, isInView(document.getElementById(entry.id.replace("entry", "latest"))));
   });
 
   // Bookkeeping is in no feed, so its undo is offered here.
   document.addEventListener("tableside:own", ({ detail: { html } }) => {
-    const entry = new DOMParser().parseFromString(html, "text/html").body.firstElementChild;
-    const echo = Object.assign(document.createElement("div"), { className: "entry" });
-    echo.append(...entry.querySelectorAll(":scope > :is(p, button)"));
-    toast(echo);
+    echo(parseHTML(html).querySelectorAll("body > * > :is(p, button)"));
   });
 
   // Your own dice come into view. The reply and the card arrive in either order.
@@ -148,7 +157,7 @@ fillInZone(document);
     slowSince = event.timeStamp;
     event.submitter?.setAttribute("aria-busy", "true");
   });
-  document.addEventListener("keydown", ({ key }) => key === "Escape" && document.querySelectorAll(".menu[open]").forEach((menu) => (menu.open = false)));
+  document.addEventListener("keydown", ({ key }) => key === "Escape" && closeMenus());
 
   document.addEventListener("tableside:drawn", localiseTimes);
   localiseTimes();

@@ -57,7 +57,7 @@
   }
 
   function refuse({ sourceElement: control, request }, html) {
-    const refusal = new DOMParser().parseFromString(html, "text/html").querySelector("[data-refusal]")
+    const refusal = parseHTML(html).querySelector("[data-refusal]")
       ?? Object.assign(document.createElement("div"), { className: "refusal", role: "alert", textContent: html });
     const form = control.closest("form[data-saves], dialog form");
     if (form?.matches("[data-saves]")) {

@@ -58,17 +58,17 @@
     if (draft) restore(draft);
     if (draft && form().matches("[data-previews]")) preview();
     htmx.process(tray);
-    document.querySelectorAll(".menu[open]").forEach((menu) => (menu.open = false));
+    closeMenus();
     if (!tray.open) tray.showModal();
     (tray.querySelector("[autofocus]") ?? tray.querySelector("h2")).focus();
     document.dispatchEvent(new CustomEvent("tableside:drawn"));
   }
 
+  const drawnWith = (values) => fetchText(`${form().getAttribute("hx-post")}?${new URLSearchParams(values)}`);
+
   async function preview() {
     const asked = (previews += 1);
-    const query = new URLSearchParams(new FormData(form()));
-    const response = await fetch(`${form().getAttribute("hx-post")}?${query}`).catch(() => null);
-    const text = response?.ok && !response.redirected && (await response.text());
+    const text = await drawnWith(new FormData(form()));
     if (text && asked === previews && tray.open) await htmx.swap({ text, target: form(), sourceElement: form(), swap: "outerMorph" });
   }
 
@@ -110,9 +110,10 @@
   // A choice that decides what the rest of the form starts as.
   tray.addEventListener("change", async ({ target }) => {
     if (!target.closest(".reopens")) return;
-    const response = await fetch(`${form().getAttribute("hx-post")}?${new URLSearchParams({ [target.name]: target.value })}`);
+    const text = await drawnWith({ [target.name]: target.value });
+    if (!text || !tray.open) return;
     drafts.drop(draftKey());
-    if (response.ok && tray.open) open(await response.text());
+    open(text);
   });
 
   tray.addEventListener("click", ({ target }) => {
