@@ -230,7 +230,7 @@ class Act:
             action=self._action,
             payload={"version": 1, "wording": wording, "facts": facts},
             audience=audience,
-            subject=f"{subject.label()}:{subject.pk}" if subject else "",
+            subject=subject.as_subject if subject else "",
             seat=self.seat,
             actor_name="" if self.seat else self.actor.name,
             for_seat_id=seat_id if stands_in else None,
@@ -305,7 +305,7 @@ class Act:
                 changes = [*differences(row.state(before), state), *reliances(state, relied)]
             for change in changes:
                 change.entry, change.model, change.row = entry, row.label(), row.pk
-                change.version = row.schema.current_version() if row.schema else 1
+                change.version = row.record_version
             self._changes += changes
             if columns and row is not self.campaign:
                 row.save(update_fields=columns)

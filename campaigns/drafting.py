@@ -69,7 +69,7 @@ class Draft(Act):
             model=row.label(),
             op=Change.Op.ADD,
             after=row.state(row.row()),
-            version=row.schema.current_version() if row.schema else 1,
+            version=row.record_version,
         )
 
     def is_outdated(self, reads: Mapping[type[Tracked], tuple[str, ...]]) -> bool:

@@ -27,12 +27,6 @@ class ChangedField(NamedTuple):
     row: int
     step: str
 
-    def is_in(self, watch: Watch) -> bool:
-        return any(
-            model.label() == self.model and (not steps or self.step in steps)
-            for model, steps in watch.items()
-        )
-
     def concerns(self, row: Tracked) -> bool:
         if self.model == row.label():
             return bool(self.row == row.pk)

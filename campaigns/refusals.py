@@ -56,10 +56,14 @@ def sentence(refusal: Refusal) -> str:
     return wording.format(**refusal.facts) if refusal.facts else wording
 
 
+def disk_is_full() -> str:
+    return gettext("That wasn’t saved: the server can’t write to its disk, which may be full.")
+
+
 def unsaved(failure: BaseException) -> str:
     """What to tell someone whose write the database failed."""
     if re.search("disk|space|I/O", str(failure)):
-        return gettext("That wasn’t saved: the server can’t write to its disk, which may be full.")
+        return disk_is_full()
     return gettext("That wasn’t saved: the server’s database isn’t answering. Try again shortly.")
 
 

@@ -78,6 +78,10 @@ def party(table: Table) -> list[Character]:
     return [each for each in characters(table) if each.is_active and each.seat_id in seated]
 
 
+def party_choices(table: Table) -> list[tuple[int, str]]:
+    return [(pc.pk, pc.name) for pc in party(table)]
+
+
 def spares(table: Table) -> list[Character]:
     return [each for each in characters(table) if each.is_active and each.seat_id is None]
 

@@ -53,8 +53,8 @@ class SessionRules:
     end: Callable[[Act, Character], None] = lambda act, character: None
     # Pays a recap that is still open at the end, and says so as a fact for the log.
     finish_recap: Callable[[Act], object] = lambda act: ""
-    # The attributes of the button by which the viewer helps with a friend's called roll, if any.
     score_route: str = ""  # of the one-tap roll of a stat or Ability
+    # The attributes of the button by which the viewer helps with a friend's called roll, if any.
     assist_call: Callable[[Table, Viewer, Call], str] = lambda table, viewer, call: ""
     # What is offered in place of a called roll that can no longer be made.
     instead_of_call: Callable[[Table, Call], Button | None] = lambda table, call: None

@@ -2,10 +2,10 @@ import logging
 
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
-from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
 from campaigns.refusals import unsaved
+from tableside.turning_away import turn_away
 
 log = logging.getLogger(__name__)
 
@@ -17,6 +17,4 @@ class DatabaseFailures(MiddlewareMixin):
         if not isinstance(exception, OperationalError | InterfaceError):
             return None
         log.error("The database failed at %s: %s", request.path, exception)
-        problem = unsaved(exception)
-        template = "ui/refusal.html" if request.headers.get("HX-Request") else "refused.html"
-        return HttpResponse(render_to_string(template, {"sentence": problem}), status=503)
+        return turn_away(request, unsaved(exception), 503)

@@ -5,10 +5,10 @@ import logging
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
-from tableside.serving.receiving import disk_is_full
+from campaigns.refusals import disk_is_full
+from tableside.turning_away import turn_away
 
 log = logging.getLogger(__name__)
 
@@ -32,5 +32,4 @@ class FullDisk(MiddlewareMixin):
         if not isinstance(exception, OSError) or exception.errno not in NO_SPACE:
             return None
         log.error("A file couldn’t be written at %s: %s", request.path, exception)
-        template = "ui/refusal.html" if request.headers.get("HX-Request") else "refused.html"
-        return HttpResponse(render_to_string(template, {"sentence": disk_is_full()}), status=503)
+        return turn_away(request, disk_is_full(), 503)

@@ -10,7 +10,7 @@ _BEFORE_ATTRIBUTE = re.compile(r'\n(?=[\w-]+=")')
 
 
 class Unindented(filesystem.Loader):
-    """Our templates without their layout, which is a third of what a stream would send."""
+    """Our templates without their layout, since the live stream isn't compressed."""
 
     def get_contents(self, origin: Origin) -> str:
         text = _ONLY_LOGIC.sub(r"\1", _INDENT.sub("", super().get_contents(origin)))

@@ -4,7 +4,7 @@ from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 
 class StaticFiles(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
-    """A page names forty files, whose addresses can't change while the server runs."""
+    """Every page names many files, whose addresses can't change while the server runs."""
 
     def __init__(self) -> None:
         super().__init__()

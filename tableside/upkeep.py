@@ -97,10 +97,11 @@ def _attempt(chore: Callable[[], None]) -> None:
     try:
         chore()
     except Exception:
-        log.exception("The daily backup and clearing out failed")
+        log.exception("A chore failed: a backup, clearing out or indexing")
 
 
-def every_day() -> None:
+def keep_up() -> None:
+    """For as long as the server runs: the chores each hour, and killed imports each minute."""
     for minute in count():
         if minute % 60:
             _attempt(clear_away)

@@ -69,8 +69,7 @@ class Past:
             wanted = Q(model=row.label(), row=row.pk, entry__seq__gt=entry.seq)
             if path:
                 # An older record may have called the field something else.
-                version = row.schema.current_version() if row.schema else 1
-                wanted &= Q(path__startswith=path[0]) | Q(version__lt=version)
+                wanted &= Q(path__startswith=path[0]) | Q(version__lt=row.record_version)
             self._since[key] = self._read(wanted)
         return [change for change in self._since[key] if overlap(change.steps, path)]
 

@@ -12,8 +12,6 @@ from campaigns.models import Change, Entry, Kind, Logged, Tracked
 from campaigns.models.tracked import State
 from rules.schema import Bounds, Path
 
-Spot = tuple[Tracked, Path]
-
 
 class Obstacle(NamedTuple):
     """Why `change` can't be put back."""
@@ -84,7 +82,7 @@ class Reversal:
         return self._states[row]
 
     def _reverse(self, changes: list[Change]) -> None:
-        spots: dict[Spot, list[Change]] = defaultdict(list)
+        spots: dict[tuple[Tracked, Path], list[Change]] = defaultdict(list)
         for change in sorted(changes, key=lambda change: change.pk):
             if change.op != Change.Op.RELY:
                 spots[self.past.row(change), change.steps].append(change)

@@ -87,6 +87,11 @@ class Campaign(Documented, Pictured):
     def __str__(self) -> str:
         return self.name
 
+    @classmethod
+    def all_open(cls) -> "models.QuerySet[Campaign]":
+        """Those of which `is_open` holds."""
+        return cls.objects.filter(published=True, deleted_at=None)
+
     @property
     def allowances(self) -> dict[str, float]:
         """Kept for programs that read it. Each worker counts a seat's actions in memory."""

@@ -50,6 +50,11 @@ class Secret(Logged):
     class Meta:
         abstract = True
 
+    @property
+    def as_subject(self) -> str:
+        """How an entry that tells of it names it."""
+        return f"{self.label()}:{self.pk}"
+
     def is_visible(self, viewer: Viewer) -> bool:
         return viewer.is_gm or not self.hidden or self.is_confided_to(viewer)
 

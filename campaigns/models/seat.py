@@ -34,7 +34,7 @@ class Seat(Logged):
     asked_at = models.DateTimeField(null=True, blank=True)
     # Whoever has the address with this token reads the dates of the games.
     calendar_token = models.CharField(max_length=40, blank=True, db_index=True)
-    # Kept by `campaigns.presence`: how far they have seen, and how far when this visit began.
+    # Kept by `campaigns.live.presence`: how far they have seen, and how far when this visit began.
     online = models.BooleanField(default=False)
     seen_at = models.DateTimeField(null=True, blank=True)
     seen_seq = models.PositiveBigIntegerField(default=0)

@@ -77,6 +77,10 @@ class Tracked(Labelled, models.Model):
     def schema(self) -> type[Stored] | None:
         return None
 
+    @property
+    def record_version(self) -> int:
+        return self.schema.current_version() if self.schema else 1
+
     @classmethod
     def columns(cls) -> list[str]:
         return [field.attname for field in cls._meta.concrete_fields if not field.primary_key]

@@ -18,7 +18,7 @@ from campaigns.web import markup
 register = template.Library()
 
 
-class _Spot:
+class _Field:
     """One field of one row, as the template's viewer may use it."""
 
     def __init__(self, context: Context, row: Tracked, steps: Iterable[object]) -> None:
@@ -66,19 +66,19 @@ def field(
     hint: str = "",
 ) -> str:
     """A field that saves itself. `kind` is text, note or number; `words` names a datalist."""
-    spot = _Spot(context, row, steps)
-    value, is_prose = as_typed(spot.value), spot.path[0] in row.prose
+    target = _Field(context, row, steps)
+    value, is_prose = as_typed(target.value), target.path[0] in row.prose
     if is_prose:
         value = as_seen(value, context["viewer"])
         hint = hint or _("Markdown works here, and [[ links to a name.")
-    if not spot.editable:
+    if not target.editable:
         if not value:
             return ""
         return markup.piece("ui/controls/read_field.html", label=label, value=value)
     return markup.piece(
         "ui/controls/field.html",
-        id=spot.id,
-        saves=spot.post("edit"),
+        id=target.id,
+        saves=target.post("edit"),
         label=label,
         value=value,
         kind=kind,
@@ -94,9 +94,9 @@ def toggle(
     context: Context, row: Tracked, *steps: object, label: str, name: str = "", style: str = ""
 ) -> str:
     """A flag as a button that is pressed in or not. `name` is its accessible name."""
-    spot = _Spot(context, row, steps)
-    on = bool(spot.value)
-    flips = spot.post("edit", value=int(not on)) if spot.editable else ""
+    target = _Field(context, row, steps)
+    on = bool(target.value)
+    flips = target.post("edit", value=int(not on)) if target.editable else ""
     return markup.piece(
         "ui/controls/toggle.html", on=on, flips=flips, label=label, name=name or label, style=style
     )
@@ -112,14 +112,14 @@ def counter(
     most: int | None = None,
 ) -> str:
     """A number with − and +."""
-    spot = _Spot(context, row, steps)
+    target = _Field(context, row, steps)
     return markup.piece(
         "ui/controls/counter.html",
         label=label,
         style=style,
-        held=spot.value,
+        held=target.value,
         most=most,
-        **spot.less_and_more(),
+        **target.less_and_more(),
     )
 
 
@@ -128,8 +128,8 @@ def tappable_pips(
     context: Context, row: Tracked, *steps: object, label: str, most: int, small: bool = False
 ) -> str:
     """Pips to tap: a full one spends, and an empty one gains."""
-    spot = _Spot(context, row, steps)
-    held = spot.value
+    target = _Field(context, row, steps)
+    held = target.value
     if max(most, held) > MAX_PIPS:
         return counter(context, row, *steps, label=label, most=most)
     return markup.piece(
@@ -138,24 +138,26 @@ def tappable_pips(
         held=held,
         most=most,
         pips=lit(held, most),
-        **spot.less_and_more(),
+        **target.less_and_more(),
     )
 
 
 @register.simple_tag(takes_context=True)
 def add_button(context: Context, row: Tracked, *steps: object, label: str) -> str:
-    spot = _Spot(context, row, steps)
-    if not spot.editable:
+    target = _Field(context, row, steps)
+    if not target.editable:
         return ""
-    return markup.piece("ui/controls/add_button.html", adds=spot.post("add"), label=label)
+    return markup.piece("ui/controls/add_button.html", adds=target.post("add"), label=label)
 
 
 @register.simple_tag(takes_context=True)
 def remove_button(context: Context, row: Tracked, *steps: object, label: str) -> str:
-    spot = _Spot(context, row, steps)
-    if not spot.editable:
+    target = _Field(context, row, steps)
+    if not target.editable:
         return ""
-    return markup.piece("ui/controls/remove_button.html", removes=spot.post("remove"), label=label)
+    return markup.piece(
+        "ui/controls/remove_button.html", removes=target.post("remove"), label=label
+    )
 
 
 @register.simple_tag

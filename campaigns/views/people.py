@@ -1,10 +1,8 @@
-from urllib.parse import urlsplit
-
 from django.http import HttpResponse
 from django.urls import reverse
 
 from campaigns.models import Seat
-from campaigns.web.access import Visit, seated, share_url
+from campaigns.web.access import Visit, is_only_here, seated, share_url
 
 
 @seated
@@ -18,13 +16,12 @@ def people(visit: Visit) -> HttpResponse:
             else ""
         )
 
-    host = urlsplit(share_url(visit.request, "/")).hostname
     return visit.render(
         "campaigns/people.html",
         people=[
             (seat, link("claim", "" if seat.has_password else seat.claim_token)) for seat in seats
         ],
-        this_machine_only=host in ("localhost", "127.0.0.1", "::1"),
+        this_machine_only=is_only_here(share_url(visit.request, "/")),
         invite=link("join", visit.campaign.invite_token),
         display=link("display", visit.campaign.display_token),
     )

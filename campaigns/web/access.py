@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import wraps
 from typing import Any
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
@@ -114,6 +115,10 @@ def refuse(request: HttpRequest, refusal: Refusal, seat: Seat | None = None) -> 
 def share_url(request: HttpRequest, path: str) -> str:
     """An address that works from other people's devices."""
     return settings.SHARE_URL + path if settings.SHARE_URL else request.build_absolute_uri(path)
+
+
+def is_only_here(address: str) -> bool:
+    return urlsplit(address).hostname in ("localhost", "127.0.0.1", "::1")
 
 
 def _sign_in(request: HttpRequest) -> HttpResponse:

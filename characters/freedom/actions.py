@@ -180,7 +180,5 @@ def spend_xp(
     act: Act, character: int, amount: Annotated[Amount, Field(ge=1)], reason: FilledName
 ) -> None:
     pc, _ = own_sheet(act, character)
-    grant(act, pc, -abs(amount), Award.Kind.SPENT, reason)
-    act.log(
-        Kind.XP, "{name} spent {amount} XP: {reason}", about=pc, amount=abs(amount), reason=reason
-    )
+    grant(act, pc, -amount, Award.Kind.SPENT, reason)
+    act.log(Kind.XP, "{name} spent {amount} XP: {reason}", about=pc, amount=amount, reason=reason)

@@ -18,7 +18,6 @@ from rules.grimwild.terms import ArcanaKind, PoolType, Reset, Severity, Stat, Tr
 from rules.limits import MAX_SENTENCE
 from rules.schema import find
 
-SENTENCE = MAX_SENTENCE
 STATS = [(stat.value, stat.label) for stat in Stat]
 
 
@@ -26,7 +25,7 @@ class PickTalent(ForSheet):
     template = "characters/grimwild/talent_picker.html"
     title = _("A talent for %(name)s")
     talent = fields.Text(_("Talent"), required=True)
-    learned = fields.Text(_("How was it learned?"), SENTENCE)
+    learned = fields.Text(_("How was it learned?"), MAX_SENTENCE)
 
     def offered(self) -> list[tuple[str, TalentRule]]:
         settings, sheet = settings_of(self.campaign), self.sheet
@@ -157,10 +156,10 @@ class GainArcana(ForSheet):
     kind = fields.one(_("Kind"), fields.words(ArcanaKind), initial="arcana", empty="arcana")
     tier = fields.one(_("Tier"), fields.words(FIRST.tiers), initial="minor", empty="minor")
     function = fields.one(_("Function"), widget=forms.Select, empty="")
-    touchstones = fields.Text(_("Touchstones"), SENTENCE)
+    touchstones = fields.Text(_("Touchstones"), MAX_SENTENCE)
     powered = fields.flag(_("If it lasts, it has a power pool: 2d minor, 4d major, 6d mythic"))
     notes = fields.note(_("What it does"))
-    limitations = fields.Text(_("Limitations"), SENTENCE)
+    limitations = fields.Text(_("Limitations"), MAX_SENTENCE)
     expendable = fields.flag(_("It is used up, as a potion or a scroll is"))
     dice = fields.Number(_("Power pool"), help_text=_("A wand has 4d unless you say otherwise."))
 
@@ -196,13 +195,13 @@ class Tangle(ForSheet):
     intro = _("Bring in trouble of your own that bites at once.")
     submit = _("Take spark")
     topic = "story"
-    text = fields.Text(_("The trouble"), SENTENCE)
+    text = fields.Text(_("The trouble"), MAX_SENTENCE)
 
 
 class SpendStory(ForSheet):
     title = _("%(name)s adds to the story")
     topic = "story"
-    text = fields.Text(_("The detail"), SENTENCE)
+    text = fields.Text(_("The detail"), MAX_SENTENCE)
     with_momentum = fields.flag(_("Pay with Momentum instead (house rule)"))
 
     def prepare(self) -> None:
@@ -220,7 +219,7 @@ class SetBond(ForSheet):
     nature = fields.one(_("Nature"), [(word, word) for word in WORDS.bond_natures], empty="")
     other_nature = fields.one(_("Or another nature"), widget=forms.Select, empty="")
     text = fields.Text(_("Or in your own words"), help_text=_("Leave it all empty to roll a bond."))
-    vignette = fields.Text(_("Vignette"), SENTENCE)
+    vignette = fields.Text(_("Vignette"), MAX_SENTENCE)
 
     def prepare(self) -> None:
         more = [(word, word) for word in self.sheet.book.words.more_bond_natures]
@@ -249,7 +248,7 @@ class GiveBuff(ForSheet):
     intro = _("While it lasts, you can assist related rolls from afar, without risk.")
     topic = "helping"
     to = fields.one(_("To"), coerce=int, required=True)
-    text = fields.Text(_("What it does"), SENTENCE, required=True)
+    text = fields.Text(_("What it does"), MAX_SENTENCE, required=True)
     duration = fields.Text(_("How long it lasts"))
 
     def prepare(self) -> None:

@@ -75,6 +75,11 @@ class Character(Logged, Documented):
         return self.sheets.calling(self.record)
 
     @property
+    def builder_step(self) -> str:
+        """Where it stands in the builder. Empty once it is finished."""
+        return getattr(self.sheet, "builder_step", "")
+
+    @property
     def level_up_waits(self) -> bool:
         return self.sheets.level_up_waits(self.record, self.xp, self.campaign)
 

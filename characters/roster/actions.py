@@ -40,7 +40,7 @@ def create_character(act: Act, name: FilledName, guided: bool = False) -> None:
 def reach_step(act: Act, character: int, step: str = "") -> None:
     """Remember where the builder stands. Without a step it is finished, and stays so."""
     pc = played(act, character)
-    if not pc.sheet.at(("builder_step",)):
+    if not pc.builder_step:
         return
     pc.sheet.edit(("builder_step",), step if step in pc.sheets.builder else "")
     act.log(

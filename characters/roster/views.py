@@ -20,7 +20,7 @@ def to_character(visit: Visit, entry: Entry | None) -> str | None:
     if entry is None or entry.character_id is None:
         return None
     character = shown(Table(visit.campaign), entry.character_id)
-    if step := character.sheet.at(("builder_step",)):
+    if step := character.builder_step:
         return markup.route(visit.campaign.pk, "build", character.pk, step)
     return markup.route(visit.campaign.pk, "character", character.pk)
 

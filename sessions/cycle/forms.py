@@ -13,7 +13,7 @@ from characters.xp.actions import counts_xp, names
 from sessions.cycle.actions import MAX_SESSION
 from sessions.cycle.fragments import session_in_progress
 from sessions.games import session_rules
-from sessions.ledger.attending import Mark, marks
+from sessions.ledger.attending import Attendee, attendees
 from sessions.models import Attendance, GameSession, Scene
 from sessions.rolls.cards import own_buttons, unfinished_rolls
 from sessions.schedule.due import cannot_come, session_due
@@ -100,11 +100,11 @@ class Attend(Who):
     def prepare(self) -> None:
         self.session = self.table.get(GameSession, self.route["session"], self.viewer)
         if self.session.stage == GameSession.State.ENDED:
-            self.look_back(marks(self.table, self.session))
+            self.look_back(attendees(self.table, self.session))
         else:
             super().prepare()
 
-    def look_back(self, marked: list[Mark]) -> None:
+    def look_back(self, marked: list[Attendee]) -> None:
         self.title = _("Who came?")
         self.offer("present", ((each.character.pk, each.character.name) for each in marked))
         self.initial["present"] = [each.character.pk for each in marked if each.came]

@@ -14,10 +14,8 @@ def connect_discord(
     act: Act, address: str = "", beats: bool = True, write_ups: bool = True, dates: bool = True
 ) -> None:
     """Without an address, the webhook stays and only what is posted changes."""
-    webhook, picks = (
-        Webhook.at(act.campaign),
-        {"beats": beats, "write_ups": write_ups, "dates": dates},
-    )
+    webhook = Webhook.at(act.campaign)
+    picks = {"beats": beats, "write_ups": write_ups, "dates": dates}
     if webhook and (not address or _is_same(webhook, address)):
         if Webhook.objects.filter(pk=webhook.pk).exclude(**picks).update(**picks):
             _log(act, gettext_noop("{who} changed what is posted to Discord."))

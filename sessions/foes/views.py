@@ -32,10 +32,10 @@ def _in_play(visit: Visit) -> dict[int, list[Foe]]:
 def _removal(visit: Visit) -> Entry | None:
     """The entry that removed the thing whose page the GM has just come from."""
     pk = number_in(visit.request.GET, "removed") or 0
-    gone = Prep.objects.filter(campaign=visit.campaign, pk=pk, removed=True)
-    if not (pk and visit.viewer.is_gm and gone.exists()):
+    removed = Prep.objects.filter(campaign=visit.campaign, pk=pk, removed=True)
+    if not (pk and visit.viewer.is_gm and (gone := removed.first())):
         return None
-    told = visit.campaign.entries.filter(subject=f"{Prep.label()}:{pk}", action="remove_row")
+    told = visit.campaign.entries.filter(subject=gone.as_subject, action="remove_row")
     return told.filter(undone_by=None).order_by("seq").last()
 
 

@@ -138,18 +138,7 @@ def _check(
         target_threat=foe,
         real_dice=bool(faces),
         hidden=secret,
-        odds=" ".join(
-            map(
-                str,
-                (
-                    record.bonus,
-                    declared.dc,
-                    declared.advantage,
-                    declared.kind,
-                    int(record.natural_one_fails),
-                ),
-            )
-        ),
+        odds=_odds_key(record),
         first_result=record.degree,
     )
     _lock_if_final(act, row, roller)
@@ -171,6 +160,12 @@ def _check(
         name=maker,
         what=what,
     )
+
+
+def _odds_key(check: Check) -> str:
+    """All that decided its chances, for the dice page."""
+    declared, one_fails = check.declared, int(check.natural_one_fails)
+    return f"{check.bonus} {declared.dc} {declared.advantage} {declared.kind} {one_fails}"
 
 
 def _lock_if_final(act: Act, row: Roll, roller: Roller) -> None:

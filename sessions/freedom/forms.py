@@ -12,7 +12,7 @@ from campaigns.refusals import sentence
 from campaigns.web import fields
 from characters.freedom.forms import offer_points
 from characters.models import Character
-from characters.party import check_played, party, shown
+from characters.party import check_played, party, party_choices, shown
 from characters.roster.forms import ForCharacter
 from rules.freedom import checks, threats
 from rules.freedom.checks import MAX_ADVANTAGES, MAX_MODIFIER, Check, Declaration
@@ -299,7 +299,7 @@ class AbilityDamage(ForRoll):
     amount = fields.Number(_("Damage"), 0, MAX_AMOUNT, 1)
 
     def prepare(self) -> None:
-        self.offer("to", ((pc.pk, pc.name) for pc in party(self.table)))
+        self.offer("to", party_choices(self.table))
 
 
 class ThreatPays(Tray):
@@ -327,7 +327,7 @@ class SetScene(Tray):
     gm_first = fields.flag(_("The GM’s Phase comes first"))
 
     def prepare(self) -> None:
-        self.offer("characters", ((pc.pk, pc.name) for pc in party(self.table)))
+        self.offer("characters", party_choices(self.table))
         self.offer(
             "threats",
             ((each.pk, each.name) for each in self.table.rows(Threat, self.viewer)),

@@ -10,7 +10,7 @@ from campaigns.games import GRIMWILD
 from campaigns.log.sentences import clause, clauses, said
 from campaigns.models import Kind
 from campaigns.web import fields
-from characters.grimwild.forms import SENTENCE, mark_choices
+from characters.grimwild.forms import mark_choices
 from characters.grimwild.sheets import ForSheet
 from characters.models import Character
 from characters.party import party, played_and_active, whole_party
@@ -19,6 +19,7 @@ from rules.grimwild.deed_ways import Ally, Doing, ticks
 from rules.grimwild.sheet import Sheet
 from rules.grimwild.terms import Stat
 from rules.grimwild.trackers import Talent
+from rules.limits import MAX_SENTENCE
 from rules.schema import Sentence, find
 from sessions.grimwild.warding import last_to_change
 from sessions.rolls.actions import call_for
@@ -39,7 +40,7 @@ class DoDeed(ForSheet):
     submits = ("way",)
     tucked = ("faces",)
     way = forms.CharField(required=False, widget=forms.HiddenInput)
-    text = fields.Text("", SENTENCE)
+    text = fields.Text("", MAX_SENTENCE)
     ticked = fields.many(_("With"))
     stat = fields.one(_("The push marks"), coerce=Stat)
     faces = fields.Faces()

@@ -6,9 +6,9 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.controls import Tray
 from campaigns.refusals import Missing
 from campaigns.web import fields
-from characters.grimwild.forms import SENTENCE, STATS, mark_choices
+from characters.grimwild.forms import STATS, mark_choices
 from characters.grimwild.sheets import ForSheet
-from characters.party import lookup, party
+from characters.party import lookup, party, party_choices
 from rules.grimwild import rolls, throwing
 from rules.grimwild.assisting import buffed_by
 from rules.grimwild.effects import Timing
@@ -16,7 +16,7 @@ from rules.grimwild.options import options, pick
 from rules.grimwild.quarrels import Quarrel
 from rules.grimwild.sheet import Sheet
 from rules.grimwild.terms import Stat
-from rules.limits import MAX_DICE
+from rules.limits import MAX_DICE, MAX_SENTENCE
 from sessions.grimwild.rollers import looking
 from sessions.grimwild.tray import option_choices
 from sessions.models import Roll
@@ -65,7 +65,7 @@ class Assist(ForSheet):
     how = fields.one(_("How"), initial="assist", empty="assist")
     option = fields.one(_("With a talent"), empty="")
     push_stat = fields.one(_("A push marks"), coerce=Stat)
-    text = fields.Text(_("What you do"), SENTENCE)
+    text = fields.Text(_("What you do"), MAX_SENTENCE)
 
     def prepare(self) -> None:
         allies = list(self.allies)
@@ -132,7 +132,7 @@ class StartQuarrel(ForSheet):
     submit = _("Propose it")
     topic = "quarrels"
     rival = fields.one(_("With"), coerce=int, required=True)
-    stakes = fields.Text(_("Stakes, for winning and for losing"), SENTENCE, required=True)
+    stakes = fields.Text(_("Stakes, for winning and for losing"), MAX_SENTENCE, required=True)
 
     def prepare(self) -> None:
         self.offer("rival", self.allies)
@@ -143,7 +143,7 @@ class JoinQuarrel(ForSheet):
     submit = _("Join")
     topic = "quarrels"
     side = fields.one(_("As"), empty="")
-    agenda = fields.Text(_("Your agenda"), SENTENCE)
+    agenda = fields.Text(_("Your agenda"), MAX_SENTENCE)
 
     def prepare(self) -> None:
         quarrel = roll_in_tray(self.table, self.route["roll"], self.viewer).record
@@ -181,10 +181,10 @@ class GroupMontage(Tray):
     submit = _("Begin")
     topic = "rolling"
     characters = fields.many(_("Who"), coerce=int, required=True)
-    text = fields.Text(_("What it covers"), SENTENCE)
+    text = fields.Text(_("What it covers"), MAX_SENTENCE)
 
     def prepare(self) -> None:
-        self.offer("characters", ((pc.pk, pc.name) for pc in party(self.table)))
+        self.offer("characters", party_choices(self.table))
         self.initial["characters"] = [pc.pk for pc in party(self.table)]
 
 

@@ -22,7 +22,7 @@ from sessions.games import EVERY_GAMES_CARDS, SessionRules
 from sessions.grimwild import opposition, play
 from sessions.grimwild.cards import CARDS
 from sessions.grimwild.on_you import waits_on
-from sessions.grimwild.party import pause
+from sessions.grimwild.party import give_break
 from sessions.grimwild.recap import close_recap, open_session
 from sessions.grimwild.staging import staging
 from sessions.table.fragments import on_sheet
@@ -143,7 +143,7 @@ SESSION_RULES = SessionRules(
     waits_on=waits_on,
     top_level=level_cap,
     xp_at=xp_at,
-    start=lambda act, pc: pause(act, pc, resets.Break.SESSION),
+    start=lambda act, pc: give_break(act, pc, resets.Break.SESSION),
     end=lambda act, pc: resets.end_session(pc.typed(Sheet)),
     finish_recap=_finish_recap,
     extra_xp=lambda pc: (

@@ -8,15 +8,15 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.controls import Tray
 from campaigns.refusals import Missing
 from campaigns.web import fields
-from characters.grimwild.forms import SENTENCE, STATS
+from characters.grimwild.forms import STATS
 from characters.grimwild.game import level_cap
 from characters.grimwild.sheets import ForSheet, settings_of
-from characters.party import party, spares
+from characters.party import party, party_choices, spares
 from rules.grimwild.books import FIRST
 from rules.grimwild.challenges import PoolKind
 from rules.grimwild.sheet import Sheet
 from rules.grimwild.terms import Harm, Kind, Stakes, Stat
-from rules.limits import MAX_THORNS
+from rules.limits import MAX_SENTENCE, MAX_THORNS
 from sessions.cycle.fragments import session_in_progress
 from sessions.grimwild import stakes
 from sessions.grimwild.pools import ritual_sizes
@@ -81,14 +81,14 @@ class StoryRoll(Tray):
     topic = "rolling"
     tucked = ("faces",)
     odds = fields.one(_("Odds"), ODDS, int, initial=2, empty=2)
-    note = fields.Text(_("The question"), SENTENCE)
+    note = fields.Text(_("The question"), MAX_SENTENCE)
     secret = fields.flag(_("Hidden from the players"))
     faces = fields.Faces()
 
 
 class AddPool(Tray):
     template = ""
-    text = fields.Text(_("Pool"), SENTENCE, required=True)
+    text = fields.Text(_("Pool"), MAX_SENTENCE, required=True)
     kind = fields.one(_("Kind"), fields.words(PoolKind), PoolKind, empty=PoolKind.TASK)
     hidden = fields.flag(_("Hidden"))
     faction = fields.hidden_id()
@@ -117,7 +117,7 @@ class MakeMove(Tray):
     topic = "moves"
     character = fields.one(_("On"), coerce=int)
     hit = fields.one(_("Damage"), [("", _("None yet")), *fields.words([*Stat, *Harm, "vex"])])
-    text = fields.Text(_("What happens"), SENTENCE)
+    text = fields.Text(_("What happens"), MAX_SENTENCE)
     prompted = fields.flag(_("Something prompted it, so it costs no suspense"))
     pool = fields.one(_("Paid from"), coerce=int)
 
@@ -126,7 +126,7 @@ class MakeMove(Tray):
         if (move := book.moves.by_key.get(self.route["move"])) is None:
             raise Missing
         self.title, self.intro = move.name, move.gist
-        self.offer("character", ((pc.pk, pc.name) for pc in party(self.table)), or_drop=True)
+        self.offer("character", party_choices(self.table), or_drop=True)
         if not move.hurts:
             self.drop("hit")
         if move.suspense >= 0:
@@ -158,7 +158,7 @@ class AnswerDamage(ForRoll):
     )
 
     def prepare(self) -> None:
-        self.offer("to", ((pc.pk, pc.name) for pc in party(self.table)))
+        self.offer("to", party_choices(self.table))
         self.initial["to"] = self.row.character_id
         self.stakes, self.two_harms = stakes.stakes_of(self.row), {}
         if self.stakes and Stakes.HIGH in settings_of(self.campaign).book.stakes:

@@ -27,7 +27,7 @@ from sessions.rolls.records import Member, Montage
 from sessions.scenes.running import finish
 
 
-def pause(act: Act, pc: Character, length: Break) -> None:
+def give_break(act: Act, pc: Character, length: Break) -> None:
     take_break(pc.typed(Sheet), pc.level, length, settings_of(act.campaign), act.actor.dice)
 
 
@@ -39,7 +39,7 @@ def end_scene(act: Act) -> None:
 @action(GMS, GRIMWILD)
 def rest(act: Act) -> None:
     for pc in whole_party(act):
-        pause(act, pc, Break.REST)
+        give_break(act, pc, Break.REST)
     act.log(Kind.SESSION, "The party rests. Marks and harm clear.")
 
 
@@ -47,7 +47,7 @@ def rest(act: Act) -> None:
 def downtime(act: Act, ended: Sequence[str] = (), goal: int | None = None) -> None:
     """`ended` names conditions as "character:id". `goal` is a faction pool to empty."""
     for pc in whole_party(act):
-        pause(act, pc, Break.DOWNTIME)
+        give_break(act, pc, Break.DOWNTIME)
         sheet = pc.typed(Sheet)
         sheet.conditions = [each for each in sheet.conditions if f"{pc.pk}:{each.id}" not in ended]
     cause = act.log(Kind.SESSION, "Downtime. Everyone recovers, and the world moves on.").seq

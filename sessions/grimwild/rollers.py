@@ -24,23 +24,11 @@ def _roller(
         found = find(pk)
         return found.typed(Sheet) if found and found.is_active else None
 
-    roller = (
-        Roller(
-            Sheet(edition=settings_of(campaign).book.edition),
-            settings=settings_of(campaign),
-            tension=campaign,
-            ally=ally,
-        )
-        if pc is None
-        else Roller(
-            pc.typed(Sheet),
-            name=pc.name,
-            character=pc.pk,
-            settings=settings_of(campaign),
-            tension=campaign,
-            ally=ally,
-        )
-    )
+    settings = settings_of(campaign)
+    sheet = pc.typed(Sheet) if pc else Sheet(edition=settings.book.edition)
+    roller = Roller(sheet, settings=settings, tension=campaign, ally=ally)
+    if pc:
+        roller.name, roller.character = pc.name, pc.pk
     roller.party = lambda: [each.typed(Sheet) for each in everyone()]
     # Few rolls depend on the level, which takes a look at the ledger.
     rules = filter(None, (talent.rule for talent in roller.sheet.talents))

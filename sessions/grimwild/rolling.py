@@ -128,12 +128,12 @@ def _roll(
         return
     called = act.find(Call, call)
     values = called.typed(CalledRoll).values if called else {}
-    if is_extra := bool(called and called.cause and "group" not in values):
+    if called and called.is_earned:
         # An Extra Attack keeps its target, whatever the tray says.
         pool, request.attack = values.get("pool"), True
     target = _target(act, request, pool, called=bool(called))
     make_way(act, pc, call)
-    if is_extra and called:
+    if called and called.is_earned:
         # The first hit's pool falls first.
         for first in act.all(Roll.of(act.campaign).filter(seq=called.cause or 0)):
             _carry_on(act, first, at_once=True)

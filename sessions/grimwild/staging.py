@@ -12,7 +12,7 @@ from rules.grimwild.books import Book
 from rules.grimwild.challenges import Prepared, bring_in, starts_with_dice, written_arrival
 from rules.grimwild.foes import foes_of
 from rules.grimwild.resets import Break
-from sessions.grimwild.party import pause
+from sessions.grimwild.party import give_break
 from sessions.grimwild.pools import new_pool
 from sessions.models import Pool, Prep
 from sessions.scenes.records import Member
@@ -51,7 +51,7 @@ def _on_stage(campaign: Campaign) -> list[Pool]:
 
 def _end(act: Act) -> None:
     for pc in whole_party(act):
-        pause(act, pc, Break.SCENE)
+        give_break(act, pc, Break.SCENE)
 
 
 def staging(book: Book) -> Staging:

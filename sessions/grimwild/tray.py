@@ -11,7 +11,7 @@ from django_stubs_ext import StrOrPromise
 from campaigns.controls import Tray
 from campaigns.refusals import sentence
 from campaigns.web import fields
-from characters.grimwild.forms import SENTENCE, STATS, mark_choices
+from characters.grimwild.forms import STATS, mark_choices
 from characters.grimwild.sheets import ForSheet
 from rules.grimwild.casting import may_be_riskless
 from rules.grimwild.effects import Timing
@@ -19,7 +19,7 @@ from rules.grimwild.gathering import Plan, gather
 from rules.grimwild.options import Option, made_potent, options
 from rules.grimwild.rolls import Request
 from rules.grimwild.terms import Harm, Kind, Stakes, Stat
-from rules.limits import MAX_DICE, MAX_THORNS
+from rules.limits import MAX_DICE, MAX_SENTENCE, MAX_THORNS
 from rules.refusal import Refusal
 from sessions.grimwild.rollers import looking
 from sessions.grimwild.rolling import check_ally
@@ -126,13 +126,13 @@ class RollTray(ForSheet):
     outside_help = fields.Number(_("Outside help"))
     extra_dice = fields.Number(_("More dice"))
     extra_thorns = fields.Number(_("More thorns"), most=MAX_THORNS)
-    note = fields.Text(_("What for"), SENTENCE)
+    note = fields.Text(_("What for"), MAX_SENTENCE)
     secret = fields.flag(_("For the GM’s eyes only"))
 
     faces = fields.Faces(_("d6 faces"))
     thorn_faces = fields.Faces(_("Thorn faces"))
     call = fields.hidden_id()
-    move = fields.Text("", SENTENCE, widget=forms.HiddenInput)
+    move = fields.Text("", MAX_SENTENCE, widget=forms.HiddenInput)
 
     def prepare(self) -> None:
         sheet, data = self.sheet, cast(QueryDict, self.data)

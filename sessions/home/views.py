@@ -15,13 +15,13 @@ from sessions.handouts.fragments import handouts
 from sessions.home.waiting import waiting_for
 from sessions.models import Answer, Attendance, GameSession, Note
 from sessions.schedule.news import called_off, moved_from
-from sessions.story.chronicle import chapters, played
+from sessions.story.chronicle import chapters
 from sessions.story.drafting import starred_moments
 from sessions.zero.steps import session_zero
 
 LATER_NIGHTS = 5
 NEWEST_HANDOUTS = 4
-NEW_WITHIN = 2000  # entries: about ten sessions
+NEW_WITHIN = 2000  # entries
 
 
 @seated
@@ -73,9 +73,7 @@ def _next_game(table: Table, viewer: Viewer) -> dict[str, Any]:
         "called_off": called_off(table.campaign),
         "others": [(each, own.get(each.pk)) for each in others],
         "choices": Answer.Is.choices,
-        "own_answer": next(
-            (says for seat, says in answers.items() if seat.pk == viewer.seat_id), ""
-        ),
+        "own_answer": own.get(following.pk, "") if following else "",
         "answers": {
             says: [seat for seat in answers if answers[seat] == says] for says in Answer.Is.values
         },
@@ -84,7 +82,7 @@ def _next_game(table: Table, viewer: Viewer) -> dict[str, Any]:
 
 
 def _last_time(table: Table, viewer: Viewer) -> dict[str, Any]:
-    last = played(table.campaign).filter(stage=GameSession.State.ENDED).last()
+    last = GameSession.played(table.campaign).filter(stage=GameSession.State.ENDED).last()
     if last is None:
         return {}
     away = Attendance.of(table.campaign).filter(session=last, character__seat=viewer.seat_id)

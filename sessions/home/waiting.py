@@ -35,7 +35,7 @@ def waiting_for(table: Table, viewer: Viewer) -> Iterator[Task]:
         proposed = _("A move to the Community Edition is proposed.")
         yield Task(proposed, _("See what changes"), markup.route(campaign.pk, "edition"))
     for pc in own:
-        if step := getattr(pc.sheet, "builder_step", ""):
+        if step := pc.builder_step:
             unfinished = _("%(name)s isn’t finished.") % {"name": pc.name}
             yield Task(unfinished, _("Go on"), markup.route(campaign.pk, "build", pc.pk, step))
         elif pc.level_up_waits:

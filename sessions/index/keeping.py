@@ -144,5 +144,5 @@ def _said(entry: Entry, note: str) -> Passage:
 
 def index_everything() -> None:
     """Ahead of need, so that nobody's first search after an upgrade or an import is slow."""
-    for campaign in Campaign.objects.filter(published=True, deleted_at=None):
+    for campaign in Campaign.all_open():
         index_log(Table(campaign))

@@ -18,7 +18,7 @@ from sessions.journal.shelves import shelves, whole_shelf
 from sessions.ledger.history import add_totals, awarding
 from sessions.ledger.views import who_earned_what
 from sessions.models import GameSession, Note, Scene
-from sessions.story.chronicle import chapters, played
+from sessions.story.chronicle import chapters
 from sessions.story.drafting import starred_moments
 
 SESSIONS_A_PAGE = 30
@@ -33,7 +33,7 @@ def journal_page(visit: Visit) -> HttpResponse:
     elif (kind := visit.request.GET.get("shelf", "")) in Note.Kind.values:
         context = {"opened": True, "shelves": [whole_shelf(table, viewer, kind, number)]}
     else:
-        page = page_of(played(visit.campaign), number, SESSIONS_A_PAGE)
+        page = page_of(GameSession.played(visit.campaign), number, SESSIONS_A_PAGE)
         story = chapters(table, page.rows)
         context = {"page": page, "chapters": story, "shelves": shelves(table, viewer)}
     removal = _removal(visit, number_in(visit.request.GET, "removed"))
@@ -72,7 +72,7 @@ def _removal(visit: Visit, note: int | None) -> Entry | None:
     gone = Note.objects.filter(campaign=visit.campaign, pk=note or 0, removed=True).first()
     if gone is None or not gone.is_visible(visit.viewer):
         return None
-    return visit.campaign.entries.filter(subject=f"{Note.label()}:{note}").order_by("seq").last()
+    return visit.campaign.entries.filter(subject=gone.as_subject).order_by("seq").last()
 
 
 @seated

@@ -15,7 +15,7 @@ from sessions.ledger.cells import Cells
 from sessions.models import Attendance, GameSession
 
 
-class Mark(NamedTuple):
+class Attendee(NamedTuple):
     character: Character
     came: bool
     paid: list[Share]  # what they hold of that session, bonuses apart
@@ -28,13 +28,13 @@ class Mark(NamedTuple):
         return -total(self.paid) if self.came else int(not self.paid)
 
 
-def marks(table: Table, session: GameSession) -> list[Mark]:
+def attendees(table: Table, session: GameSession) -> list[Attendee]:
     """Without a record, as after an import, whoever has XP from it came. Later PCs didn't."""
     cells, rows = Cells.of_session(session), Attendance.of(table.campaign).filter(session=session)
     known = dict(rows.values_list("character", "present"))
     there = [*known, *(share.character for share in cells.all), *(pc.pk for pc in party(table))]
     return [
-        Mark(pc, known.get(pc.pk, bool(paid)), paid)
+        Attendee(pc, known.get(pc.pk, bool(paid)), paid)
         for pc in among(table, there)
         if (paid := cells.for_coming(session.number, pc.pk)) or pc.pk in known or pc in party(table)
     ]
@@ -43,18 +43,18 @@ def marks(table: Table, session: GameSession) -> list[Mark]:
 def correct_attendance(act: Act, session: GameSession, present: Sequence[int]) -> list[Character]:
     """Returns those who came."""
     rows = act.all(Attendance.of(act.campaign).filter(session=session))
-    known, before = {row.character_id: row for row in rows}, marks(Table(act.campaign), session)
-    for mark in before:
-        if mark.came == (mark.character.pk in present):
+    known, before = {row.character_id: row for row in rows}, attendees(Table(act.campaign), session)
+    for each in before:
+        if each.came == (each.character.pk in present):
             continue
-        pc = act.get(Character, mark.character.pk)
+        pc = act.get(Character, each.character.pk)
         row = known.get(pc.pk) or act.add(Attendance(session=session, character=pc))
-        row.present = not mark.came
-        check_affords(pc, mark.change)
-        if mark.came and mark.change:
-            for share in mark.paid:
+        row.present = not each.came
+        check_affords(pc, each.change)
+        if each.came and each.change:
+            for share in each.paid:
                 take_back(act, pc, share, gettext_noop("Marked absent"))
-        elif mark.change:
+        elif each.change:
             reason = gettext_noop("Played the session")
-            grant(act, pc, mark.change, Award.Kind.CORRECTION, reason, session.number)
-    return [mark.character for mark in before if mark.character.pk in present]
+            grant(act, pc, each.change, Award.Kind.CORRECTION, reason, session.number)
+    return [each.character for each in before if each.character.pk in present]

@@ -21,7 +21,7 @@ class Excerpt:
 
     def __init__(self, campaign: Campaign, numbers: list[int]) -> None:
         self.awards = awards = Award.of(campaign).filter(character__removed=False)
-        played = GameSession.of(campaign).filter(number__isnull=False).order_by()
+        played = GameSession.played(campaign).order_by()
         # Where XP was taken back, only `standing` can say what is left of each award.
         lowered = awards.filter(Award.LOWERS).order_by().values("session_number")
         exact = {*numbers, *played.filter(number__in=lowered).values_list("number", flat=True)}

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 from campaigns.table import Table
 from campaigns.web.paging import page_of
-from characters.games import sheets_of
 from characters.models import Award, Character
 from characters.party import among, party
+from characters.xp.actions import counts_xp
 from characters.xp.standing import total
 from sessions.games import session_rules
 from sessions.ledger.cells import OUTSIDE, Cells
@@ -41,7 +41,7 @@ class Ledger:
 
     def __init__(self, table: Table, page: int = 1, size: int = PAGE_SIZE) -> None:
         self.table, self.campaign = table, table.campaign
-        played = GameSession.of(self.campaign).filter(number__isnull=False).order_by("-number")
+        played = GameSession.played(self.campaign).reverse()
         self.page = page_of(played.only("number", "title", "at", "on", "stage"), page, size)
         self.sessions = table.adopt(self.page.rows)
         numbers = [session.number or 0 for session in self.sessions]
@@ -110,9 +110,7 @@ class Ledger:
             for each in self.sessions
             if (day := each.day) and each.stage == GameSession.State.ENDED
         ][:RHYTHM_SESSIONS]
-        top = sheets_of(self.campaign.game).counts_xp(self.campaign) and rules.top_level(
-            self.campaign
-        )
+        top = counts_xp(self.campaign) and rules.top_level(self.campaign)
         if not top or not pcs or len(recent) < 2 or self.page.number > 1:
             return None
         leader, last, first = max(pcs, key=lambda pc: pc.xp), recent[0][1], recent[-1][1]

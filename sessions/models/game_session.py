@@ -75,6 +75,11 @@ class GameSession(Logged):
         return f"{name}: {self.title}" if self.title else str(name)
 
     @classmethod
+    def played(cls, campaign: Campaign) -> "models.QuerySet[GameSession]":
+        """The first one first, and with the one that is under way."""
+        return cls.of(campaign).filter(number__isnull=False).order_by("number")
+
+    @classmethod
     def planned(cls, campaign: Campaign) -> "models.QuerySet[GameSession]":
         """The next one first. Left to themselves, the two databases place the undated apart."""
         planned = cls.of(campaign).filter(stage=cls.State.PLANNED)

@@ -159,3 +159,8 @@ class Call(Logged, Documented):
 
     def __str__(self) -> str:
         return self.typed(records.CalledRoll).label
+
+    @property
+    def is_earned(self) -> bool:
+        """Whether its roller's own card set it off, as a critical does an Extra Attack."""
+        return bool(self.cause) and "group" not in self.typed(records.CalledRoll).values

@@ -111,7 +111,7 @@ def close_rolls(act: Act) -> None:
 def make_way(act: Act, character: Character | None, call: int | None = None) -> None:
     """A new beat ends the offers of its roller's last. A roll that their card set off is none."""
     called = act.find(Call, call)
-    if called and called.cause and "group" not in called.typed(CalledRoll).values:
+    if called and called.is_earned:
         return
     seat = (character and character.seat_id) or act.actor.seat_id
     lapse(act, act.all(_unfinished_of(act.campaign.pk, seat)))

@@ -2,9 +2,6 @@
 
 from typing import NamedTuple
 
-from django.db.models import QuerySet
-
-from campaigns.models import Campaign
 from campaigns.prose.comments import without_comments
 from campaigns.table import Table
 from sessions.models import GameSession
@@ -17,14 +14,12 @@ class Chapter(NamedTuple):
     column: str
 
 
-def played(campaign: Campaign) -> QuerySet[GameSession]:
-    return GameSession.of(campaign).filter(number__isnull=False).order_by("number")
-
-
 def chapters(table: Table, sessions: list[GameSession]) -> list[Chapter]:
     """Without a write-up, the table's own notes tell it, or else the next night's recap."""
     numbers = [(each.number or 0) + 1 for each in sessions]
-    following = {each.number: each for each in played(table.campaign).filter(number__in=numbers)}
+    following = {
+        each.number: each for each in GameSession.played(table.campaign).filter(number__in=numbers)
+    }
     return [
         _chapter(each, following.get(number))
         for each, number in zip(table.adopt(sessions), numbers, strict=True)

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import redirect, render
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -61,10 +61,7 @@ def gm_screen(visit: Visit) -> HttpResponse:
 
 
 def _displayed(token: str) -> Campaign:
-    campaign = Campaign.objects.filter(display_token=token).first()
-    if campaign is None or not campaign.is_open:
-        raise Http404
-    return campaign
+    return get_object_or_404(Campaign.all_open(), display_token=token)
 
 
 @require_safe

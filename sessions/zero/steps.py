@@ -24,7 +24,7 @@ def is_before_the_first(campaign: Campaign) -> bool:
 
 def unbonded(table: Table, pc: Character) -> list[Character]:
     """Those of the party toward whom a finished PC is still asked for a bond."""
-    if getattr(pc.sheet, "builder_step", ""):
+    if pc.builder_step:
         return []
     return pc.sheets.unbonded(pc.record, [other for other in party(table) if other != pc])
 
@@ -32,7 +32,7 @@ def unbonded(table: Table, pc: Character) -> list[Character]:
 def _progress(pc: Character | None) -> str:
     if pc is None:
         return _("No character yet")
-    steps, at = pc.sheets.builder, getattr(pc.sheet, "builder_step", "")
+    steps, at = pc.sheets.builder, pc.builder_step
     if at not in steps:
         return _("%(name)s is ready") % {"name": pc.name}
     return _("%(name)s: step %(number)s of %(all)s, %(step)s") % {
@@ -49,7 +49,7 @@ def session_zero(table: Table) -> dict[str, Any]:
     if not is_before_the_first(campaign):
         return {}
     played = {pc.seat_id: pc for pc in pcs}
-    finished = {pc.seat_id for pc in pcs if not getattr(pc.sheet, "builder_step", "")}
+    finished = {pc.seat_id for pc in pcs if not pc.builder_step}
     lacking = [(pc, others) for pc in pcs if (others := unbonded(table, pc))]
     all_made = bool(table.players) and all(seat.pk in finished for seat in table.players)
     party_step = session_rules(campaign.game).party_is_set

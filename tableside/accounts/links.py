@@ -101,7 +101,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 
 
 def _invited_to(token: str) -> tuple[Campaign, list[Seat]]:
-    campaign = get_object_or_404(Campaign, invite_token=token, deleted_at=None, published=True)
+    campaign = get_object_or_404(Campaign.all_open(), invite_token=token)
     return campaign, list(Seat.of(campaign))
 
 

@@ -18,11 +18,10 @@ from campaigns.actions import people
 from campaigns.games import GAMES, suggested_edition
 from campaigns.models import Campaign, Role, Seat
 from campaigns.refusals import sentence
-from campaigns.web.access import share_url
+from campaigns.web.access import is_only_here, share_url
 from rules.refusal import Refusal
 from sessions.settings.actions import configure
 from tableside.admin.bulk import acting, for_each
-from tableside.admin.hosting import is_only_here
 from tableside.admin.seats import SeatInline
 from tableside.admin.setup import SETTINGS, CampaignForm, options_of
 from tableside.admin.site import panel

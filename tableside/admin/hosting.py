@@ -5,7 +5,6 @@ from datetime import timedelta
 from importlib import metadata
 from sqlite3 import Error as SQLiteError
 from typing import Any
-from urllib.parse import urlsplit
 
 from django import forms
 from django.contrib import messages
@@ -21,7 +20,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from campaigns.models import Campaign, Seat
-from campaigns.web.access import share_url
+from campaigns.web.access import is_only_here, share_url
 from sessions.models import GameSession
 from tableside import backups, mail
 
@@ -41,13 +40,13 @@ class Glance:
     @classmethod
     def at(cls, campaign: Campaign) -> "Glance":
         seats = list(Seat.of(campaign))
-        played = GameSession.of(campaign).filter(number__isnull=False)
+        played = GameSession.played(campaign)
         return cls(
             campaign,
             gms=[seat for seat in seats if seat.is_gm],
             players=[seat for seat in seats if seat.is_player],
             waiting=sum(seat.user_id is None for seat in seats),
-            last=played.select_related("campaign").order_by("number").last(),
+            last=played.select_related("campaign").last(),
             next=next((each for each in GameSession.coming(campaign) if each.is_next), None),
         )
 
@@ -65,12 +64,8 @@ def check_administrator(request: HttpRequest) -> None:
         raise PermissionDenied
 
 
-def is_only_here(address: str) -> bool:
-    return urlsplit(address).hostname in ("localhost", "127.0.0.1", "::1")
-
-
 def overview(request: HttpRequest) -> dict[str, Any]:
-    running = Campaign.objects.filter(published=True, deleted_at=None, archived=False)
+    running = Campaign.all_open().filter(archived=False)
     address, backed_up = share_url(request, "/"), backups.last_made()
     return {
         "glances": [Glance.at(each) for each in running.order_by("-pk")[:CAMPAIGNS_SHOWN]],

@@ -92,7 +92,7 @@ def _reading(path: Path) -> Iterator[None]:
 def _campaign(wanted: str) -> "Campaign":
     from campaigns.models import Campaign
 
-    campaigns = Campaign.objects.filter(published=True, deleted_at=None)
+    campaigns = Campaign.all_open()
     by_id = campaigns.filter(pk=int(wanted)) if wanted.isdecimal() and len(wanted) < 16 else None
     found = list(by_id or campaigns.filter(name__iexact=wanted))
     if len(found) != 1:

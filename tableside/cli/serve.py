@@ -49,7 +49,7 @@ def serve(
         connection.close()
         if workers > 1:
             connection.close_pool()  # type: ignore[attr-defined]
-        threading.Thread(target=upkeep.every_day, daemon=True).start()
+        threading.Thread(target=upkeep.keep_up, daemon=True).start()
         threading.Thread(target=Sender().run, daemon=True).start()
         _run(listener, workers)
 

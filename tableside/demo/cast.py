@@ -111,7 +111,7 @@ class Cast:
         return session
 
     def write_up(self, text: str) -> None:
-        session = GameSession.of(self.campaign).filter(number__isnull=False).latest("number")
+        session = GameSession.played(self.campaign).latest("number")
         self.write(GM, GameSession, session.pk, write_up=f"{text}\n\n{session.write_up}")
         story.publish(self(), session.pk, True)
 

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, MutableMapping
 from typing import Any
 
-from django.template.loader import render_to_string
+from tableside.turning_away import refusal_page
 
 Message = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -18,8 +18,7 @@ class TurnedAway(Exception):
         self.status, self.sentence, self.hang_up = status, sentence, hang_up
 
     async def tell(self, scope: Message, send: Send) -> None:
-        template = "ui/refusal.html" if header(scope, b"hx-request") else "refused.html"
-        page = render_to_string(template, {"sentence": self.sentence}).encode()
+        page = refusal_page(self.sentence, for_htmx=bool(header(scope, b"hx-request"))).encode()
         headers = [(b"content-type", b"text/html; charset=utf-8")]
         headers += [(b"connection", b"close")] * self.hang_up
         await send({"type": "http.response.start", "status": self.status, "headers": headers})

@@ -6,7 +6,7 @@ import logging
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from campaigns.refusals import sentence
+from campaigns.refusals import disk_is_full, sentence
 from tableside.porting.campaign import sizes
 from tableside.porting.files import MAX_UNPACKED, MB
 from tableside.serving.messages import Message, Receive, TurnedAway, header
@@ -38,10 +38,6 @@ async def receive_body(scope: Message, receive: Receive, body: Spool) -> bool:
     except NoRoom:
         problem = _("That wasn’t saved: too many large files are on their way. Try again shortly.")
         raise TurnedAway(503, problem) from None
-
-
-def disk_is_full() -> str:
-    return _("That wasn’t saved: the server can’t write to its disk, which may be full.")
 
 
 async def _spool(scope: Message, receive: Receive, body: Spool) -> bool:

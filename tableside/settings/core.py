@@ -103,7 +103,7 @@ STORAGES = {
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English")]
-# Looking for translations that don't exist is a tenth of a page's cost.
+# With one language, no page should spend time looking for translations.
 USE_I18N = len(LANGUAGES) > 1
 LOCALE_PATHS = [_package / "locale"]
 TIME_ZONE = as_typed("TABLESIDE_TIME_ZONE", "UTC").strip()

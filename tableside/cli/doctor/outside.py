@@ -10,7 +10,7 @@ from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_ope
 from django.urls import reverse
 from django.utils.crypto import get_random_string
 
-from tableside.admin.hosting import is_only_here
+from campaigns.web.access import is_only_here
 from tableside.cli.doctor.finding import Finding
 from tableside.live.handoff import PING, TRIAL_STREAM
 from tableside.wrong_address import SETTING_HEADER

@@ -9,7 +9,7 @@ from rules.grimwild.catalogue import PATHS
 from rules.grimwild.sheet import MAX_SPARK, Bond, Condition
 from rules.grimwild.terms import Harm, PoolType, Reset, Severity, Stat, Tier
 from rules.grimwild.trackers import Arcana, Talent, Tracker
-from rules.limits import MAX_DICE, MAX_LIST, MAX_NOTE
+from rules.limits import MAX_DICE, MAX_LIST, MAX_NOTE, MAX_SENTENCE
 from tableside.porting.characters.draft import Draft, Imported, talent_key
 from tableside.porting.characters.foundry_trackers import match_trackers
 from tableside.porting.files import ForeignData, squash
@@ -155,14 +155,14 @@ def read_arcana(item: ForeignData) -> Arcana:
     notes = [
         system["description"].prose,
         system["notes.description"].prose,
-        limitations * (len(limitations) > 500),
+        limitations * (len(limitations) > MAX_SENTENCE),
     ]
     return Arcana(
         name=item["name"].name or "Unnamed",
         tier=Tier(tier) if tier in FIRST.tiers else Tier.MINOR,
         notes="\n\n".join(filter(None, notes))[:MAX_NOTE],
-        touchstones=system["touchstones"].text.replace("—", ", ")[:500],
-        limitations=limitations * (len(limitations) <= 500),
+        touchstones=system["touchstones"].text.replace("—", ", ")[:MAX_SENTENCE],
+        limitations=limitations * (len(limitations) <= MAX_SENTENCE),
         trackers=read_trackers(system, power=True),
     )
 

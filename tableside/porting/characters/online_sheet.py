@@ -9,7 +9,7 @@ from rules.grimwild.catalogue import FREE_PUSH
 from rules.grimwild.sheet import MAX_SPARK, Arc, Bond, Condition
 from rules.grimwild.terms import Severity, Stat, TrackerKind
 from rules.grimwild.trackers import DOMAINS, Talent, Tracker
-from rules.limits import MAX_DICE
+from rules.limits import MAX_DICE, MAX_SENTENCE
 from tableside.porting.characters.draft import Draft, Imported, talent_key
 from tableside.porting.files import ForeignData, squash
 
@@ -172,7 +172,11 @@ def _tracker_for(talent: Talent, field: str) -> Tracker | None:
 
 
 def _write(tracker: Tracker | None, texts: list[str]) -> bool:
-    if tracker is None or len(texts) > len(tracker.lines) or any(len(text) > 500 for text in texts):
+    if (
+        tracker is None
+        or len(texts) > len(tracker.lines)
+        or any(len(text) > MAX_SENTENCE for text in texts)
+    ):
         return False
     for line, text in zip(tracker.lines, texts, strict=False):
         line.text = text

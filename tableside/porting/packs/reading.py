@@ -10,7 +10,7 @@ import yaml
 
 from characters.models.pack import PackText
 from rules.grimwild.challenges import Move, Part, Phrase, Prepared, Table
-from rules.limits import MAX_DICE, MAX_LIST, MAX_NOTE
+from rules.limits import MAX_DICE, MAX_LIST, MAX_NOTE, MAX_SENTENCE
 from rules.refusal import Refusal
 from tableside.porting import files
 from tableside.porting.characters.draft import talent_key
@@ -177,13 +177,13 @@ def _prose(value: ForeignData) -> str:
 
 
 def _texts(values: ForeignData) -> list[str]:
-    return [each.text[:500] for each in values if each.text][:MAX_LIST]
+    return [each.text[:MAX_SENTENCE] for each in values if each.text][:MAX_LIST]
 
 
 def _monster(actor: ForeignData) -> Prepared:
     system = actor["system"]
     # Both wants are flagged alike in the sources, so only their order tells them apart.
-    wants, avoids, *_ = [*(each["value"].text[:500] for each in system["desires"]), "", ""]
+    wants, avoids, *_ = [*(each["value"].text[:MAX_SENTENCE] for each in system["desires"]), "", ""]
     colours = ", ".join(each["name"].name for each in system["sensories.colors"] if each["name"])
     senses = {
         "Colours": colours,
@@ -229,5 +229,5 @@ def _challenge(item: ForeignData) -> Part:
         text=f"{max(1, min(dice, MAX_DICE))}d | {item['name'].name or 'Challenge'}",
         traits="\n".join(_texts(system["traits"]))[:MAX_NOTE],
         moves="\n".join(_texts(system["moves"]))[:MAX_NOTE],
-        fail_states="\n".join(text[:500] for text in failures)[:MAX_NOTE],
+        fail_states="\n".join(text[:MAX_SENTENCE] for text in failures)[:MAX_NOTE],
     )
