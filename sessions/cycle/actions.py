@@ -1,6 +1,5 @@
 """A session's life: planned, started, attended and ended, or entered afterwards."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Annotated
 
@@ -9,15 +8,15 @@ from pydantic import Field
 
 from campaigns.acting import GMS, Act, action
 from campaigns.actions.momentum import reset_for_session
-from campaigns.log.sentences import clause, clauses
+from campaigns.log.sentences import clauses
 from campaigns.models import Kind
 from campaigns.zones import Day, Lately
-from characters.models import Award, Character, Nomination
+from characters.models import Character
 from characters.party import whole_party
-from characters.xp.actions import counts_xp, grant, names
-from characters.xp.nominating import pay_nomination
+from characters.xp.actions import names
 from rules.refusal import Refusal
 from rules.schema import Name
+from sessions.cycle.paying import pay_extras, pay_for_playing, pay_for_questions, pay_nominations
 from sessions.games import session_rules, staging_of
 from sessions.handouts.actions import clear_screens
 from sessions.ledger.attending import correct_attendance
@@ -146,10 +145,10 @@ def end_session(
     clear_screens(act)
     recap = rules.finish_recap(act) if session.recap_open else ""
     earners = [pc for pc in came if rules.earns_xp(pc)]
-    paid = _pay(act, session, earners, bonus, reason)
-    extras = _pay_extras(act, session, came)
-    nominated = _pay_nominations(act, session, nominations)
-    answered = _pay_for_questions(act, session, answers or {})
+    paid = pay_for_playing(act, session, earners, bonus, reason)
+    extras = pay_extras(act, session, came)
+    nominated = pay_nominations(act, session, nominations)
+    answered = pay_for_questions(act, session, answers or {})
     for pc in whole_party(act):
         rules.end(act, pc)
     for call in act.all(Call.of(act.campaign)):
@@ -185,7 +184,7 @@ def record_session(
         )
     )
     came = take_attendance(act, session, present)
-    paid = _pay(act, session, came, bonus, reason)
+    paid = pay_for_playing(act, session, came, bonus, reason)
     act.log(Kind.SESSION, "{who} entered {name}. {paid}", about=session, paid=paid)
 
 
@@ -197,61 +196,3 @@ def _next_number(act: Act, number: int | None) -> int:
     if number is not None and number <= last:
         raise Refusal("Session {number} has been played already.", number=number)
     return number or int(last) + 1
-
-
-def _pay(
-    act: Act, session: GameSession, came: list[Character], bonus: Sequence[int], reason: str
-) -> dict[str, object]:
-    came = came if counts_xp(act.campaign) else []
-    standouts = [pc for pc in whole_party(act) if pc.pk in bonus]
-    for pc in came:
-        grant(
-            act, pc, 1, Award.Kind.ATTENDANCE, "Played the session", session.number, on=session.day
-        )
-    reason = reason or "A standout session"
-    for pc in standouts:
-        grant(act, pc, 1, Award.Kind.BONUS, reason, session.number, on=session.day)
-    return clauses(
-        came and clause("1 XP for {came}.", came=names(came)),
-        standouts and clause("Bonus XP for {pcs}: {reason}", pcs=names(standouts), reason=reason),
-    )
-
-
-def _pay_extras(act: Act, session: GameSession, came: list[Character]) -> list[object]:
-    told: list[object] = []
-    for pc in came if counts_xp(act.campaign) else ():
-        if reason := session_rules(act.campaign.game).extra_xp(pc):
-            grant(act, pc, 1, Award.Kind.BONUS, reason, session.number, on=session.day)
-            told.append(clause("Bonus XP for {pcs}: {reason}", pcs=pc.name, reason=reason))
-    return told
-
-
-def _pay_nominations(act: Act, session: GameSession, chosen: Sequence[int]) -> list[object]:
-    """One that was answered while the tray stood open is passed over."""
-    told: list[object] = []
-    for each in act.all(Nomination.waiting(act.campaign).filter(pk__in=chosen)):
-        pc = pay_nomination(act, each, each.session_number or session.number)
-        told.append(clause("Bonus XP for {pcs}: {reason}", pcs=pc.name, reason=each.reason))
-    return told
-
-
-def _pay_for_questions(
-    act: Act, session: GameSession, answers: Mapping[str, Sequence[int]]
-) -> dict[str, object]:
-    earned: Counter[Character] = Counter()
-    party = whole_party(act)
-    for question in session_rules(act.campaign.game).questions(act.campaign):
-        for pc in party:
-            if question.xp and pc.pk in answers.get(question.id, ()):
-                grant(
-                    act,
-                    pc,
-                    question.xp,
-                    Award.Kind.QUESTION,
-                    question.text,
-                    session.number,
-                    on=session.day,
-                )
-                earned[pc] += question.xp
-    totals = ", ".join(f"{pc.name} +{xp}" for pc, xp in earned.items())
-    return clauses(totals and clause("For the Questions: {totals}.", totals=totals))

@@ -2,6 +2,7 @@ from django.urls import path
 
 from campaigns.controls import control, to_subject
 from sessions.freedom import checking, forms, hits, scenes, threats, views
+from sessions.freedom.tray import Aim, CheckTray
 from sessions.rolls.views import opens_roll_tray
 
 PC = "characters/<id:character>"
@@ -11,13 +12,13 @@ THREAT = "threats/<id:threat>"
 urlpatterns = [
     path(
         f"{PC}/check/<ability:ability>",
-        control(checking.check_ability, forms.Aim),
+        control(checking.check_ability, Aim),
         name="check-ability",
     ),
-    path(f"{PC}/check", control(checking.make_check, forms.CheckTray), name="check"),
+    path(f"{PC}/check", control(checking.make_check, CheckTray), name="check"),
     path(
         f"{PC}/check-tray",
-        opens_roll_tray(checking.make_check, forms.CheckTray, "check"),
+        opens_roll_tray(checking.make_check, CheckTray, "check"),
         name="check-tray",
     ),
     path(f"{PC}/call-check", control(checking.call_check, forms.CallCheck), name="call-check"),
@@ -48,7 +49,7 @@ urlpatterns = [
     path(f"{PC}/join-scene", control(scenes.join_scene), name="join-scene"),
     path(f"{THREAT}/join", control(scenes.threat_joins), name="threat-joins"),
     path(f"{THREAT}/", views.threat_page, name="threat"),
-    path(f"{THREAT}/check", control(checking.threat_check, forms.CheckTray), name="threat-check"),
+    path(f"{THREAT}/check", control(checking.threat_check, CheckTray), name="threat-check"),
     path(f"{THREAT}/pay", control(threats.pay_resource, forms.ThreatPays), name="threat-pays"),
     path(f"{THREAT}/use/<slug:ability>", control(threats.use_ability), name="use-ability"),
     path("scene/set", control(scenes.set_scene, forms.SetScene), name="set-scene"),

@@ -17,9 +17,9 @@ from sessions.grimwild.pools import (
     gm_may_press,
     last_die_is_open,
     smite_left,
-    tracker_can_be_pressed,
 )
 from sessions.grimwild.prompts import WHOLE_MOVE, half_moves_left, prompts_move
+from sessions.grimwild.sheet_pools import tracker_can_be_pressed
 from sessions.models import Pool, Roll
 from sessions.rolls.offers import Button
 from sessions.rolls.records import PoolCard

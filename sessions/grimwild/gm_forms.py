@@ -20,7 +20,7 @@ from rules.limits import MAX_SENTENCE, MAX_THORNS
 from sessions.cycle.fragments import session_in_progress
 from sessions.grimwild import stakes
 from sessions.grimwild.pools import ritual_sizes
-from sessions.grimwild.tray import DIFFICULTIES, ODDS
+from sessions.grimwild.tray import DIFFICULTIES, ODDS, target_choices
 from sessions.journal.recap_draft import draft_recap
 from sessions.models import Pool, Prep
 from sessions.rolls.forms import ForRoll
@@ -64,11 +64,7 @@ class CallRoll(ForSheet):
             for pool in self.table.rows(Pool, self.viewer)
             if pool.can_be_aimed_at and not pool.hidden
         ]
-        self.offer(
-            "pool",
-            [("", _("Nothing")), *((pool.pk, f"{pool.written_dice} {pool}") for pool in pools)],
-            or_drop=True,
-        )
+        self.offer("pool", target_choices(pools), or_drop=True)
 
     def arguments(self) -> dict[str, Any]:
         thorns = self.cleaned_data.pop("thorns", 0)

@@ -15,7 +15,7 @@ from rules.grimwild.terms import Harm
 from rules.limits import MAX_THORNS
 from rules.refusal import Refusal
 from rules.schema import remark
-from sessions.grimwild.pools import show_tracker_roll
+from sessions.grimwild.sheet_pools import show_tracker_roll
 from sessions.rolls.records import PoolCard
 
 

@@ -20,6 +20,7 @@ from rules.grimwild.options import Option, made_potent, options
 from rules.grimwild.rolls import Request
 from rules.grimwild.terms import Harm, Kind, Stakes, Stat
 from rules.limits import MAX_DICE, MAX_SENTENCE, MAX_THORNS
+from rules.momentum import MAX_MOMENTUM
 from rules.refusal import Refusal
 from sessions.grimwild.rollers import looking
 from sessions.grimwild.rolling import check_ally
@@ -43,6 +44,10 @@ def option_choices(offered: list[Option]) -> fields.Choices:
         return f"{option.label} ({notes})" if notes else option.label
 
     return [(option.key, described(option)) for option in offered if not option.effect.always]
+
+
+def target_choices(pools: list[Pool]) -> fields.Choices:
+    return [("", _("Nothing")), *((pool.pk, f"{pool.written_dice} {pool}") for pool in pools)]
 
 
 def _could_apply(option: Option, picked: list[Option]) -> bool:
@@ -135,103 +140,117 @@ class RollTray(ForSheet):
     move = fields.Text("", MAX_SENTENCE, widget=forms.HiddenInput)
 
     def prepare(self) -> None:
-        sheet, data = self.sheet, cast(QueryDict, self.data)
+        """Once it is `sent`, all is accepted, so that the rules can tell a stale screen why not."""
+        data = self.asked = cast(QueryDict, self.data)
         what = _("treatment") if data.get("treats") else data["kind"]
         self.title = f"{self.character}: {data.get('move') or what}"
         kind = Kind(data["kind"]) if data["kind"] in tuple(Kind) else Kind.ACTION
-        offered = options(sheet, kind, Timing.BEFORE)
+        offered = options(self.sheet, kind, Timing.BEFORE)
         # A button can give a field only one value.
-        data.setlist(
-            "options", [key for keys in data.getlist("options") for key in keys.split(",") if key]
-        )
-        picked = [option for option in offered if option.key in data.getlist("options")]
+        keys = [key for several in data.getlist("options") for key in several.split(",") if key]
+        picked = [option for option in offered if option.key in keys]
+        data.setlist("options", keys if self.sent else [option.key for option in picked])
         has_base = any(option.sets_base for option in picked)
         self.asks_stat = kind.rolls_a_stat and not (has_base or data.get("stat") or self.sent)
-        # A request made on a stale screen must reach the rules, which say what is missing.
-        lenient = self.sent
-        points = 3 if lenient else self.momentum
-        self.offer("spark", fields.counts(50 if lenient else sheet.spark, "{} spark"))
-        usable = [each for each in offered if lenient or not each.pool or each.pool.value]
-        usable = usable if lenient else [each for each in usable if _could_apply(each, picked)]
-        # One control makes a casting potent, and says what that costs.
-        priced = [each for each in made_potent(offered, picked) if each not in picked]
-        if priced and not lenient:
-            usable = [each for each in usable if each not in priced]
-            self.fields["potent"].help_text = next(iter(option_choices(priced)))[1]
+        self._offer_talents(offered, picked)
+        self._offer_from_the_sheet(kind)
+        self._offer_targets()
+        self._offer_the_books_choices(kind, picked)
+        self._drop_what_cant_apply(kind, offered, picked)
+        if not kind.rolls_a_stat:
+            self.order_fields(["kind"])
+
+    @property
+    def _points(self) -> int:
+        return MAX_MOMENTUM if self.sent else self.momentum
+
+    def _offer_talents(self, offered: list[Option], picked: list[Option]) -> None:
+        usable = offered
+        if not self.sent:
+            # One control makes a casting potent, and says what that costs.
+            priced = [each for each in made_potent(offered, picked) if each not in picked]
+            if priced:
+                self.fields["potent"].help_text = next(iter(option_choices(priced)))[1]
+            usable = [
+                each
+                for each in offered
+                if (not each.pool or each.pool.value) and _could_apply(each, picked)
+                if each not in priced
+            ]
         words = [(each.key, each.detail) for each in usable if each.effect.cost.word]
-        self.offer("words", words, or_drop=not lenient)
+        self.offer("words", words, or_drop=not self.sent)
         talents = [each for each in usable if not each.effect.cost.word]
-        self.offer("options", option_choices(talents), or_drop=not lenient)
+        self.offer("options", option_choices(talents), or_drop=not self.sent)
         self.talents = {each.holder.name: each.holder.text for each in usable if each.holder.text}
+
+    def _offer_from_the_sheet(self, kind: Kind) -> None:
+        sheet, pc = self.sheet, self.character
+        self.offer("spark", fields.counts(MAX_DICE if self.sent else sheet.spark, "{} spark"))
         self.offer("stakes", fields.words(sheet.book.stakes))
-        self.offer("push_stat", mark_choices(self.sheet))
+        self.offer("push_stat", mark_choices(sheet))
         self.offer("conditions", ((each.id, each.name) for each in sheet.conditions), or_drop=True)
         self.offer("aspects", sheet.invocable(), or_drop=True)
-        self.offer("ally", [*self.allies, (self.character.pk, self.character.name)])
-        if kind is Kind.COVER and not lenient:
-            self.offer("ally", self.allies)
-        self.offer("spark_points", fields.counts(points))
-        self.offer("use_points", fields.counts(points))
+        themselves = [] if kind is Kind.COVER and not self.sent else [(pc.pk, pc.name)]
+        self.offer("ally", [*self.allies, *themselves])
+        self.offer("spark_points", fields.counts(self._points))
+        self.offer("use_points", fields.counts(self._points))
+
+    def _offer_targets(self) -> None:
         pools = [
             pool
             for pool in self.table.rows(Pool, self.viewer)
-            if pool.type.is_task and (lenient or pool.can_be_aimed_at)
+            if pool.type.is_task and (self.sent or pool.can_be_aimed_at)
         ]
-        if (data.get("call") or not lenient) and data.get("pool") not in {
-            str(pool.pk) for pool in pools
-        }:
-            data["pool"] = ""  # a call still rolls once its target has gone
-        self.offer(
-            "pool",
-            [("", _("Nothing")), *((pool.pk, f"{pool.written_dice} {pool}") for pool in pools)],
-            or_drop=True,
-        )
-        if not kind.rolls_a_stat:
-            self.order_fields(["kind"])
+        is_gone = self.asked.get("pool") not in {str(pool.pk) for pool in pools}
+        if is_gone and (self.asked.get("call") or not self.sent):
+            self.asked["pool"] = ""  # a call still rolls once its target has gone
+        self.offer("pool", target_choices(pools), or_drop=True)
+
+    def _drop_what_cant_apply(
+        self, kind: Kind, offered: list[Option], picked: list[Option]
+    ) -> None:
         story, acts = kind.family is Kind.STORY, kind.family in (Kind.ACTION, Kind.DEFENSE)
+        has_base = any(option.sets_base for option in picked)
         helps = any(reward.ally_spark for option in picked for reward in option.effect.rewards)
         helps |= any(option.effect.treats for option in picked)
-        self._offer_the_books_choices(kind, picked)
-        paid_for = made_potent(offered, picked) if data.get("potent") else picked
+        paid_for = made_potent(offered, picked) if self.asked.get("potent") else picked
         wanted = {
-            ("stat",): kind.rolls_a_stat and not self.asks_stat and (lenient or not has_base),
+            ("stat",): kind.rolls_a_stat and not self.asks_stat and (self.sent or not has_base),
             ("odds",): kind is Kind.STORY,
             ("difficulty", "potent", "conditions", "stakes"): not story,
             ("pool",): not story and kind.family is not Kind.DEFENSE,
-            ("ally",): kind is Kind.COVER or bool(data.get("treats")) or helps,
+            ("ally",): kind is Kind.COVER or bool(self.asked.get("treats")) or helps,
             ("treats",): kind is Kind.ACTION,
             ("push_stat",): any(option.marks for option in paid_for),
-            ("spark",): lenient or bool(sheet.spark),
-            ("aspects",): bool(points) and acts,
-            ("spark_points", "use_points"): bool(points),
+            ("spark",): self.sent or bool(self.sheet.spark),
+            ("aspects",): bool(self._points) and acts,
+            ("spark_points", "use_points"): bool(self._points),
             ("attack",): self.campaign.momentum_on and kind.family is Kind.ACTION,
-            ("skip_setups",): bool(sheet.setups) and not story,
+            ("skip_setups",): bool(self.sheet.setups) and not story,
         }
         self.drop(*(name for names, keep in wanted.items() if not keep for name in names))
-        if not lenient and "options" in self.fields:
-            data.setlist("options", [option.key for option in picked])
 
     def _offer_the_books_choices(self, kind: Kind, picked: list[Option]) -> None:
-        sheet, lenient, acts = self.sheet, self.sent, kind.family is not Kind.STORY
+        sheet, acts = self.sheet, kind.family is not Kind.STORY
         if not sheet.book.caps_difficulty:
             asked = str(self.data.get("difficulty"))
             thorns = [n for n in range(MAX_THORNS + 1) if n < len(DIFFICULTIES) or str(n) == asked]
             self.offer("difficulty", [(count, f"+{count}t" if count else "0") for count in thorns])
             self.fields["difficulty"].help_text = _("0 or 1 is reasonable, and more is doubtful.")
         panache = sheet.tracker("panache")
-        held = MAX_DICE if lenient else panache.value if panache else 0
+        held = MAX_DICE if self.sent else panache.value if panache else 0
         self.offer("panache", fields.counts(held) if held else (), or_drop=True)
         base = next((option.effect for option in picked if option.sets_base), None)
         has_stat = bool(base.stat or base.bastion) if base else kind.rolls_a_stat
         ignores = any("harm" in option.effect.ignores for option in picked)
         asks_harm = acts and not (has_stat or ignores or sheet.book.harm_hinders_every_stat)
-        harms = [harm for harm in Harm if lenient or (asks_harm and sheet.has(harm))]
+        harms = [harm for harm in Harm if self.sent or (asks_harm and sheet.has(harm))]
         self.offer("harms", fields.words(harms), or_drop=True)
         if quarries := looking(self.table, self.character.pk).quarries:
             self.fields["quarry"].help_text = ", ".join(quarries)
-        if not (lenient or (quarries and acts)):
+        if not (self.sent or (quarries and acts)):
             self.drop("quarry")
-        if not (lenient or may_be_riskless(sheet, picked)):
+        if not (self.sent or may_be_riskless(sheet, picked)):
             self.drop("riskless")
 
     def is_tucked(self, name: str) -> bool:

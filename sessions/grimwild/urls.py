@@ -16,6 +16,7 @@ from sessions.grimwild import (
     recap,
     rolling,
     shaping,
+    sheet_pools,
     views,
     warding,
 )
@@ -50,7 +51,9 @@ urlpatterns = [
     path(f"{PC}/shift", control(shaping.shift, shaping.Shift), name="shift"),
     path(f"{PC}/call", control(helping.call_roll, gm_forms.CallRoll), name="call-roll"),
     path(
-        f"{PC}/pool/<steps:at>", control(pools.roll_tracker, forms.RollTracker), name="roll-tracker"
+        f"{PC}/pool/<steps:at>",
+        control(sheet_pools.roll_tracker, forms.RollTracker),
+        name="roll-tracker",
     ),
     path(
         f"{PC}/ward/<slug:talent>/<harm:harm>",
@@ -72,7 +75,7 @@ urlpatterns = [
         control(pools.settle_pool, forms.SettlePool),
         name="settle-pool",
     ),
-    path(f"{ROLL}/press", control(pools.press_tracker), name="press-tracker"),
+    path(f"{ROLL}/press", control(sheet_pools.press_tracker), name="press-tracker"),
     path(f"{ROLL}/bank", control(moves.bank_suspense), name="bank-suspense"),
     path(
         f"{ROLL}/damage",

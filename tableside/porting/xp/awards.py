@@ -19,8 +19,9 @@ from tableside.porting.xp.cells import (
 from tableside.porting.xp.columns import Figures
 from tableside.porting.xp.dates import is_date, read_day
 from tableside.porting.xp.grids import Line
+from tableside.porting.xp.headers import WHO
 from tableside.porting.xp.history import Held, History, Row
-from tableside.porting.xp.layouts import WHO, Column, Sheet, cell_of
+from tableside.porting.xp.layouts import Column, Sheet, cell_of
 from tableside.porting.xp.questions import Dialogue, listed
 from tableside.porting.xp.rows import Sessions, sums_up
 

@@ -10,8 +10,9 @@ from characters.xp.actions import MAX_AWARD
 from rules.refusal import Refusal
 from tableside.porting.xp.cells import TICKS, Figure, Role, figure, fold, is_nothing, is_number
 from tableside.porting.xp.grids import Line
+from tableside.porting.xp.headers import KEYS
 from tableside.porting.xp.history import Held, Part
-from tableside.porting.xp.layouts import KEYS, Column, Sheet
+from tableside.porting.xp.layouts import Column, Sheet
 from tableside.porting.xp.questions import Dialogue, listed
 
 OUR_HEADINGS = ["Session", "Date", "Title"]

@@ -16,8 +16,9 @@ from tableside.porting.xp.cells import (
 from tableside.porting.xp.columns import Figures, xp_columns
 from tableside.porting.xp.dates import is_date, is_day_first, read_day
 from tableside.porting.xp.grids import Line
+from tableside.porting.xp.headers import KEYS
 from tableside.porting.xp.history import Held, History, Row
-from tableside.porting.xp.layouts import KEYS, Column, Sheet, cell_of
+from tableside.porting.xp.layouts import Column, Sheet, cell_of
 from tableside.porting.xp.questions import Dialogue, listed
 
 Totals = dict[str, int]  # what the sheet itself says that each name has

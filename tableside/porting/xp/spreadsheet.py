@@ -11,15 +11,9 @@ from tableside.porting.files import decode
 from tableside.porting.xp.awards import read_awards
 from tableside.porting.xp.cells import is_everyone
 from tableside.porting.xp.grids import SEPARATORS, WORKBOOK_MARKS, Line, text_lines, workbook_sheets
+from tableside.porting.xp.headers import HEAD_LINES, Header, Layout, find_header
 from tableside.porting.xp.history import Held, History, Row
-from tableside.porting.xp.layouts import (
-    HEAD_LINES,
-    Header,
-    Layout,
-    find_header,
-    lay_out,
-    too_many_characters,
-)
+from tableside.porting.xp.layouts import lay_out, too_many_characters
 from tableside.porting.xp.questions import Dialogue, listed
 from tableside.porting.xp.rows import Totals, read_grid
 
