@@ -212,3 +212,34 @@ def test_a_pack_of_5000_long_talents_comes_back_in(plain):
     content = exported(plain)
     assert max(map(len, unzipped(content)["log.jsonl"].splitlines())) > 20 * MB
     assert PackItem.of(imported(content).campaign).filter(kind="talent").count() == 5000
+
+
+@pytest.fixture
+def left_suspense(plain):
+    """A roll is voided, but for the suspense that it banked. Returns the move that spent that."""
+    roll = plain.ada.rolls(1, 1)
+    plain.gm.does("bank-suspense", roll.pk)
+    move = plain.gm.does("make-move", "counter")
+    plain.gm.does("undo", roll.seq, rest=True)
+    return move
+
+
+def test_what_an_undo_left_is_exported_and_still_goes_with_its_spending(plain, left_suspense):
+    gm = imported(exported(plain))
+    gm.does("undo", left_suspense)
+    assert newest(Campaign).suspense == 0
+
+
+def test_an_undo_that_settled_what_another_left_is_exported(plain, left_suspense):
+    settling = plain.gm.does("undo", left_suspense)
+    gm = imported(exported(plain))
+    gm.does("undo", settling)
+    gm.does("undo", left_suspense)
+    assert newest(Campaign).suspense == 0
+
+
+def test_an_undo_cant_have_left_something_of_a_later_entry(plain, left_suspense):
+    undo = plain.campaign.entries.latest("seq")
+    undo.payload["left"] = [[undo.seq + 5, 0]]
+    undo.save()
+    assert "damaged at log.jsonl" in upload(exported(plain))[1]

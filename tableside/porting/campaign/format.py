@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, PositiveInt, model_validator
 
 from campaigns.models import Change, Logged, Seat
 from characters.models import Award, Character, Nomination, PackItem
@@ -43,9 +43,15 @@ class Told(Record):
     facts: dict[str, "str | Person | Told"]
 
 
+Place = tuple[PositiveInt, NonNegativeInt]  # an entry's seq, and one of its changes
+
+
 class Payload(Told):
     version: Literal[1]
     undoes: list[int] = []
+    # Of an undo: the changes that it left in force, and those left earlier that it took along.
+    left: list[Place] = []
+    settled: list[Place] = []
 
 
 class Line(BaseModel):

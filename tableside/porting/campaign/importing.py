@@ -17,6 +17,7 @@ from campaigns.acting import GMS, Act, Actor, action
 from campaigns.actions.people import MAX_SEATS
 from campaigns.games import GAMES
 from campaigns.jobs import Work
+from campaigns.log.past import places
 from campaigns.models import Campaign, Change, Entry, Kind, Logged, Picture, Role, Seat, Tracked
 from campaigns.models.campaign import new_token
 from characters.models import Character
@@ -224,7 +225,8 @@ class _Reader:
     def _entry(self, line: EntryLine) -> Entry:
         self.campaign.seq += 1
         entry = Entry(campaign=self.campaign, **self.ids.entry(dict(line)))
-        earlier = (entry.cause or 0, *entry.payload.get("undoes", ()))
+        left = (seq for seq, _index in places(entry, "left") | places(entry, "settled"))
+        earlier = (entry.cause or 0, *entry.payload.get("undoes", ()), *left)
         self._require(entry.seq == self.campaign.seq and max(earlier) < entry.seq and line.at)
         entry.beat = self.beats.get(entry.cause or 0)
         if entry.beat_of_effects:
