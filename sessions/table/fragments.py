@@ -56,7 +56,8 @@ def on_card(name: str, watch: Watch) -> Fragment:
 def _surroundings(table: Table) -> str:
     """What a sheet can show of the campaign and of the other characters."""
     campaign = table.campaign
-    rules = (campaign.pk, campaign.edition, campaign.momentum_on, campaign.slow_pace, campaign.data)
+    settings = (campaign.momentum_on, campaign.slow_pace, campaign.starting_level)
+    rules = (campaign.pk, campaign.edition, settings, campaign.data)
     people = [(seat.pk, seat.name, seat.role, seat.removed) for seat in table.seats.values()]
     return repr((rules, people, [_standing(pc) for pc in characters(table)]))
 

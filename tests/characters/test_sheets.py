@@ -154,6 +154,15 @@ def test_a_level_brings_one_talent_from_any_path(plain):
     assert (ada.sheet.stats.wits, ada.character.level_up_waits) == (2, False)
 
 
+def test_an_unfinished_pc_above_a_lowered_starting_level_is_offered_its_talents(plain):
+    plain.configure(starting_level=3)
+    cleo = plain.player("Cleo", "Tam")
+    cleo.given(builder_step="features")
+    assert "pick a new talent" not in cleo.reads()
+    plain.configure(starting_level=1)
+    assert "Level 3: pick a new talent" in cleo.reads()
+
+
 def test_a_homebrew_talents_own_pool_joins_the_tray_and_refills(plain):
     ada = plain.ada
     ada.does("homebrew", ada.pc, name="Stormcall", interrupts=True)
