@@ -9,7 +9,7 @@ from campaigns.acting import turn_to_write
 from campaigns.models import Campaign, Picture, Seat
 
 AT_ONCE = 200
-# A picture is large, and no index finds what refers to a seat.
+# A picture is large. What a seat did goes first through its campaign, so seats come last.
 FEWER: dict[type[models.Model], int] = {Picture: 5, Seat: 1}
 
 

@@ -69,7 +69,6 @@ def latest(table: Table, viewer: Viewer) -> list[Entry]:
 @prepared
 def _in_beats(campaign: int, *seqs: int) -> QuerySet[Entry]:
     parts = Entry.objects.filter(campaign=campaign, beat__in=seqs, quiet=False)
-    # By `seq` alone, SQLite would walk the whole log.
     return parts.order_by("beat", "seq")
 
 

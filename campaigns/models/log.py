@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.models.campaign import Campaign
 from campaigns.models.seat import Seat
-from campaigns.models.tracked import RowId
+from campaigns.models.tracked import RowId, referring
 from campaigns.viewers import Audience
 from rules.limits import MAX_NAME
 from rules.schema import Path, Stored
@@ -57,11 +57,16 @@ class Entry(models.Model):
         verbose_name_plural = "log"
         constraints = [models.UniqueConstraint(fields=["campaign", "seq"], name="one_entry_a_seq")]
         indexes = [
-            models.Index(fields=["campaign", name], name=f"entry_by_{name}")
-            for name in ("revised", "request_key", "cause", "beat", "subject")
-        ] + [
-            models.Index(fields=["campaign", name, "seq"], name=f"entry_by_{name}")
-            for name in ("session_number", "character_id", "kind")
+            *(
+                models.Index(fields=["campaign", name], name=f"entry_by_{name}")
+                for name in ("revised", "request_key")
+            ),
+            # These end in `seq`, or SQLite walks the whole log to have its entries in order.
+            *(
+                models.Index(fields=["campaign", name, "seq"], name=f"entry_by_{name}")
+                for name in ("cause", "beat", "subject", "session_number", "character_id", "kind")
+            ),
+            *(referring("entry", name, "seq") for name in ("seat", "for_seat")),
         ]
 
     def __str__(self) -> str:

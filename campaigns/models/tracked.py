@@ -46,6 +46,15 @@ class RowId(_Id):
         return name, "django.db.models.BigIntegerField", args, kwargs
 
 
+def referring(model: str, field: str, *then: str) -> models.Index:
+    """For a foreign key that may be empty. Without it, each deletion reads the whole table.
+
+    SQLite prefers it for any query that names the key, so `then` is what those go on to ask.
+    """
+    is_set = models.Q((f"{field}__isnull", False))
+    return models.Index(fields=[field, *then], condition=is_set, name=f"{model}_by_{field}")
+
+
 class Tracked(Labelled, models.Model):
     # Columns that stay out of the log: access, names of people, and bookkeeping.
     unlogged: ClassVar[tuple[str, ...]] = ()

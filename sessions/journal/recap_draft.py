@@ -40,7 +40,7 @@ def draft_recap(table: Table) -> str:
                 "note": roll.data["request"]["note"],
             },
         )
-        for roll in extremes
+        for roll in extremes.order_by("seq")
     ]
     for entry in last.filter(kind=Kind.SHEET):
         # What paid spark and has words of its own is a turn in the story: a tangle, an arc, a bond.

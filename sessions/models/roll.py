@@ -2,6 +2,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import Documented, Logged, Seat, Secret
+from campaigns.models.tracked import referring
 from campaigns.viewers import Viewer
 from characters.models import Character
 from rules.schema import Bounds, Stored
@@ -19,6 +20,7 @@ class Stage(models.TextChoices):
 
 
 _WAITING = (Stage.OPEN, Stage.LOCKED, Stage.OWED)
+_REFERENCES = ("character", "threat", "pool", "target_character", "target_threat", "group")
 
 
 class Roll(Secret, Documented):
@@ -75,6 +77,8 @@ class Roll(Secret, Documented):
                 ],
                 name="roll_by_luck",
             ),
+            referring("roll", "seat", "stage"),
+            *(referring("roll", name, "seq") for name in _REFERENCES),
         ]
 
     def __str__(self) -> str:

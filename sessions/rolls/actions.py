@@ -104,7 +104,8 @@ def close_rolls(act: Act) -> None:
     lapse(act, unfinished(act))
     # Lapsing a roll can roll a pool, whose card has offers of its own.
     lapse(act, unfinished(act))
-    for roll in act.all(Roll.of(act.campaign).filter(stage__in=(Stage.OWED, Stage.PAST))):
+    past = Roll.of(act.campaign).filter(stage__in=(Stage.OWED, Stage.PAST))
+    for roll in act.all(past.order_by()):  # to order them, SQLite would read every roll
         roll.stage = Stage.CLOSED
 
 

@@ -7,6 +7,7 @@ from datetime import timedelta
 from io import BytesIO
 
 import pytest
+from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import OperationalError, connection
 from django.test.utils import CaptureQueriesContext
@@ -239,6 +240,18 @@ def test_a_full_disk_is_named_and_the_remains_go_when_there_is_room(plain, monke
     jobs.clear_away()
     assert Campaign.objects.count() == 1
     assert "may be full" in your_campaigns(plain.gm.client)
+
+
+def test_an_index_finds_whatever_refers_to_a_row(db):
+    """The database looks for such rows at each deletion, so without one a purge takes hours."""
+    lacking = []
+    for model in apps.get_models():
+        with connection.cursor() as cursor:
+            found = connection.introspection.get_constraints(cursor, model._meta.db_table).values()
+        first = {each["columns"][0] for each in found if each["index"] or each["unique"]}
+        keys = [field for field in model._meta.local_fields if field.is_relation]
+        lacking += [str(key) for key in keys if key.column not in first and not key.primary_key]
+    assert lacking == []
 
 
 @pytest.mark.journey
