@@ -6,6 +6,7 @@ from django.utils.html import json_script
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from campaigns.live import assets
 from campaigns.live.screens import screens_at
 from campaigns.live.stamps import stamp_of
 from campaigns.log import feed
@@ -31,6 +32,11 @@ def draw_feed(context: Context) -> str:
 @register.simple_tag(takes_context=True)
 def cursor_stamp(context: Context) -> str:
     return stamp_of(feed.last_logged(context["table"]))
+
+
+@register.simple_tag
+def current_assets() -> str:
+    return assets.current()
 
 
 @register.simple_tag

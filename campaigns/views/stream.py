@@ -12,7 +12,7 @@ from django.core.signing import BadSignature, TimestampSigner
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.views.decorators.http import require_safe
 
-from campaigns.live import presence, stamps
+from campaigns.live import assets, presence, stamps
 from campaigns.live.updates import WATCHER_KEY, Watcher, updates
 from campaigns.web.access import Visit, number_in, seated
 
@@ -23,6 +23,8 @@ TICKET_LASTS = timedelta(seconds=25)
 
 def watch(request: HttpRequest, campaign_id: int, **who: Any) -> HttpResponse:
     """With `once`, answer with one update. Otherwise leave a note for the hub, and no body."""
+    if assets.are_outdated(request):
+        return _reload(request)
     resumed = number_in(request.headers, "Last-Event-ID")
     watcher = Watcher(
         campaign_id=campaign_id,
@@ -38,6 +40,13 @@ def watch(request: HttpRequest, campaign_id: int, **who: Any) -> HttpResponse:
         return HttpResponse("Live updates need `tableside serve`.\n", "text/plain", status=501)
     request.META["asgi.scope"][WATCHER_KEY].append(watcher)
     return HttpResponse()
+
+
+def _reload(request: HttpRequest) -> HttpResponse:
+    """A page that is turned away looks at itself again, and one whose stream ends reloads."""
+    if "once" in request.GET:
+        return HttpResponse(status=409, headers=NO_STORE)
+    return HttpResponse("event: ended\ndata: \n\n", "text/event-stream", headers=NO_STORE)
 
 
 def _once(watcher: Watcher, poll: str | None) -> HttpResponse:

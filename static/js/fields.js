@@ -135,6 +135,7 @@
 
   document.addEventListener("visibilitychange", saveAll);
   addEventListener("online", saveAll);
+  document.addEventListener("tableside:reached", ({ detail: { again } }) => again && saveAll());
 
   addEventListener("load", () => {
     for (const form of document.querySelectorAll("form[data-saves]")) {

@@ -9,12 +9,13 @@
   const POLL = { visible: 2000, hidden: 5000 };
   const SLOW = 5000, GIVE_UP = 20_000, LONGEST_RETRY = 30_000;
   let cursor = Number(screen().dataset.seq), { stamp } = screen().dataset;
+  const { assets } = document.documentElement.dataset;
   let turn = Promise.resolve();
   let source, watchdog, retry, nextPoll, doubt, online = [];
   let flowing = false, reachable = true, behind = false, closed = false, polled = false;
   let failures = 0, trustedFrom = 0, ticket = "";
 
-  const address = (after = cursor) => `${screen().dataset.stream}&after=${after}${after === cursor ? `&stamp=${stamp}` : ""}`;
+  const address = (after = cursor) => `${screen().dataset.stream}&assets=${assets}&after=${after}${after === cursor ? `&stamp=${stamp}` : ""}`;
   const get = (url, options) => fetch(url, { signal: AbortSignal.timeout(GIVE_UP), ...options });
   const tell = (name, detail) => document.dispatchEvent(new CustomEvent(`tableside:${name}`, { detail }));
   const morph = (target, text) => htmx.swap({ text, target, sourceElement: target, swap: "outerMorph" });
@@ -117,7 +118,7 @@
     const how = document.hidden ? `hidden&ticket=${encodeURIComponent(ticket)}` : "visible";
     const response = await get(`${address()}&once=1&poll=${how}`);
     if (response.status >= 500 || response.status === 429) throw new Error(response.statusText);
-    // To be turned away means that our access has changed, and the page itself says how.
+    // To be turned away means that our access or the release has changed, and the page itself says how.
     if (!response.ok || response.redirected) await refetch();
     else if (response.status !== 204) {
       const update = await response.json();
@@ -183,7 +184,8 @@
     if (response.status >= 500) throw new Error(response.statusText);
     const page = parseHTML(await response.text());
     const [fresh, bar] = ["screen", "bar"].map((id) => page.getElementById(id));
-    if (!response.ok || response.redirected || !fresh) return leave();
+    const upgraded = page.documentElement.dataset.assets !== assets;
+    if (!response.ok || response.redirected || !fresh || upgraded) return leave();
     const moved = fresh.dataset.stream !== screen().dataset.stream;
     await morph(screen(), fresh.outerHTML);
     if (bar) await morph(document.getElementById("bar"), bar.outerHTML);

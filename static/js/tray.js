@@ -31,6 +31,14 @@
     else drafts.drop(draftKey());
   }
 
+  // The first release kept only the texts, under another key.
+  function adoptOldDraft() {
+    const key = draftKey().replace("tray:", "draft:");
+    const typed = Object.entries(drafts.get(key) ?? {}).filter(([, text]) => text);
+    if (typed.length) drafts.keep(draftKey(), Object.fromEntries(typed.map(([name, text]) => [name, { answer: JSON.stringify([text]) }])));
+    drafts.drop(key);
+  }
+
   function restore(draft) {
     for (const field of fields().filter(({ name }) => draft[name])) {
       const { answer, was } = draft[field.name];
@@ -54,6 +62,7 @@
       field.value = field.type === "date" ? day : `${pad(at.getHours())}:${pad(at.getMinutes())}`;
     }
     opened = form() ? answers() : {};
+    adoptOldDraft();
     const draft = drafts.get(draftKey());
     if (draft) restore(draft);
     if (draft && form().matches("[data-previews]")) preview();
