@@ -6,7 +6,7 @@ import sys
 import threading
 
 # A tap lets go of the interpreter at each query, and must wait this long to have it back from a
-# busy thread. Python's own 5 ms makes a roll take half a second beside one export.
+# busy thread. A roll does so dozens of times, which is too often for Python's own 5 ms.
 SWITCH_SECONDS = 0.0005
 
 

@@ -1,5 +1,6 @@
 """Reading the YAML sources of the Foundry compendium. Nothing here touches the database."""
 
+import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
@@ -22,6 +23,9 @@ Member = tuple[str, Callable[[], IO[bytes]]]
 
 MAX_ITEMS = 5000
 MAX_ALIASES = 100
+# Seconds between files. Unpacking small ones lets go of the interpreter so often and so briefly
+# that Python never makes it wait, and other tables' taps would starve.
+PAUSE = 0.00005
 # The repository keeps its blank forms for new entries in packTemplates.
 NO_CONTENT = ("node_modules", "packTemplates")
 SKIPPED = {"folders": "folder records", "journal": "journal pages"}
@@ -94,6 +98,7 @@ def _read(members: list[Member]) -> Pack:
         if path.suffix.lower() not in (".yml", ".yaml"):
             pack.skip("files that are not YAML")
             continue
+        time.sleep(PAUSE)
         try:
             with open_member() as file:
                 _add(pack, ForeignData(_parse(files.decode(files.read_small(file)))))
