@@ -21,6 +21,7 @@ from sessions.freedom.cards import CARDS, instead_of_call
 from sessions.freedom.staging import STAGING
 from sessions.games import EVERY_GAMES_CARDS, Mark, SessionRules
 from sessions.models import Threat
+from sessions.scenes.fragments import scene_playing
 from sessions.table.fragments import on_sheet
 from sessions.table.screens import screens_for
 
@@ -75,6 +76,8 @@ def _scene(table: Table, viewer: Viewer, row: None) -> dict[str, Any]:
         "latecomers": [pc for pc in party(table) if pc.pk not in here and pc.is_played_by(viewer)],
         "story": story,
         "scene": story.scene,
+        # A Scene that was begun in the first release has no card of its own to name it.
+        "named_above": (viewer.is_gm or viewer.is_display) and scene_playing(table),
         "present": [(each, who, who.is_played_by(viewer)) for each, who in present if who],
     }
 

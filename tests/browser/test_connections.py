@@ -3,10 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
+from campaigns.live import assets
 from sessions.models import Roll
 from tableside.live.hub import Hub
 from tests.browser.nginx import buffering_nginx
-from tests.browser.taps import button, latest, newest_entry, tap
+from tests.browser.taps import add, button, latest, newest_entry, tap
 from tests.campaigns.test_polling import go_back_to
 
 pytestmark = pytest.mark.journey
@@ -124,3 +125,28 @@ def test_a_screen_reloads_after_a_restore_though_play_has_passed_its_cursor(visi
         ada.context.set_offline(False)
     expect(button(ada, "Bloodied")).to_have_attribute("aria-pressed", "false")
     expect(ada.locator("#feed .roll")).to_have_count(2)
+
+
+@pytest.mark.parametrize("streams", [True, False])
+def test_a_screen_reloads_once_its_scripts_are_outdated(visit, plain, monkeypatch, streams):
+    ada = visit(plain.ada)
+    ada.context.set_offline(True)
+    expect(offline_bar(ada)).to_be_visible()
+    blocked = (lambda url: "once" in url) if streams else (lambda url: "once" not in url)
+    ada.route(lambda url: "/stream" in url and blocked(url), lambda route: route.abort())
+    monkeypatch.setattr(assets, "current", lambda: "later")
+    ada.context.set_offline(False)
+    expect(ada.locator("html")).to_have_attribute("data-assets", "later")
+
+
+def test_a_field_that_failed_to_save_is_sent_once_the_server_is_back(visit, plain):
+    ada = visit(plain.ada)
+    add(ada, "Notes")
+    field = ada.locator("form[hx-post$='/notes']:visible")
+    ada.route("**/*", lambda route: route.abort())
+    ada.evaluate("dispatchEvent(new Event('offline'))")
+    field.get_by_role("textbox").fill("The bell has a name")
+    expect(field).to_contain_text("Not saved", timeout=20_000)
+    ada.unroute("**/*")
+    expect(field).to_have_attribute("data-state", "saved", timeout=20_000)
+    assert plain.ada.sheet.notes == "The bell has a name"

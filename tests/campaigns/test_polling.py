@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from campaigns.live import presence
+from campaigns.live import assets, presence
 from campaigns.models import Change, Entry
 from campaigns.views import stream
 
@@ -93,3 +93,23 @@ def test_each_update_stamps_the_next_cursor(plain):
     plain.ada.rolls(4, 2)
     update = poll(plain.ben, "visible", at).json()
     assert {"after": str(update["seq"]), "stamp": update["stamp"]} == cursor(plain.ben)
+
+
+@pytest.mark.parametrize(
+    ("asked", "headers", "outdated"),
+    [
+        ({"assets": "today"}, {"Referer": "http://testserver/"}, False),
+        ({"assets": "earlier"}, {}, True),
+        ({}, {"Referer": "http://testserver/"}, True),
+        ({}, {}, False),
+    ],
+    ids=["a page", "an earlier page", "the first release's page", "a program"],
+)
+def test_only_a_page_from_before_an_upgrade_is_made_to_reload(
+    plain, monkeypatch, asked, headers, outdated
+):
+    monkeypatch.setattr(assets, "current", lambda: "today")
+    client, url = plain.ada.client, plain.ada.url("stream")
+    polled = client.get(url, asked | {"once": 1}, headers=headers)
+    assert polled.status_code == (409 if outdated else 200)
+    assert ("event: ended" in client.get(url, asked, headers=headers).text) == outdated
