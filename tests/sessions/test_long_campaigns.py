@@ -1,13 +1,16 @@
 """A long campaign's lists are paged and searched, and nothing in them is out of reach."""
 
+from collections import Counter
 from functools import cache
 
 import pytest
 from django.db import connection
+from django.urls import reverse
 
 from bench import seed
 from bench.addresses import addresses, signed_in
 from bench.pages import WHOLE
+from campaigns.models import Campaign
 from characters.models import Award, Character, Status
 from characters.xp.standing import as_far_as, behind, standing
 from sessions.foes.shelves import A_PAGE
@@ -15,7 +18,7 @@ from sessions.index.search import MAX_ROWS
 from sessions.journal.shelves import NEWEST
 from sessions.ledger.cells import OUTSIDE, Cells
 from sessions.ledger.excerpt import Excerpt
-from sessions.models import GameSession, Note, Prep, Scene
+from sessions.models import GameSession, Note, Pool, Prep, Scene
 from sessions.scenes.views import SHELVED_A_PAGE
 from tests.cast import soup
 
@@ -181,3 +184,36 @@ def test_no_page_or_tray_weighs_or_reads_more_in_a_longer_campaign():
             if more_size > 1.15 * size + 200 or more_rows > 1.05 * rows + 4:
                 grown.append(f"{name}: {size} to {more_size} bytes, {rows} to {more_rows} rows")
     assert not grown, "\n".join(grown)
+
+
+def steps_of_a_night(table):
+    """How much of SQLite's program each request runs, which counts the rows that it passes over."""
+    (gm, player), pc = map(signed_in, table["cookies"][:2]), table["characters"][0]
+    campaign, steps = Campaign.objects.get(pk=table["id"]), Counter()
+
+    def send(method, route, *args, **values):
+        connection.connection.set_progress_handler(lambda: steps.update([route]), 100)
+        first = campaign.display_token if route == "display" else campaign.pk
+        response = method(reverse(route, args=[first, *args]), values)
+        connection.connection.set_progress_handler(None, 0)
+        assert response.status_code in (200, 204), route
+        return response.headers.get("Tableside-Seq")
+
+    pool = Pool.of(campaign).latest("pk").pk
+    send(player.post, "roll-stat", pc, "brawn", pool=pool)
+    last = send(player.post, "roll-stat", pc, "wits")
+    for page in ("display", "gm-screen", "finish-recap"):
+        send(gm.get, page)
+    send(gm.post, "undo", last)
+    for tap in ("end-session", "start-session", "finish-recap"):
+        send(gm.post, tap)
+    return steps
+
+
+@pytest.mark.journey
+@pytest.mark.django_db
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL plans by its statistics.")
+def test_no_tap_walks_the_whole_log():
+    short, long = (steps_of_a_night(seed.with_history(n, 200 * n)) for n in (3, 15))
+    assert short.total() > 100
+    assert {name: steps for name, steps in long.items() if steps > 1.5 * short[name] + 40} == {}
