@@ -182,6 +182,11 @@ def consequences(roll: Roll) -> list[Offer]:
     return found
 
 
+def may_be_fatal(roll: Roll) -> bool:
+    """Death is the other choice wherever a permanent condition is one."""
+    return any(offer.key == "lasting" for offer in consequences(roll))
+
+
 def owes_surge(roll: Roll) -> bool:
     return roll.surges and "surge" not in roll.taken
 

@@ -12,7 +12,7 @@ from campaigns.log.sentences import clauses
 from campaigns.models import Kind
 from campaigns.zones import Day, Lately
 from characters.models import Character
-from characters.party import whole_party
+from characters.party import played_and_active, whole_party
 from characters.xp.actions import names
 from rules.refusal import Refusal
 from rules.schema import Name
@@ -124,6 +124,21 @@ def set_attendance(act: Act, session: int, present: Sequence[int]) -> None:
             cause=played.start_seq,
             party=names(came),
         )
+
+
+@action()
+def arrive(act: Act, character: int) -> None:
+    """Someone who was marked absent has come after all."""
+    pc = played_and_active(act, character)
+    if not act.campaign.session_open:
+        raise Refusal("No session is under way.")
+    session = current(act)
+    row = attendances(act, session).get(pc.pk)
+    if row is None or row.present:
+        raise Refusal("{name} is here already.", name=pc.name)
+    row.present = True
+    staging_of(act.campaign).arrive(act, pc)
+    act.log(Kind.SESSION, "{name} has arrived.", about=pc, cause=session.start_seq)
 
 
 @action(GMS)

@@ -4,13 +4,13 @@ from typing import Any
 
 from django.db.models import Exists, QuerySet
 
-from campaigns.live.fragments import Fragment
+from campaigns.live.fragments import Fragment, Watch
 from campaigns.models import Campaign
 from campaigns.prepared import prepared
 from campaigns.table import Table, kept, once, until
 from campaigns.viewers import Viewer
 from characters.models import Character
-from characters.party import party
+from characters.party import own_characters, party
 from sessions.games import session_rules
 from sessions.index.fragments import with_links
 from sessions.models import Attendance, GameSession, Handout
@@ -69,6 +69,12 @@ def who_is_here(table: Table, viewer: Viewer, row: None) -> dict[str, Any]:
     return {"here": here, "away": [pc for pc in party(table) if pc not in here]}
 
 
+def _own_away(table: Table, viewer: Viewer, row: None) -> dict[str, Any]:
+    """Whoever is here with one character has left the others out on purpose."""
+    own = own_characters(table, viewer)
+    return {"away": [] if any(pc in own for pc, _attendance in present(table)) else own}
+
+
 def _recap(table: Table, viewer: Viewer, row: None) -> dict[str, Any]:
     session = session_in_progress(table)
     if session is None or session.number == 1 or not session_rules(table.campaign.game).has_recap:
@@ -84,6 +90,9 @@ def _recap(table: Table, viewer: Viewer, row: None) -> dict[str, Any]:
     }
 
 
+COMINGS: Watch = {Attendance: ("", "removed", "present"), GameSession: ("", "removed", "stage")}
+
+AWAY = Fragment("away", "sessions/away.html", COMINGS, _own_away, personal=True)
 SESSION = Fragment(
     "session",
     "sessions/session_bar.html",

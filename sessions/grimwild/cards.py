@@ -10,8 +10,9 @@ from campaigns.table import Table, once
 from campaigns.viewers import Viewer
 from campaigns.web.markup import opens, post
 from characters.models import Character
-from characters.party import own_characters, party
+from characters.party import lookup, own_characters, party
 from rules.grimwild import aftermath, rolls, throwing
+from rules.grimwild.outcomes import Outcome
 from rules.grimwild.quarrels import Quarrel, Step, Voice
 from rules.grimwild.sheet import Sheet
 from sessions.grimwild import rolling
@@ -26,8 +27,11 @@ from sessions.rolls.records import Draws, Montage, MoveCard, PoolCard
 def _roll_buttons(table: Table, viewer: Viewer, row: Roll) -> Iterator[Button]:
     campaign, record = table.campaign.pk, row.typed(rolls.Roll)
     yield from prompt_buttons(table, viewer, row)
-    if row.is_waiting and row.is_played_by(viewer):
+    roller = lookup(table, row.character_id)
+    if row.is_waiting and row.is_played_by(viewer) and (roller is None or roller.is_active):
         yield from _own_offers(table, row)
+        if roller and viewer.is_gm and aftermath.may_be_fatal(record):
+            yield Button(_("Dead or retired…"), opens(campaign, "set-status", roller.pk), "gm")
     if row.stage == Stage.OPEN:
         for pc in party(table) if viewer.is_gm else own_characters(table, viewer):
             for option in throwing.late_options(
@@ -43,7 +47,7 @@ def _roll_buttons(table: Table, viewer: Viewer, row: Roll) -> Iterator[Button]:
                     about=(option.holder.name, option.holder.text),
                 )
         if row.is_played_by(viewer):
-            goes_on = row.pool_id and record.outcome.succeeds
+            goes_on = row.pool_id and _owes_its_pool(record)
             label = _("Keep it, and roll the pool") if goes_on else _("Keep the roll")
             yield Button(label, post(campaign, "keep", row.pk), note=_awaiting_keep(table, row))
 
@@ -100,7 +104,8 @@ def _own_buttons(table: Table, row: Roll) -> Iterator[Button]:
             yield offer_button(offer, post(campaign, "take-offer", row.pk, offer.key))
     if roller.purse and throwing.unused_aspects(roller, record):
         barred = "" if roller.purse.points else _("No Momentum: ask for Support")
-        yield Button(_("Reroll…"), opens(campaign, "reroll", row.pk), barred=barred)
+        if not barred or record.outcome is not Outcome.CRITICAL:
+            yield Button(_("Reroll…"), opens(campaign, "reroll", row.pk), barred=barred)
     if record.locked and _owes_its_pool(record) and pool and pool.can_be_aimed_at:
         yield Button(_("Roll the pool"), post(campaign, "keep", row.pk), "primary")
     if aftermath.owes_surge(record) and row.character_id:

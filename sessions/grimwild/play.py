@@ -17,6 +17,7 @@ from rules.grimwild.assisting import lent_by
 from rules.grimwild.rolls import quarries
 from rules.grimwild.sheet import Sheet
 from rules.grimwild.terms import Kind
+from sessions.cycle.fragments import COMINGS, present
 from sessions.grimwild.own_moves import move_buttons, reserves, swap_buttons
 from sessions.models import Call, Pool, Roll
 from sessions.rolls.cards import last_roll
@@ -73,7 +74,7 @@ def _turn(table: Table, viewer: Viewer, pc: Character) -> dict[str, Any]:
 
 
 def _friends(table: Table, viewer: Viewer, pc: Character) -> dict[str, Any]:
-    friends = [friend for friend in party(table) if friend != pc]
+    friends = [friend for friend, _attendance in present(table) if friend != pc]
     return {"friends": [(each, lent_by(each.typed(Sheet), pc.pk)) for each in friends]}
 
 
@@ -113,5 +114,5 @@ FRAGMENTS = (
         _turn,
     ),
     on_play("edges", {}, _edges, watch_others={Character: ("talents", "status", "removed")}),
-    on_play("friends", {}, _friends, watch_others={Character: ("setups",)}),
+    on_play("friends", {}, _friends, watch_others={Character: ("setups",), **COMINGS}),
 )

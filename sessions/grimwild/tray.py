@@ -13,11 +13,14 @@ from campaigns.refusals import sentence
 from campaigns.web import fields
 from characters.grimwild.forms import STATS, mark_choices
 from characters.grimwild.sheets import ForSheet
+from characters.party import party
+from rules.grimwild import damage
 from rules.grimwild.casting import may_be_riskless
 from rules.grimwild.effects import Timing
 from rules.grimwild.gathering import Plan, gather
 from rules.grimwild.options import Option, made_potent, options
 from rules.grimwild.rolls import Request
+from rules.grimwild.sheet import Sheet
 from rules.grimwild.terms import Harm, Kind, Stakes, Stat
 from rules.limits import MAX_DICE, MAX_SENTENCE, MAX_THORNS
 from rules.momentum import MAX_MOMENTUM
@@ -154,6 +157,8 @@ class RollTray(ForSheet):
         self.asks_stat = kind.rolls_a_stat and not (has_base or data.get("stat") or self.sent)
         self._offer_talents(offered, picked)
         self._offer_from_the_sheet(kind)
+        if data.get("treats") and not self.sent:
+            self._offer_patients()
         self._offer_targets()
         self._offer_the_books_choices(kind, picked)
         self._drop_what_cant_apply(kind, offered, picked)
@@ -194,6 +199,17 @@ class RollTray(ForSheet):
         self.offer("ally", [*self.allies, *themselves])
         self.offer("spark_points", fields.counts(self._points))
         self.offer("use_points", fields.counts(self._points))
+
+    def _offer_patients(self) -> None:
+        """Only those with something to treat. If there is one, they and their harm are picked."""
+        harms = {pc: damage.healable(pc.typed(Sheet)) for pc in party(self.table)}
+        hurt = [pc for pc in harms if harms[pc] or pc.typed(Sheet).conditions]
+        self.offer("ally", [(pc.pk, pc.name) for pc in hurt])
+        if not hurt:
+            self.intro = _("Nobody in the party has a harm to treat.")
+        elif len(hurt) == 1 and not self.asked.get("ally"):
+            self.asked["ally"] = str(hurt[0].pk)
+            self.asked["treats"] = next(iter(harms[hurt[0]]), self.asked["treats"])
 
     def _offer_targets(self) -> None:
         pools = [

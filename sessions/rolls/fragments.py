@@ -14,7 +14,7 @@ from campaigns.viewers import Viewer
 from campaigns.web import markup
 from characters.models import Character
 from characters.party import lookup
-from sessions.cycle.fragments import present
+from sessions.cycle.fragments import present, session_in_progress
 from sessions.games import card_of, session_rules
 from sessions.models import Attendance, Call, GameSession, Pool, Roll, Threat
 from sessions.rolls.cards import draw_offers, kept_face, own_buttons, unfinished_rolls
@@ -25,7 +25,9 @@ def _latest(table: Table, viewer: Viewer, row: None) -> dict[str, Any]:
     """The beat whose dice last fell, and a line for each other roll that waits on the viewer."""
     rolls = [roll for roll in unfinished_rolls(table) if _waits_on(table, roll, viewer)]
     entries = {each.seq: each for each in _cards(table, viewer, [roll.seq for roll in rolls])}
-    rolled = [each for each in entries.values() if _moves_dice(each, viewer)]
+    session = session_in_progress(table)
+    since = (session and session.start_seq) or 0  # a session starts with a clear table
+    rolled = [each for each in entries.values() if each.seq > since and _moves_dice(each, viewer)]
     last = sorted(rolled, key=lambda entry: entry.seq)[-1:]
     # A reroll is bookkeeping on its card, which stands in for it.
     cards = [
@@ -136,6 +138,7 @@ LATEST = Fragment(
         Campaign: ("tension", "suspense"),
         Pool: (),
         Threat: (),
+        GameSession: ("", "removed", "stage"),
     },
     _latest,
     kinds=(Kind.ROLL, Kind.UNDO),

@@ -6,10 +6,10 @@ from campaigns.live.fragments import Fragment, Watch
 from campaigns.live.screens import Screen, Screens
 from campaigns.models import Campaign
 from characters.models import Character
-from sessions.cycle.fragments import RECAP, SESSION, who_is_here
+from sessions.cycle.fragments import AWAY, COMINGS, RECAP, SESSION, who_is_here
 from sessions.games import session_rules
 from sessions.handouts.fragments import SHOWING, SHOWN, SHOWN_THINGS
-from sessions.models import Attendance, GameSession, Scene
+from sessions.models import Scene
 from sessions.rolls.cards import RollCards
 from sessions.rolls.fragments import CALLS, LATEST, SPOTLIGHT
 from sessions.scenes.fragments import BACKDROP, ENDING, NIGHT, scene_seen
@@ -36,7 +36,7 @@ BAR = Fragment(
 RAIL = Fragment(
     "rail",
     "sessions/rail.html",
-    {Attendance: (), GameSession: ("", "removed", "stage")},
+    COMINGS,
     who_is_here,
 )
 
@@ -67,7 +67,8 @@ def screens_for(
     return Screens(
         {
             "table": Screen(
-                (*common, *sheet, public_card, LATEST, CALLS, BAR, SHOWN, UNTIED, *ON_YOU), stale
+                (*common, *sheet, public_card, LATEST, AWAY, CALLS, BAR, SHOWN, UNTIED, *ON_YOU),
+                stale,
             ),
             "gm": Screen(
                 (*common, gm_card, RAIL, CALLS, SPOTLIGHT, NIGHT, ENDING, SHOWING, *ON_YOU),
@@ -75,7 +76,9 @@ def screens_for(
                 gm_only=True,
             ),
             "display": Screen(
-                (*common, public_card, LATEST, BACKDROP, SHOWN), stale, has_feed=False
+                (*common, public_card, LATEST, BACKDROP, SHOWN),
+                {**stale, **COMINGS},
+                has_feed=False,
             ),
         },
         RollCards(),

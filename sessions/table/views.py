@@ -17,6 +17,7 @@ from campaigns.views.stream import watch
 from campaigns.web.access import Visit, seated, share_url
 from characters.models import Character
 from characters.party import own_characters, party, shown, spares
+from sessions.cycle.fragments import present
 from sessions.games import staging_of
 
 
@@ -42,11 +43,13 @@ def character(visit: Visit, character: int) -> HttpResponse:
 def _table(visit: Visit, character: Character | None) -> HttpResponse:
     feed.load(visit.table, feed.latest(visit.table, visit.viewer))
     mine = character is not None and character.is_played_by(visit.viewer)
+    is_lost = character is not None and mine and not (character.is_active or visit.viewer.is_gm)
     return visit.render(
         "sessions/table.html",
         "table",
         character=character,
         mine=mine,
+        is_lost=is_lost,
         tab="play" if mine or character is None else "sheet",
         party=party(visit.table),
         own=own_characters(visit.table, visit.viewer),
@@ -72,7 +75,7 @@ def display(request: HttpRequest, token: str) -> HttpResponse:
         "table": table,
         "campaign": campaign,
         "viewer": DISPLAY,
-        "party": party(table),
+        "party": [pc for pc, _attendance in present(table)],
     }
     if campaign.shows_invite and campaign.invite_token:
         context["invite"] = share_url(request, reverse("join", args=[campaign.invite_token]))

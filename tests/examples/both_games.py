@@ -335,6 +335,12 @@ def attendance(cast):
     return Send(newest(GameSession).pk, present=cast.ada.pc)
 
 
+@example(OWNER)
+def arrive(cast):
+    cast.gm.does("start-session", present=[cast.ben.pc])
+    return Send(cast.ada.pc)
+
+
 @example(GM)
 def end_session(cast):
     cast.gm.does("start-session")

@@ -42,4 +42,6 @@ def plan(pc: Character, answers: Answers | None = None) -> Conversion:
 
 def is_ready(pc: Character, planned: Conversion) -> bool:
     """Whether someone has agreed to it, and the sheet has raised no new question since."""
+    if not pc.is_active:
+        return True  # nobody waits for the dead or the retired
     return proposal_of(pc.campaign).choices_of(pc.pk) is not None and planned.is_answered

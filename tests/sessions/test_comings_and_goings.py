@@ -1,0 +1,94 @@
+"""Whoever is absent, late or dead, and what one session leaves to the next."""
+
+import pytest
+from django.test import Client
+from django.urls import reverse
+
+from sessions.models import Roll
+from tests.cast import newest, soup, words
+from tests.hands import Hand
+
+
+def on_the_display(cast, part):
+    page = soup(Client().get(reverse("display", args=[cast.display_token])).text)
+    return words(page.select_one(part))
+
+
+@pytest.fixture
+def ada_is_away(plain):
+    plain.gm.does("start-session", present=[plain.ben.pc])
+    return plain
+
+
+def test_a_latecomer_says_so_on_their_phone_and_earns_the_nights_xp(ada_is_away):
+    Hand(ada_is_away.ada).tap("I’m here")
+    assert "I’m here" not in Hand(ada_is_away.ada).buttons()
+    ticked = ada_is_away.gm.sees("end-session").select("[name=present][checked]")
+    ada_is_away.gm.does("end-session", present=[each["value"] for each in ticked])
+    assert ada_is_away.ada.character.xp == 1
+
+
+def test_the_gm_lets_a_latecomer_in_once(ada_is_away):
+    gm, pc = ada_is_away.gm, ada_is_away.ada.pc
+    assert "Wren has arrived" in words(gm.sees("gm-screen").select_one("#rail-away button.small"))
+    gm.does("arrive", pc)
+    assert "here already" in gm.is_refused("arrive", pc)
+
+
+def test_nobody_arrives_between_sessions(plain):
+    assert "No session is under way" in plain.ada.is_refused("arrive", plain.ada.pc)
+
+
+def test_the_absent_are_neither_assisted_nor_on_the_display(ada_is_away):
+    def shown():
+        assists = "Assist Wren" in Hand(ada_is_away.ben).buttons()
+        return assists, "Wren" in on_the_display(ada_is_away, ".players")
+
+    assert shown() == (False, False)
+    ada_is_away.gm.does("arrive", ada_is_away.ada.pc)
+    assert shown() == (True, True)
+
+
+def test_a_session_starts_without_the_last_ones_roll(plain):
+    plain.gm.does("start-session")
+    plain.ada.rolls(6, 2)
+    plain.gm.does("end-session")
+    assert "Perfect" in on_the_display(plain, "#latest")
+    plain.gm.does("start-session")
+    assert "Perfect" not in on_the_display(plain, "#latest") + words(Hand(plain.ada).play)
+
+
+@pytest.mark.parametrize(("faces", "is_offered"), [((3, 1), True), ((5, 1), False)])
+def test_only_a_grim_dropped_roll_offers_the_gm_a_death(plain, faces, is_offered):
+    plain.ada.given(bloodied=True, dropped=True)
+    Hand(plain.ada).tap("Make the dropped roll", *faces)
+    assert ("Dead or retired…" in plain.gm.offers(newest(Roll))) is is_offered
+    assert "Dead or retired…" not in plain.ada.offers(newest(Roll))
+
+
+def test_the_page_of_ones_dead_character_leads_to_a_new_one(plain):
+    plain.ada.given(bloodied=True, dropped=True)
+    Hand(plain.ada).tap("Make the dropped roll", 3, 1)
+    plain.gm.does("set-status", plain.ada.pc, status="dead")
+    play = words(plain.ada.sees("character", plain.ada.pc).select_one("[data-pane=play]"))
+    assert "Wren is dead" in play
+    assert "New character" in play
+    assert not [each for each in ("Defend", "Brawn", "4d Dying") if each in play]
+
+
+def test_treat_offers_only_the_hurt_and_picks_their_harm(plain):
+    assert "Nobody in the party has a harm" in words(Hand(plain.ada).tap("Treat").tray)
+    plain.ben.given(rattled=True)
+    hand = Hand(plain.ada).tap("Treat")
+    assert [int(each["value"]) for each in hand.tray.select("[name=ally]")] == [plain.ben.pc]
+    hand.tap("Roll Wits", 6, 1)
+    assert not plain.ben.sheet.rattled
+
+
+def test_a_critical_promises_no_pool_before_its_bonus_and_begs_no_reroll(table):
+    table.ada.given(momentum=0, backgrounds=[{"name": "Clergy"}, {}])
+    table.gm.does("add-pool", text="4d Gate")
+    Hand(table.ada).tick("Gate").tap("Roll Brawn", 6, 6)
+    offers = " ".join(table.ada.offers(newest(Roll)))
+    assert "Keep the roll" in offers
+    assert "Reroll" not in offers
