@@ -209,7 +209,8 @@ class RollTray(ForSheet):
             self.intro = _("Nobody in the party has a harm to treat.")
         elif len(hurt) == 1 and not self.asked.get("ally"):
             self.asked["ally"] = str(hurt[0].pk)
-            self.asked["treats"] = next(iter(harms[hurt[0]]), self.asked["treats"])
+            if healable := harms[hurt[0]]:
+                self.asked["treats"] = healable[0]
 
     def _offer_targets(self) -> None:
         pools = [
