@@ -1,11 +1,13 @@
 from datetime import date
 
 import pytest
+from django.utils import timezone
 from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.refusal import Refusal
 from tableside.porting.files import decode
+from tableside.porting.xp.cells import fold
 from tableside.porting.xp.questions import Dialogue, Unanswered
 from tableside.porting.xp.spreadsheet import read_history
 
@@ -65,9 +67,10 @@ def test_what_is_not_whole_text_is_refused(content):
         decode(content)
 
 
-def days(*cells, day_first=None):
+def days(*cells, day_first=None, year=None):
     text = "Date\tWren\n" + "".join(f"{cell}\t1\n" for cell in cells)
     answers = {} if day_first is None else {"order": "day" if day_first else "month"}
+    answers[f"year-{fold(cells[0])}"] = str(year)
     return [row.day for row in read_history(text.encode(), Dialogue(answers)).rows]
 
 
@@ -106,8 +109,8 @@ def test_a_date_against_the_chosen_order_is_refused():
     [
         *(
             "March 2026",
-            "4 March",
-            "4/3",
+            "Mar-26",
+            "31 February",
             "2026",
             "2026-03",
             "Wednesday",
@@ -121,3 +124,33 @@ def test_a_date_against_the_chosen_order_is_refused():
 def test_what_is_not_a_whole_date_is_refused_by_its_line(cell):
     with pytest.raises(Refusal, match=r"Line 2: .* is no date"):
         days(cell)
+
+
+LAST_YEAR = timezone.localdate().year - 1
+
+
+@pytest.mark.parametrize("cell", ["4 March", "Wed 4th of Mar", "March 4", "4-Mar", "4/3", "4.3."])
+def test_a_date_without_a_year_is_asked_about(cell):
+    with pytest.raises(Unanswered, match="has no year"):
+        days(cell, day_first=True)
+    assert days(cell, day_first=True, year=LAST_YEAR) == [date(LAST_YEAR, 3, 4)]
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        (("10 Dec", "17 Dec", "7 Jan"), [(0, 12, 10), (0, 12, 17), (1, 1, 7)]),
+        (("14/1", "7/1", "17/12", "10/12"), [(-1, 12, 10), (-1, 12, 17), (0, 1, 7), (0, 1, 14)]),
+        (("4 Mar", "12 Nov", "1 Sep"), [(0, 3, 4), (0, 11, 12), (1, 9, 1)]),
+        (("7 Jan", "31 Dec", "14 Jan"), [(-1, 12, 31), (0, 1, 7), (0, 1, 14)]),
+    ],
+    ids=["over New Year", "newest first", "long breaks", "one out of order"],
+)
+def test_later_dates_take_their_years_in_order(cells, expected):
+    assert days(*cells, year=LAST_YEAR) == [date(LAST_YEAR + y, m, d) for y, m, d in expected]
+
+
+def test_a_date_with_its_year_leads_those_without():
+    assert days("17 Dec 2015", "7 Jan") == [date(2015, 12, 17), date(2016, 1, 7)]
+    with pytest.raises(Refusal, match="Line 3: “29 Feb” is no date"):
+        days("22 Feb 2015", "29 Feb")

@@ -51,7 +51,7 @@ class Pack:
 
     def summary(self) -> dict[str, Any]:
         skipped = [
-            f"Skipped {count} {what}, which hold nothing to load."
+            f"Skipped {what} ({count}), which hold nothing to load."
             for what, count in self.skipped.items()
         ]
         return {**self.counts, "warnings": self.warnings + skipped}

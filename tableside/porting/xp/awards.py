@@ -17,7 +17,7 @@ from tableside.porting.xp.cells import (
     session_label,
 )
 from tableside.porting.xp.columns import Figures
-from tableside.porting.xp.dates import is_date, read_day
+from tableside.porting.xp.dates import is_date
 from tableside.porting.xp.grids import Line
 from tableside.porting.xp.headers import WHO
 from tableside.porting.xp.history import Held, History, Row
@@ -105,7 +105,7 @@ def _session_of_award(
             line=line.number,
             cell=cell[:30],
         )
-    day = read_day(line.number, cell_of(line, sessions.day), sessions.day_first)
+    day = sessions.day_of(line)
     if day and day in dated:
         return dated[day]
     if cell or day or not above:

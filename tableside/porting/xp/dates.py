@@ -21,11 +21,21 @@ MONTH = (
     r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(uary|ruary|ch|il|e|y|ust|t?e?m?ber|t|ober)?"
 )
 DAY_AND_MONTH = re.compile(rf"(?i)\d\d?/\d\d?$|\d+(st|nd|rd|th)?( of)?\W*{MONTH}\b|{MONTH}\W*\d")
+# Not "Mar-26", which is how a spreadsheet shows March 2026.
+YEARLESS = re.compile(
+    rf"(?i)\d\d?/\d\d?|\d\d?\.\d\d?\.|\d\d?(st|nd|rd|th)?( of)?\W{{0,2}}{MONTH}\.?"
+    rf"|{MONTH}\.? \d\d?(st|nd|rd|th)?"
+)
+LEAP_YEAR = 2000  # which has every day
+
+
+def lacks_year(cell: str) -> bool:
+    return bool(YEARLESS.fullmatch(_without_weekday(cell)))
 
 
 def is_date(cell: str) -> bool:
     """Whether it is meant as one, though it may lack its year."""
-    return bool(_numbers(cell) or DAY_AND_MONTH.match(_without_weekday(cell)))
+    return bool(_numbers(cell) or lacks_year(cell) or DAY_AND_MONTH.match(_without_weekday(cell)))
 
 
 def is_day_first(cells: list[str], dialogue: Dialogue) -> bool:
@@ -33,7 +43,7 @@ def is_day_first(cells: list[str], dialogue: Dialogue) -> bool:
     dates = [
         (cell, int(found[0]), int(found[1]))
         for cell in cells
-        if (found := _numbers(cell)) and len(found[0]) < 4
+        if (found := _numbers(_with_year(cell, LEAP_YEAR))) and len(found[0]) < 4
     ]
     orders = {first > 12 for _cell, first, second in dates if max(first, second) > 12}
     unclear = [cell for cell, first, second in dates if first != second]
@@ -47,17 +57,28 @@ def is_day_first(cells: list[str], dialogue: Dialogue) -> bool:
     return orders != {False}
 
 
+def day_in(cell: str, year: int, day_first: bool) -> date | None:
+    """None if it is no date. The year is for one that has none."""
+    with suppress(ValueError, ArithmeticError):
+        if (day := _parse(_with_year(cell, year), day_first)) and 1970 < day.year < 3000:
+            return day
+    return None
+
+
 def read_day(line: int, cell: str, day_first: bool) -> date | None:
     if is_nothing(cell):
         return None
-    with suppress(ValueError, ArithmeticError):
-        if (day := _parse(cell, day_first)) and 1970 < day.year < 3000:
-            return day
+    if not lacks_year(cell) and (day := day_in(cell, LEAP_YEAR, day_first)):
+        return day
     raise Refusal(
         "Line {line}: “{cell}” is no date with a day, month and year. Try 2026-03-04.",
         line=line,
         cell=cell[:30],
     )
+
+
+def _with_year(cell: str, year: int) -> str:
+    return f"{cell} {year}" if lacks_year(cell) else cell
 
 
 def _numbers(cell: str) -> tuple[str, ...]:

@@ -1,6 +1,7 @@
 """Reading the rows of a sheet as sessions."""
 
 import re
+from datetime import date
 
 from django.utils.translation import gettext as _
 
@@ -20,6 +21,7 @@ from tableside.porting.xp.headers import KEYS
 from tableside.porting.xp.history import Held, History, Row
 from tableside.porting.xp.layouts import Column, Sheet, cell_of
 from tableside.porting.xp.questions import Dialogue, listed
+from tableside.porting.xp.years import fill_in_years
 
 Totals = dict[str, int]  # what the sheet itself says that each name has
 
@@ -31,6 +33,8 @@ class Sessions:
         self.number, self.day = sheet.first(Role.NUMBER), sheet.first(Role.DAY)
         self.title = sheet.first(Role.TITLE) if titled else None
         self.day_first = is_day_first([self._date(line) for line in sheet.rows], dialogue)
+        dates = {self._when(line): self._date(line) for line in sheet.rows}
+        self._yearless = fill_in_years(dates, self.day_first, dialogue)
 
     def label(self, line: Line) -> str:
         return cell_of(line, self.number) or cell_of(line, self.day) or cell_of(line, self.title)
@@ -38,6 +42,14 @@ class Sessions:
     def _date(self, line: Line) -> str:
         label = session_label(cell_of(line, self.number))
         return cell_of(line, self.day) or (label.rest if label and is_date(label.rest) else "")
+
+    def _when(self, line: Line) -> tuple[str, str]:
+        return cell_of(line, self.number), self._date(line)
+
+    def day_of(self, line: Line) -> date | None:
+        at = (self.day.line if self.day else 0) or line.number
+        known = self._yearless.get(self._when(line))
+        return known or read_day(at, self._date(line), self.day_first)
 
     def of(self, line: Line) -> Row | None:
         """None if it names no session."""
@@ -50,8 +62,7 @@ class Sessions:
         if not self.number and not re.search(r"\d", day) and (self.day or sums_up(line)):
             return None
         title = cell_of(line, self.title) or (label.rest if label and label.rest != day else "")
-        at = (self.day.line if self.day else 0) or line.number
-        row = Row(label.number if label else None, read_day(at, day, self.day_first), plain(title))
+        row = Row(label.number if label else None, self.day_of(line), plain(title))
         return row if label or row.day or row.title else None
 
 
