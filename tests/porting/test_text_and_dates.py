@@ -154,3 +154,9 @@ def test_a_date_with_its_year_leads_those_without():
     assert days("17 Dec 2015", "7 Jan") == [date(2015, 12, 17), date(2016, 1, 7)]
     with pytest.raises(Refusal, match="Line 3: “29 Feb” is no date"):
         days("22 Feb 2015", "29 Feb")
+
+
+@pytest.mark.parametrize("cell", ["TBD", "tba", "??"])
+def test_a_numbered_session_may_have_its_date_undecided(cell):
+    history = read_history(f"Session,Date,Wren\n1,{cell},1".encode(), Dialogue())
+    assert [(row.number, row.day) for row in history.rows] == [(1, None)]

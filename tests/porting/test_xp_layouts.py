@@ -176,7 +176,7 @@ def test_a_stray_cell_far_from_the_others_is_refused_and_the_server_lives(addres
         ("Session,Osk\n1,10000", "limit of 9,999 XP"),
         ("Session,Osk,osk\n1,1,1", "same name"),
         ("Session,Osk\n1,1,1", "more cells"),
-        ("Date,Osk\nMarch 2026,1", "day, month and year"),
+        ("Date,Osk\nMarch 2026,1", "“March 2026” is no date"),
         ("Date,Osk\n13/04/26,1\n04/13/26,1", "all one way"),
         (PLAIN + "\nSession,Wren,Mira\n4,1,1", "Line 5 starts a table with other columns"),
         ("Session," + ",".join(f"PC {n}" for n in range(501)) + "\n1" + ",1" * 501, "limit of 500 characters"),

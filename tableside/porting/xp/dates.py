@@ -26,6 +26,7 @@ YEARLESS = re.compile(
     rf"(?i)\d\d?/\d\d?|\d\d?\.\d\d?\.|\d\d?(st|nd|rd|th)?( of)?\W{{0,2}}{MONTH}\.?"
     rf"|{MONTH}\.? \d\d?(st|nd|rd|th)?"
 )
+UNDECIDED = re.compile(r"(?i)tb[acd]|\?+")
 LEAP_YEAR = 2000  # which has every day
 
 
@@ -66,12 +67,12 @@ def day_in(cell: str, year: int, day_first: bool) -> date | None:
 
 
 def read_day(line: int, cell: str, day_first: bool) -> date | None:
-    if is_nothing(cell):
+    if is_nothing(cell) or UNDECIDED.fullmatch(cell):
         return None
     if not lacks_year(cell) and (day := day_in(cell, LEAP_YEAR, day_first)):
         return day
     raise Refusal(
-        "Line {line}: “{cell}” is no date with a day, month and year. Try 2026-03-04.",
+        "Line {line}: “{cell}” is no date. Write it like 2026-03-04.",
         line=line,
         cell=cell[:30],
     )
