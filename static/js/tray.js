@@ -77,8 +77,14 @@
 
   async function preview() {
     const asked = (previews += 1);
+    const answered = form().querySelector("#refusal");
     const text = await drawnWith(new FormData(form()));
-    if (text && asked === previews && tray.open) await htmx.swap({ text, target: form(), sourceElement: form(), swap: "outerMorph" });
+    if (!text || asked !== previews || !tray.open) return;
+    // A refusal that came meanwhile is newer than this preview, and stays.
+    const refusal = form().querySelector("#refusal");
+    refusal?.remove();
+    await htmx.swap({ text, target: form(), sourceElement: form(), swap: "outerMorph" });
+    if (refusal && refusal !== answered) form()?.querySelector("footer").prepend(refusal);
   }
 
   // A friend's die or point may arrive while the tray is open.

@@ -92,6 +92,19 @@ def test_an_impossible_roll_is_refused_in_its_tray(visit, table):
     expect(tray(ada).get_by_role("alert")).to_contain_text("impossible without potency")
 
 
+def test_a_slow_preview_doesnt_take_a_trays_refusal_away(visit, table):
+    ada, held = visit(table.ada, phone=True), []
+    tap(ada, "All options")
+    expect(button(tray(ada), "Roll Wits")).to_contain_text("2d")
+    ada.route(lambda url: "difficulty=3" in url, lambda route: held.append(route))
+    choose(ada, "+3t")
+    tap(tray(ada), "Roll Wits")
+    expect(tray(ada).get_by_role("alert")).to_be_visible()
+    held.pop().continue_()
+    expect(button(tray(ada), "Roll Wits")).not_to_contain_text("2d")
+    expect(tray(ada).get_by_role("alert")).to_contain_text("impossible without potency")
+
+
 def test_a_phone_that_was_offline_says_so_and_catches_up(visit, table):
     table.ben.given(momentum=3)
     ben, gm = visit(table.ben, phone=True), visit(table.gm)
