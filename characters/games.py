@@ -32,6 +32,8 @@ class Sheets:
     # Of these other PCs, those toward whom it is asked for a bond; and the tray that ties one.
     unbonded: Callable[[Any, list[Any]], list[Any]] = lambda sheet, others: []
     bond_route: str = ""
+    # What follows for the table when a PC, by id, is ready to play and has a player.
+    enter_play: Callable[[Campaign, int], object] = lambda campaign, character: None
 
     def starting_level(self, campaign: Campaign) -> int:
         """The campaign's own, unless an optional rule raises it."""

@@ -1,13 +1,12 @@
 """What both games do with Momentum and Tension, away from any roll."""
 
-from campaigns.acting import Act, action
-from campaigns.models import Campaign, Kind, Role, Seat
+from campaigns.acting import Act
+from campaigns.models import Campaign, Role, Seat
 from campaigns.refusals import Forbidden
 from campaigns.table import Table
 from rules import momentum
 from rules.momentum import Purse
 from rules.refusal import Refusal
-from rules.schema import Sentence
 
 
 def _purse(campaign: Campaign, seat: Seat | None) -> Purse:
@@ -41,10 +40,3 @@ def own_seat(act: Act, seat_id: int) -> Seat:
     if not act.campaign.momentum_on:
         raise Refusal("This table plays without Momentum.")
     return seat
-
-
-@action()
-def spend_momentum(act: Act, seat: int, reason: Sentence = "") -> None:
-    spender = own_seat(act, seat)
-    momentum.spend(spender)
-    act.log(Kind.MOMENTUM, "{name} spent 1 Momentum. {reason}", about=spender, reason=reason)

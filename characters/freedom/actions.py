@@ -72,6 +72,8 @@ def take_stress(act: Act, character: int) -> None:
 def place_stress(act: Act, character: int, ability: Ability) -> None:
     pc, sheet = own_sheet(act, character)
     stress.place(sheet, ability)
+    if sheet.overcome:
+        act.make_final()  # only the GM can bring them back
     wording = (
         gettext_noop("{name} put Stress on {ability}, and is Overcome.")
         if sheet.overcome
@@ -168,7 +170,7 @@ def buy_level(act: Act, character: int) -> None:
     grant(act, pc, -price, Award.Kind.SPENT, f"Level {sheet.level}")
     act.log(
         Kind.XP,
-        "{name} spent {price} XP on Level {level}.",
+        "{name} spent {price} XP on Level {level}, which brings a Benefit from one of their Themes.",
         about=pc,
         price=price,
         level=sheet.level,

@@ -12,15 +12,24 @@ from characters.freedom.actions import own_sheet
 from characters.models import Character
 from characters.party import check_played, shown
 from rules.freedom.parts import Bond
+from rules.freedom.sheet import Sheet
 from rules.refusal import Refusal
+
+
+def _toward(sheet: Sheet, other: Character) -> Bond | None:
+    return next((each for each in sheet.bonds if each.target == other.name), None)
 
 
 class TieBond(Tray):
     feelings = fields.Text(_("Feelings"), hint=_("Up to five, with commas"), required=True)
+    edits = ("feelings",)
 
     def prepare(self) -> None:
-        check_played(shown(self.table, self.route["character"]), self.viewer)
-        self.title = _("A Bond toward %(name)s") % {"name": shown(self.table, self.route["toward"])}
+        pc = check_played(shown(self.table, self.route["character"]), self.viewer)
+        other = shown(self.table, self.route["toward"])
+        self.title = _("A Bond toward %(name)s") % {"name": other}
+        if bond := _toward(pc.typed(Sheet), other):
+            self.initial["feelings"] = bond.feelings
 
 
 @action(game=FREEDOM)
@@ -29,7 +38,7 @@ def tie_bond(act: Act, character: int, toward: int, feelings: FilledName) -> Non
     other = act.get(Character, toward)
     if other is pc:
         raise Refusal("A bond points at someone else.")
-    if bond := next((each for each in sheet.bonds if each.target == other.name), None):
+    if bond := _toward(sheet, other):
         bond.feelings = feelings
     else:
         sheet.bonds += [Bond(target=other.name, feelings=feelings)]

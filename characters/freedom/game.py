@@ -24,4 +24,5 @@ SHEETS = Sheets(
         [] if {bond.target for bond in sheet.bonds} & {pc.name for pc in others} else others
     ),
     bond_route="tie-bond",
+    enter_play=lambda campaign, character: campaign.typed(Story).scene.join(character=character),
 )

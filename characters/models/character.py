@@ -75,6 +75,11 @@ class Character(Logged, Documented):
         return self.sheets.calling(self.record)
 
     @property
+    def hue(self) -> int:
+        """Which of six colours is theirs, on every screen."""
+        return self.pk % 6
+
+    @property
     def builder_step(self) -> str:
         """Where it stands in the builder. Empty once it is finished."""
         return getattr(self.sheet, "builder_step", "")

@@ -24,7 +24,13 @@ def enrol(act: Act, name: str, sheet: Document, xp: int | None = None) -> Charac
         grant(act, character, xp, Award.Kind.IMPORTED, "Imported with the character", grow=False)
     elif xp is None and (start := character.sheets.starting_xp(act.campaign)):
         grant(act, character, start, Award.Kind.CATCH_UP, "Starting level", grow=False)
+    _enter_play(act, character)
     return character
+
+
+def _enter_play(act: Act, pc: Character) -> None:
+    if pc.seat_id and pc.is_active and not pc.sheet.at(("builder_step",)):
+        pc.sheets.enter_play(act.campaign, pc.pk)
 
 
 @action()
@@ -43,6 +49,7 @@ def reach_step(act: Act, character: int, step: str = "") -> None:
     if not pc.builder_step:
         return
     pc.sheet.edit(("builder_step",), step if step in pc.sheets.builder else "")
+    _enter_play(act, pc)
     act.log(
         Kind.SHEET,
         UNSAID if step else gettext_noop("{name} is ready to play."),
@@ -59,6 +66,7 @@ def claim(act: Act, character: int) -> None:
             "Someone else has taken {name}. Pick another, or make your own.", name=spare.name
         )
     spare.seat = act.seat
+    _enter_play(act, spare)
     act.log(Kind.SHEET, "{who} now plays {name}.", about=spare)
 
 
@@ -67,6 +75,7 @@ def hand_to(act: Act, character: int, seat: int | None) -> None:
     pc = act.get(Character, character)
     pc.seat = act.get(Seat, seat) if seat else None
     if act.changed:
+        _enter_play(act, pc)
         wording = (
             gettext_noop("{who} handed {name} to {person}.")
             if seat
@@ -80,6 +89,7 @@ def set_status(act: Act, character: int, status: Status) -> None:
     pc = act.get(Character, character)
     pc.status = status
     if act.changed:
+        _enter_play(act, pc)
         wording = (
             gettext_noop("{name} is back in play.")
             if pc.is_active

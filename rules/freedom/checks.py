@@ -250,11 +250,17 @@ def pick(
         "gift": player,
     }
     purse = purses.get(key)
-    check.remarks.append(
-        momentum.earned(purse) if purse else remark("{option}.", option=offer.label)
-    )
+    check.remarks.append(momentum.earned(purse) if purse else _taken(offer, ability))
     check.picked, check.phase = key, Stage.CLOSED
     return offer
+
+
+def _taken(offer: Offer, ability: Ability | None) -> Remark:
+    if ability and offer.key == "stress":
+        return remark("+1 Stress on {ability}.", ability=ability.title())
+    if ability and offer.key == "relief":
+        return remark("1 Stress shed from {ability}.", ability=ability.title())
+    return remark("{option}.", option=offer.label)
 
 
 def close(roller: Roller, check: Check) -> None:

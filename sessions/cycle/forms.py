@@ -157,7 +157,7 @@ class End(Rewards):
         super().prepare()
         rules = session_rules(self.campaign.game)
         self.initial["number"] = self.campaign.session_number
-        self.title = _("Close session %(number)s") % self.initial
+        self.title = _("End session %(number)s") % self.initial
         self.intro = _("Everyone present takes 1 XP.")
         if not counts_xp(self.campaign):
             self.intro, self.submit = _("Levels come from milestones."), _("End the session")

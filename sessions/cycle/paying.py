@@ -13,6 +13,12 @@ from sessions.games import session_rules
 from sessions.models import GameSession
 
 
+def _bonus(pcs: object, reason: str) -> dict[str, object]:
+    """Another sentence may follow, so the reason ends as one."""
+    ended = reason if reason.endswith((".", "!", "?", "…")) else f"{reason}."
+    return clause("Bonus XP for {pcs}: {reason}", pcs=pcs, reason=ended)
+
+
 def pay_for_playing(
     act: Act, session: GameSession, came: list[Character], bonus: Sequence[int], reason: str
 ) -> dict[str, object]:
@@ -27,7 +33,7 @@ def pay_for_playing(
         grant(act, pc, 1, Award.Kind.BONUS, reason, session.number, on=session.day)
     return clauses(
         came and clause("1 XP for {came}.", came=names(came)),
-        standouts and clause("Bonus XP for {pcs}: {reason}", pcs=names(standouts), reason=reason),
+        standouts and _bonus(names(standouts), reason),
     )
 
 
@@ -36,7 +42,7 @@ def pay_extras(act: Act, session: GameSession, came: list[Character]) -> list[ob
     for pc in came if counts_xp(act.campaign) else ():
         if reason := session_rules(act.campaign.game).extra_xp(pc):
             grant(act, pc, 1, Award.Kind.BONUS, reason, session.number, on=session.day)
-            told.append(clause("Bonus XP for {pcs}: {reason}", pcs=pc.name, reason=reason))
+            told.append(_bonus(pc.name, reason))
     return told
 
 
@@ -45,7 +51,7 @@ def pay_nominations(act: Act, session: GameSession, chosen: Sequence[int]) -> li
     told: list[object] = []
     for each in act.all(Nomination.waiting(act.campaign).filter(pk__in=chosen)):
         pc = pay_nomination(act, each, each.session_number or session.number)
-        told.append(clause("Bonus XP for {pcs}: {reason}", pcs=pc.name, reason=each.reason))
+        told.append(_bonus(pc.name, each.reason))
     return told
 
 

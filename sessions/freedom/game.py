@@ -12,13 +12,15 @@ from campaigns.models import Campaign, Seat
 from campaigns.table import Table
 from campaigns.viewers import Viewer
 from characters.models import Award, Character
-from characters.party import lookup, party
+from characters.party import lookup
 from rules.freedom import Degree, odds
 from rules.freedom.sheet import Sheet
 from rules.freedom.story import Story
+from sessions.cycle.fragments import COMINGS, present
 from sessions.freedom import play
 from sessions.freedom.cards import CARDS, instead_of_call
 from sessions.freedom.staging import STAGING
+from sessions.freedom.targets import is_down
 from sessions.games import EVERY_GAMES_CARDS, Mark, SessionRules
 from sessions.models import Threat
 from sessions.scenes.fragments import scene_playing
@@ -64,21 +66,30 @@ def _about_threat(table: Table, viewer: Viewer, threat: Threat) -> dict[str, Any
     return {"foe": threat.record, "stands_by": stands_by}
 
 
+def _takes_turns(who: Character | Threat) -> bool:
+    return not is_down(who) and (isinstance(who, Threat) or who.is_active)
+
+
 def _scene(table: Table, viewer: Viewer, row: None) -> dict[str, Any]:
     story = table.campaign.typed(Story)
     threats = {threat.pk: threat for threat in _threats(table, viewer)}
-    present = [
+    listed = [
         (each, threats.get(each.threat or 0) or lookup(table, each.character))
-        for each in story.scene.participants
+        for each in sorted(story.scene.participants, key=lambda each: bool(each.threat))
     ]
     here = {each.character for each in story.scene.participants}
+    outside = [pc for pc, _attendance in present(table) if pc.pk not in here]
     return {
-        "latecomers": [pc for pc in party(table) if pc.pk not in here and pc.is_played_by(viewer)],
+        "latecomers": [pc for pc in outside if pc.is_played_by(viewer) and _takes_turns(pc)],
         "story": story,
         "scene": story.scene,
         # A Scene that was begun in the first release has no card of its own to name it.
         "named_above": (viewer.is_gm or viewer.is_display) and scene_playing(table),
-        "present": [(each, who, who.is_played_by(viewer)) for each, who in present if who],
+        "present": [
+            (each, who, who.is_played_by(viewer))
+            for each, who in listed
+            if who and _takes_turns(who)
+        ],
     }
 
 
@@ -134,7 +145,7 @@ SCREENS = screens_for(
         Fragment(
             "shared",
             "sessions/freedom/scene.html",
-            {Campaign: ("scene", "dc", "downtime"), Threat: ("hidden", "removed", "name")},
+            {Campaign: ("scene", "dc", "downtime"), Threat: (), **COMINGS},
             _scene,
             personal=True,
         ),

@@ -37,6 +37,7 @@ def home(visit: Visit) -> HttpResponse:
         handouts=list(handouts(table, viewer)[:NEWEST_HANDOUTS]),
         own=own_characters(table, viewer),
         has_recap=rules.has_recap,
+        has_concept=bool(rules.party_is_set),
         **_next_game(table, viewer),
         **_last_time(table, viewer),
     )

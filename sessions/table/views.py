@@ -26,7 +26,7 @@ def table(visit: Visit) -> HttpResponse:
     """Wherever this person plays from."""
     if visit.viewer.is_gm:
         return redirect("gm-screen", visit.campaign.pk)
-    own = own_characters(visit.table, visit.viewer)
+    own = sorted(own_characters(visit.table, visit.viewer), key=lambda pc: pc.sheet.is_frozen)
     last = visit.request.session.get(f"plays-{visit.seat.pk}")
     return _table(visit, next((pc for pc in own if pc.pk == last), own[0] if own else None))
 
@@ -43,14 +43,15 @@ def character(visit: Visit, character: int) -> HttpResponse:
 def _table(visit: Visit, character: Character | None) -> HttpResponse:
     feed.load(visit.table, feed.latest(visit.table, visit.viewer))
     mine = character is not None and character.is_played_by(visit.viewer)
-    is_lost = character is not None and mine and not (character.is_active or visit.viewer.is_gm)
+    is_own = character is not None and visit.viewer.plays and character.seat_id == visit.seat.pk
     return visit.render(
         "sessions/table.html",
         "table",
         character=character,
         mine=mine,
-        is_lost=is_lost,
-        tab="play" if mine or character is None else "sheet",
+        is_own=is_own,
+        is_lost=is_own and character and not (character.is_active or visit.viewer.is_gm),
+        tab="play" if mine or is_own or character is None else "sheet",
         party=party(visit.table),
         own=own_characters(visit.table, visit.viewer),
         spares=spares(visit.table),

@@ -1,8 +1,16 @@
-// The admin panel: the browser's zone, printing, and only the chosen game's options.
+// The admin panel: the browser's zone, printing and copying links, and only the chosen game's options.
 
 for (const field of document.querySelectorAll("[data-zone]")) field.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
 
 document.querySelector("[data-print]")?.addEventListener("click", () => print());
+
+// The clipboard's own API needs HTTPS, which a table's Wi-Fi lacks.
+for (const button of document.querySelectorAll("[data-copied]")) {
+  button.addEventListener("click", () => {
+    getSelection().selectAllChildren(button.closest(".card").querySelector(".link"));
+    if (document.execCommand("copy")) button.textContent = button.dataset.copied;
+  });
+}
 
 const edition = document.querySelector("select#id_edition");
 

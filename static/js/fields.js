@@ -123,7 +123,10 @@
     const fresh = known && fieldIds().find((id) => !known.has(id));
     if (!fresh) return;
     known = null;
-    if (!formOf(document.activeElement)) control(document.getElementById(fresh)).focus();
+    if (formOf(document.activeElement)) return;
+    const form = document.getElementById(fresh);
+    control(form).focus();
+    form.scrollIntoView({ block: "nearest" }); // focus alone leaves it under a bar that sticks
   });
 
   function saveAll() {

@@ -9,7 +9,7 @@
 
   function draw() {
     const handout = current();
-    if (isBusy()) opened?.close();
+    if (isBusy() || !handout) opened?.close();
     if (!handout) return;
     if (drafts.get(handout.id)) handout.dataset.state = "away";
     if (met.has(handout.id)) return;

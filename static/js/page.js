@@ -125,15 +125,21 @@ fillInZone(document);
   });
 
   // Your own dice come into view. The reply and the card arrive in either order.
-  let ownSeq;
+  let ownSeq, isReroll;
   function revealOwnRoll() {
-    const card = document.querySelector(`#latest-${ownSeq}, #latest-part-${ownSeq}`);
+    // A reroll has no card of its own.
+    const redrawn = isReroll && Number(document.body.dataset.seq) >= ownSeq;
+    const card = document.querySelector(redrawn ? "#latest > .entry" : `#latest-${ownSeq}, #latest-part-${ownSeq}`);
     if (!card) return;
     ownSeq = undefined;
     card.scrollIntoView({ block: "nearest" });
     if (isInView(card)) document.getElementById("toast").classList.add("visually-hidden");
   }
-  document.addEventListener("tableside:done", ({ detail }) => { ownSeq = detail.seq; revealOwnRoll(); });
+  document.addEventListener("tableside:done", ({ detail }) => {
+    ownSeq = detail.seq;
+    isReroll = detail.control.matches("[hx-post$='/reroll']");
+    revealOwnRoll();
+  });
   document.addEventListener("tableside:drawn", revealOwnRoll);
 
   document.addEventListener("click", ({ target }) => {

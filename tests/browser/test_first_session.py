@@ -5,6 +5,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from tableside.models import Link, User
+from tests.browser.gathering import make_a_character
 from tests.browser.taps import button, latest, submit, tap, tray
 from tests.browser.test_looks import faults
 from tests.browser.test_play import join
@@ -26,13 +27,6 @@ def set_up_in_the_admin_panel(visit, edition):
     invite = gm.get_by_role("link", name="/join/").inner_text()
     gm.get_by_role("link", name="Open the campaign").click()
     return gm, invite
-
-
-def make_a_character(phone, name):
-    tap(phone, "New character")
-    tray(phone).get_by_label("Name").fill(name)
-    tap(phone, "Blank sheet")
-    expect(phone.get_by_role("heading", level=1)).to_have_text(name)
 
 
 @pytest.mark.journey

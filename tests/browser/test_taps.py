@@ -80,8 +80,8 @@ def test_warding_off_harm_takes_one_from_any_tab(visit, plain):
 
 
 def test_a_whole_turn_fits_a_phone_without_scrolling(visit, table):
-    table.player("Cleo", "Tamsin Vole")
-    table.gm.does("start-session")
+    cleo = table.player("Cleo", "Tamsin Vole")
+    table.gm.does("start-session", present=[table.ada.pc, table.ben.pc, cleo.pc])
     table.gm.does("add-pool", text="6d | Troll")
     table.ada.given("spellcraft", spark=1, bloodied=True)
     ada = visit(table.ada, phone=True, viewport={"width": 390, "height": 844})
