@@ -170,7 +170,7 @@ def buy_level(act: Act, character: int) -> None:
     grant(act, pc, -price, Award.Kind.SPENT, f"Level {sheet.level}")
     act.log(
         Kind.XP,
-        "{name} spent {price} XP on Level {level}, which brings a Benefit from one of their Themes.",
+        "{name} spent {price} XP on Level {level}, which brings a Theme’s Benefit.",
         about=pc,
         price=price,
         level=sheet.level,

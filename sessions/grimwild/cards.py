@@ -18,6 +18,7 @@ from rules.grimwild.sheet import Sheet
 from sessions.grimwild import rolling
 from sessions.grimwild.gm_cards import move_buttons, pool_buttons, pool_of, prompt_buttons
 from sessions.grimwild.prompts import half_moves_left
+from sessions.grimwild.quarrels import leave_untold
 from sessions.grimwild.rollers import looking
 from sessions.models import Roll, Stage
 from sessions.rolls.offers import Button, Card, offer_button
@@ -198,6 +199,8 @@ CARDS = {
         result=lambda row: row.typed(MoveCard).move,
         prompts_gm=_prompts_gm,
     ),
-    "quarrel": Card(Quarrel, "sessions/cards/quarrel.html", _quarrel_buttons),
+    "quarrel": Card(
+        Quarrel, "sessions/cards/quarrel.html", _quarrel_buttons, end_of_session=leave_untold
+    ),
     "crucible": Card(Draws, "sessions/cards/crucible.html"),
 }

@@ -80,6 +80,13 @@ def _close_if_over(row: Roll) -> None:
         row.stage = Stage.CLOSED
 
 
+def leave_untold(row: Roll) -> None:
+    """A settled quarrel doesn't wait a week for its telling. An undecided one may."""
+    quarrel = row.typed(Quarrel)
+    if quarrel.settled:
+        quarrel.step, row.stage = Step.OVER, Stage.CLOSED
+
+
 @action(game=GRIMWILD)
 def answer_quarrel(act: Act, roll: int, character: int, answer: str) -> None:
     if answer not in ANSWERS:

@@ -103,7 +103,10 @@ def close_rolls(act: Act) -> None:
     """At a session's end. The next entry logs the closing, so that undoing it reopens them."""
     lapse(act, unfinished(act))
     # Lapsing a roll can roll a pool, whose card has offers of its own.
-    lapse(act, unfinished(act))
+    left = unfinished(act)
+    lapse(act, left)
+    for roll in left:
+        card_of(roll).end_of_session(roll)
     past = Roll.of(act.campaign).filter(stage__in=(Stage.OWED, Stage.PAST))
     for roll in act.all(past.order_by()):  # to order them, SQLite would read every roll
         roll.stage = Stage.CLOSED

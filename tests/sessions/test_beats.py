@@ -3,6 +3,7 @@
 from importlib import import_module
 from types import SimpleNamespace
 
+import pytest
 from django.apps import apps
 from django.db import connection
 from django.urls import reverse
@@ -228,6 +229,18 @@ def test_an_assist_joins_the_side_of_a_quarrel_and_cannot_call_it_off(plain):
     voices = newest(Roll).record.voices
     assert (voices[2].assists, plain.ben.sheet.setups) == (voices[1].id, [])
     assert "Only a GM" in cleo.is_refused("call-off", row.pk)
+
+
+@pytest.mark.parametrize(("faces", "waits"), [((3, 1), False), ((6, 1), True)])
+def test_only_an_undecided_quarrel_outlasts_its_session(plain, faces, waits):
+    plain.gm.does("start-session")
+    row, _cleo = quarrel(plain)
+    plain.ada.does("roll-quarrel", row.pk, plain.ada.pc, rolls=(6, 1))
+    plain.ben.does("roll-quarrel", row.pk, plain.ben.pc, rolls=faces)
+    ended = plain.gm.does("end-session")
+    assert bool(plain.ada.offers(row)) is waits
+    plain.gm.does("undo", ended)
+    assert plain.ada.offers(row)
 
 
 def test_a_joiner_does_not_end_a_quarrel_by_compromise(plain):
