@@ -15,6 +15,7 @@ from campaigns.acting import turn_to_write
 from campaigns.erasing import erase
 from campaigns.models import Campaign, Job
 from campaigns.refusals import sentence, unsaved
+from rules.limits import MAX_NAME
 from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -26,8 +27,9 @@ NEWS_KEPT = timedelta(days=30)
 class Work:
     """One run of a job. As a context, it clears up after a failure and notes the cause."""
 
-    def __init__(self, user_id: int | None) -> None:
-        self.job = Job(user_id=user_id)
+    def __init__(self, user_id: int | None, name: str = "") -> None:
+        """With a `name`, even a refusal before it has begun is noted, under that name."""
+        self.job = Job(user_id=user_id, name=name[:MAX_NAME])
         self._into: int | None = None
 
     def __enter__(self) -> "Work":
@@ -35,6 +37,10 @@ class Work:
 
     def __exit__(self, _kind: object, error: BaseException | None, _trace: object) -> None:
         if not self._into:
+            if self.job.name and isinstance(error, Refusal):
+                self.job.failed, self.job.problem = True, sentence(error)
+                with turn_to_write():
+                    self.job.save()
             return
         try:
             with turn_to_write():

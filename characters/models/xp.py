@@ -78,7 +78,7 @@ class Award(Logged):
     def check_undone(self) -> None:
         withdrawn = self.removed and self.withdrawals.filter(removed=False).exists()
         if withdrawn or Character.objects.get(pk=self.character_id).xp < 0:
-            raise _spent()
+            raise _spent(self.character_id, self.session_number if withdrawn else None)
         if self.withdraws and not self.removed and not self.withdraws.covers_withdrawals():
             raise _withdrawn()
 
@@ -87,13 +87,14 @@ class Award(Logged):
         cls, campaign: Campaign, rows: "models.QuerySet[Award]", *, removed: bool
     ) -> None:
         standing = cls.of(campaign).order_by()
-        totals = standing.values("character").annotate(xp=models.Sum("amount"))
-        if totals.filter(xp__lt=0).exists():
-            raise _spent()
         withdrawals = standing.exclude(withdraws=None)
         if removed:
-            if withdrawals.filter(withdraws__removed=True, withdraws__in=rows).exists():
-                raise _spent()
+            for each in withdrawals.filter(withdraws__removed=True, withdraws__in=rows)[:1]:
+                raise _spent(each.character_id, each.session_number)
+        totals = standing.values("character").annotate(xp=models.Sum("amount"))
+        for short in totals.filter(xp__lt=0)[:1]:
+            raise _spent(short["character"], None)
+        if removed:
             return
         taken = withdrawals.values("withdraws", "withdraws__amount", "withdraws__removed").annotate(
             over=Abs(models.Sum("amount")) - Abs("withdraws__amount")
@@ -108,8 +109,14 @@ class Award(Logged):
         return not self.removed and abs(taken) <= abs(self.amount)
 
 
-def _spent() -> Refusal:
-    return Refusal("That XP has been spent or withdrawn since. Correct it in the ledger.")
+def _spent(character: int, session: int | None) -> Refusal:
+    name = Character.objects.get(pk=character).name
+    return Refusal(
+        "XP for {whom} has been spent or withdrawn since. Undo that first, or correct the ledger.",
+        whom=name
+        if session is None
+        else _("%(name)s in session %(number)s") % {"name": name, "number": session},
+    )
 
 
 def _withdrawn() -> Refusal:

@@ -1,5 +1,6 @@
 """One search over all that a viewer may read."""
 
+import re
 from datetime import datetime
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from sessions.index.keeping import index_log, notes_on
 from sessions.index.reading import address, audiences_of, fetched, kind_name, kind_of, lines_of
 from sessions.index.terms import Scope, matching, term
 from sessions.index.words import Run, excerpt, words_asked, words_in
+from sessions.models import GameSession
 
 MAX_ROWS, MAX_ENTRIES = 20, 15  # on a page
 
@@ -54,6 +56,10 @@ def search(table: Table, viewer: Viewer, query: str, number: int = 1) -> Page[Hi
 
 def _rows(table: Table, viewer: Viewer, asked: list[str], most: int) -> list[tuple[str, int]]:
     found: list[tuple[str, int, int]] = []
+    # "Session 12" is also the start of 120 to 129, which are newer.
+    if named := re.fullmatch(r"(?:session )?([0-9]{1,6})", " ".join(asked)):
+        played = GameSession.played(table.campaign).filter(number=named[1])
+        found += [(GameSession.label(), pk, 0) for pk in played.values_list("pk", flat=True)]
     for scope in (Scope.TITLE, Scope.ROW):
         passages = matching([[term(table.campaign.pk, scope, word)] for word in asked])
         readable = passages.filter(audience__in=audiences_of(viewer)).order_by("rank", "-row")

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
+from datetime import date
 
 from django.utils.translation import gettext_noop
 
@@ -97,8 +98,9 @@ def move_cells(
     rises: Mapping[tuple[Row, Character], int],
     kind: Award.Kind,
     reason: str,
+    days: Mapping[Row, date | None] | None = None,
 ) -> Counter[Character]:
-    """As `set_cells`, given how far each cell is to rise."""
+    """As `set_cells`, given how far each cell is to rise, and perhaps the day of each row."""
     net: Counter[Character] = Counter()
     for (_row, pc), rise in rises.items():
         if rise:
@@ -112,5 +114,5 @@ def move_cells(
                 take_back(act, pc, share, reason, taken)
                 rise += taken
         if rise:
-            grant(act, pc, rise, kind, reason, row)
+            grant(act, pc, rise, kind, reason, row, on=days.get(row) if days else None)
     return net

@@ -1,22 +1,26 @@
+from math import ceil
 from typing import Any
 
 from django.http import HttpResponse
+from django.shortcuts import redirect
 
-from campaigns.models import Entry
+from campaigns.models import Campaign, Entry
 from campaigns.table import Table
 from campaigns.web import markup
-from campaigns.web.access import Visit, seated
+from campaigns.web.access import Visit, number_in, seated
 from campaigns.web.paging import page_asked
 from characters.models import Award, Nomination
 from characters.party import party
 from sessions.ledger import chart
 from sessions.ledger.cells import Cells
-from sessions.ledger.grid import Ledger, cell_of
+from sessions.ledger.grid import PAGE_SIZE, Ledger, cell_of
 from sessions.models import Attendance, GameSession
 
 
 @seated
 def ledger(visit: Visit) -> HttpResponse:
+    if (number := number_in(visit.request.GET, "session")) is not None:
+        return redirect(_row_of(visit.campaign, number))
     grid = Ledger(visit.table, page_asked(visit.request.GET))
     nominations = Nomination.waiting(visit.campaign)
     return visit.render(
@@ -26,6 +30,14 @@ def ledger(visit: Visit) -> HttpResponse:
         nominations=nominations if visit.viewer.is_gm else nominations.filter(seat=visit.seat),
         friends=[pc for pc in party(visit.table) if pc.seat_id != visit.seat.pk],
     )
+
+
+def _row_of(campaign: Campaign, number: int) -> str:
+    """The address of that session's row, or of the next one that was played."""
+    since = GameSession.played(campaign).filter(number__gte=number)
+    page, session = ceil(since.count() / PAGE_SIZE) or 1, since.only("pk").first()
+    row = f"#session-{session.pk}" if session else ""
+    return f"{markup.route(campaign.pk, 'ledger')}?page={page}{row}"
 
 
 def to_ledger(visit: Visit, entry: Entry | None) -> str:

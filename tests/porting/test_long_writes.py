@@ -1,6 +1,7 @@
 """Imports, their undoing and erasing hold the database briefly, and happen wholly or not at all."""
 
 import os
+import re
 import time
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
@@ -176,7 +177,8 @@ def test_later_play_on_one_imported_row_stands_in_the_way(plain):
 def test_imported_xp_that_was_withdrawn_or_taken_since_stays(plain):
     seq = import_cells(plain.gm, history(xp=2))
     lowered = import_cells(plain.gm, history(xp=1))
-    assert "spent or withdrawn" in plain.gm.is_refused("undo", seq)
+    refusal = plain.gm.is_refused("undo", seq)
+    assert re.search(r"XP for (Wren|Osk) in session \d+ has been spent or withdrawn", refusal)
     undone = plain.gm.does("undo", lowered)
     plain.gm.does("withdraw-xp", Award.of(plain.campaign).last().pk)
     assert "withdrawn since" in plain.gm.is_refused("undo", undone)
@@ -205,11 +207,24 @@ def test_an_import_goes_on_when_its_page_is_closed(transactional_db):
     cast = Cast(GRIMWILD)
     page = upload(cast.gm, exported(cast))
     next(page.streaming_content), next(page.streaming_content)
-    assert "Importing for The Long Road" in your_campaigns(cast.gm.client)
-    assert "Importing" not in your_campaigns(cast.ada.client)
+    assert "The Long Road: an import is" in your_campaigns(cast.gm.client)
+    assert "an import" not in your_campaigns(cast.ada.client)
     page.close()
     listed = your_campaigns(cast.gm.client)
-    assert ("The Long Road (imported)" in listed, "Importing" in listed) == (True, False)
+    assert ("The Long Road (imported)" in listed, "an import" in listed) == (True, False)
+
+
+def test_a_file_that_is_refused_at_once_is_told_of_to_one_who_left(plain):
+    upload(plain.gm, exported(plain)[:-200]).getvalue()
+    assert "cut off or damaged" in your_campaigns(plain.gm.client)
+    assert "failed" not in your_campaigns(plain.gm.client)
+
+
+def test_each_copy_of_a_campaign_gets_a_name_of_its_own(plain):
+    for _ in range(2):
+        upload(plain.gm, exported(plain)).getvalue()
+    names = Campaign.objects.order_by("pk").values_list("name", flat=True)[1:]
+    assert list(names) == ["The Long Road (imported)", "The Long Road (imported 2)"]
 
 
 def test_an_import_that_falls_silent_is_cleared_away_and_told_of_once(plain):

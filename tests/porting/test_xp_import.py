@@ -284,3 +284,8 @@ def test_the_command_asks_and_then_imports(plain, monkeypatch, tmp_path):
         main(arguments)
     main([*arguments, "--answer", "order=day"])
     assert (totals(plain)["Wren"], sessions(plain)[0][3]) == (2, date(2026, 4, 3))
+
+
+def test_imported_xp_is_dated_by_its_session(plain):
+    import_cells(plain.gm, "Session,Date,Wren\n1,2022-03-16,1")
+    assert "Session 1 · 16 March 2022" in plain.ada.reads("xp-history", plain.ada.pc)

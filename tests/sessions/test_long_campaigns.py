@@ -217,3 +217,30 @@ def test_no_tap_walks_the_whole_log():
     short, long = (steps_of_a_night(seed.with_history(n, 200 * n)) for n in (3, 15))
     assert short.total() > 100
     assert {name: steps for name, steps in long.items() if steps > 1.5 * short[name] + 40} == {}
+
+
+@pytest.fixture
+def years_on(plain):
+    GameSession.objects.bulk_create(
+        GameSession(campaign=plain.campaign, number=number, stage="ended")
+        for number in range(1, 131)
+    )
+    plain.given(session_number=130)
+    return plain
+
+
+@pytest.mark.parametrize(("asked", "found"), [(1, 1), (12, 12), (110, 110), (111, 111), (999, 130)])
+def test_the_ledger_opens_at_any_session(years_on, asked, found):
+    assert str(found) in texts(years_on.ada.sees("ledger", session=asked), ".ledger tbody th a")
+
+
+def test_a_session_asked_for_by_number_is_found_first(years_on):
+    hits = texts(years_on.ada.sees("journal", q="session 12"), ".hit strong")
+    assert hits[:2] == ["Session 12", "Session 129"]
+
+
+def test_only_the_shelfs_last_page_takes_a_new_scene(plain):
+    for number in range(SHELVED_A_PAGE + 1):
+        plain.gm.does("write-scene", name=f"Scene {number}")
+    offered = [bool(page(plain.gm, "scenes", page=n).select("#write-in-")) for n in (1, 2)]
+    assert offered == [True, False]

@@ -75,7 +75,11 @@ def test_someone_who_was_away_catches_up_at_home(plain):
     plain.ada.does("write-note", name="The ferryman")
     plain.gm.does("end-session", present=plain.ada.pc)
     home = plain.ben.reads("home")
-    for told in ("while you were away", "Wren rolled Brawn: grim.", "New notes The ferryman"):
+    for told in (
+        "while you were away",
+        "Wren rolled Brawn: grim.",
+        "Notes new to you The ferryman",
+    ):
         assert told in home
     assert "while you were away" not in plain.ada.reads("home")
 

@@ -7,6 +7,8 @@ One action then publishes it. If anything is wrong, all of it is erased.
 import zipfile
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager
+from itertools import chain, count
+from pathlib import PurePath
 from typing import IO, Any, TypeVar
 
 from django.core.exceptions import ValidationError
@@ -37,7 +39,8 @@ Row = TypeVar("Row", bound=Tracked)
 
 def import_campaign(file: IO[bytes], gm: tuple[str, int]) -> Generator[float, None, Campaign]:
     """Yield how far along it is, from 0 to 1. `gm` is the importer's name and user id."""
-    with files.opened_zip(file, sizes.check_size) as archive, Work(gm[1]) as work:
+    name = PurePath(getattr(file, "name", "") or "").name
+    with Work(gm[1], name) as work, files.opened_zip(file, sizes.check_size) as archive:
         reader = _Reader(archive, work)
         for share in reader.read():
             work.reach(share)
@@ -57,9 +60,10 @@ def _publish(act: Act, gm: tuple[str, int], work: Work) -> None:
     own.user_id = gm[1]
     for seat in seats:
         seat.claim_token = "" if seat is own else new_token()
-    theirs = Seat.objects.filter(user=gm[1], removed=False)
-    if theirs.filter(campaign__name=act.campaign.name, campaign__deleted_at=None).exists():
-        act.campaign.name = f"{act.campaign.name[:105]} (imported)"
+    theirs = Seat.objects.filter(user=gm[1], removed=False, campaign__deleted_at=None)
+    taken, name = set(theirs.values_list("campaign__name", flat=True)), act.campaign.name
+    copies = (f"{name[:100]} (imported{f' {n}' if n > 1 else ''})" for n in count(1))
+    act.campaign.name = next(each for each in chain([name], copies) if each not in taken)
     act.campaign.published = True
     act.log(Kind.CAMPAIGN, "{who} imported the campaign.", undoable=False, who=own)
 

@@ -101,9 +101,10 @@ def _give_xp(draft: Draft, plan: Plan, pcs: dict[Gainer, Character]) -> None:
         for night in plan.played:
             for part in plan.new_parts(gainer, night):
                 kind = Award.Kind.BONUS if part.bonus else Award.Kind.IMPORTED
-                grant(draft, pc, part.xp, kind, part.reason or REASON, night.number)
+                grant(draft, pc, part.xp, kind, part.reason or REASON, night.number, on=night.day)
                 rises[night.number, pc] -= part.xp
-    move_cells(draft, plan.cells, rises, Award.Kind.IMPORTED, REASON)
+    days = {night.number: night.day for night in plan.played}
+    move_cells(draft, plan.cells, rises, Award.Kind.IMPORTED, REASON, days)
     for gainer, pc in pcs.items():
         for share in gainer.replaced:
             take_back(draft, pc, share, "Replaced by the imported history")
