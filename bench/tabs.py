@@ -100,11 +100,11 @@ async def _updates(reader: asyncio.StreamReader) -> AsyncIterator[dict[str, Any]
         for event in events:
             head, _, data = event.partition(b"data: ")
             if b"event: update" in head:
-                yield _whole(json.loads(data), sent)
+                yield whole(json.loads(data), sent)
     raise ConnectionResetError("The server ended the stream.")
 
 
-def _whole(update: dict[str, Any], sent: dict[str, dict[str, str]]) -> dict[str, Any]:
+def whole(update: dict[str, Any], sent: dict[str, dict[str, str]]) -> dict[str, Any]:
     """A stream only names what it has sent before."""
     for kind, parts in sent.items():
         parts.update(update.get(kind, {}))

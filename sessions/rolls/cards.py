@@ -51,7 +51,8 @@ def unfinished_rolls(table: Table) -> list[Roll]:
 
 
 def _keep(table: Table, found: list[Roll]) -> list[Roll]:
-    return [_loaded(table).setdefault(roll.seq, roll) for roll in table.adopt(found)]
+    loaded = _loaded(table)  # even for none, or the first roll would have nowhere to arrive
+    return [loaded.setdefault(roll.seq, roll) for roll in table.adopt(found)]
 
 
 def last_roll(table: Table, pc: Character, rolls: Q, is_one: Callable[[Roll], bool]) -> Roll | None:
