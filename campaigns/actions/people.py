@@ -99,7 +99,7 @@ def answer_asker(act: Act, seat: int, asker: int, let_in: bool) -> None:
         _log(act, wording, person=target, audience=Audience.GMS, quiet=True)
         return
     if target is act.seat:
-        raise Refusal("That is your own seat. Add the device under My account instead.")
+        raise Refusal("That is your own seat. Add the device under Your account instead.")
     _move_seat(act, target, asker)
     _log(act, gettext_noop("{who} let {person} back into their seat."), person=target)
 

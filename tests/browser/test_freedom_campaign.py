@@ -108,7 +108,7 @@ def the_week_between(table):
     gm.get_by_label("The story of the night").fill("The mail car fell.")
     tap(gm, "Publish")
     ada.get_by_label("Menu").click()
-    ada.get_by_role("link", name="Home").last.click()
+    ada.get_by_role("link", name="Home", exact=True).click()
     expect(ada.get_by_text("The mail car fell.")).to_be_visible()
     table.moves_a_bonus(1, "Tom", "Orla", "Talking past the guard")
     table.has_xp(Orla=2, Tom=1, Vesna=1)
