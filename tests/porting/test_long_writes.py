@@ -263,7 +263,8 @@ def test_an_index_finds_whatever_refers_to_a_row(db):
     for model in apps.get_models():
         with connection.cursor() as cursor:
             found = connection.introspection.get_constraints(cursor, model._meta.db_table).values()
-        first = {each["columns"][0] for each in found if each["index"] or each["unique"]}
+        indexed = [each["columns"] for each in found if each["index"] or each["unique"]]
+        first = {columns[0] for columns in indexed if columns}  # none, if on an expression
         keys = [field for field in model._meta.local_fields if field.is_relation]
         lacking += [str(key) for key in keys if key.column not in first and not key.primary_key]
     assert lacking == []
