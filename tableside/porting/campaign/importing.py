@@ -8,7 +8,6 @@ import zipfile
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager
 from itertools import chain, count
-from pathlib import PurePath
 from typing import IO, Any, TypeVar
 
 from django.core.exceptions import ValidationError
@@ -37,9 +36,13 @@ from tableside.porting.pictures.reading import MAX_BYTES, read_stored
 Row = TypeVar("Row", bound=Tracked)
 
 
-def import_campaign(file: IO[bytes], gm: tuple[str, int]) -> Generator[float, None, Campaign]:
-    """Yield how far along it is, from 0 to 1. `gm` is the importer's name and user id."""
-    name = PurePath(getattr(file, "name", "") or "").name
+def import_campaign(
+    file: IO[bytes], gm: tuple[str, int], name: str = ""
+) -> Generator[float, None, Campaign]:
+    """Yield how far along it is, from 0 to 1. `gm` is the importer's name and user id.
+
+    A file that is refused before its campaign's name is read is told of by its own `name`.
+    """
     with Work(gm[1], name) as work, files.opened_zip(file, sizes.check_size) as archive:
         reader = _Reader(archive, work)
         for share in reader.read():

@@ -3,10 +3,10 @@
 import logging
 from collections.abc import Callable, Iterator
 from functools import wraps
-from typing import IO
 
 from django import forms
 from django.contrib.auth.decorators import login_required
+from django.core.files.uploadedfile import UploadedFile
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import render
@@ -64,7 +64,7 @@ def import_page(request: HttpRequest) -> HttpResponseBase:
     )
 
 
-def _report(file: IO[bytes], user: User, top: str, bottom: str) -> Iterator[str]:
+def _report(file: UploadedFile, user: User, top: str, bottom: str) -> Iterator[str]:
     parts = _parts(file, user, top, bottom)
     try:
         # `yield from` would stop the import when the page is closed.
@@ -75,9 +75,9 @@ def _report(file: IO[bytes], user: User, top: str, bottom: str) -> Iterator[str]
             pass
 
 
-def _parts(file: IO[bytes], user: User, top: str, bottom: str) -> Iterator[str]:
+def _parts(file: UploadedFile, user: User, top: str, bottom: str) -> Iterator[str]:
     yield top
-    steps, shown = import_campaign(file, (user.name, user.pk)), -1
+    steps, shown = import_campaign(file, (user.name, user.pk), file.name or ""), -1
     try:
         while True:
             if (percent := int(100 * next(steps))) > shown:
