@@ -18,5 +18,5 @@ class Edit(Tray):
 
 class Undo(Tray):
     template = ""
-    rest = fields.flag(_("Undo the rest"))
+    rest = fields.flag(_("Leave what later play built on"))
     along = fields.hidden_id()

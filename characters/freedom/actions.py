@@ -82,6 +82,20 @@ def place_stress(act: Act, character: int, ability: Ability) -> None:
     act.log(Kind.SHEET, wording, about=pc, cause=_source_of_stress(pc), ability=ability.title())
 
 
+@action(game=FREEDOM)
+def place_all_stress(act: Act, character: int) -> None:
+    """With enough to fill every Ability, there is nothing to choose."""
+    pc, sheet = own_sheet(act, character)
+    if not 0 < sheet.room_for_stress <= sheet.unplaced_stress:
+        raise Refusal("{name} can still choose where each point of Stress goes.", name=pc.name)
+    for ability in Ability:
+        while sheet.abilities[ability].bonus:
+            stress.place(sheet, ability)
+    act.make_final()
+    cause = _source_of_stress(pc)
+    act.log(Kind.SHEET, "{name} took all that Stress, and is Overcome.", about=pc, cause=cause)
+
+
 def _source_of_stress(pc: Character) -> int | None:
     """The entry that dealt the next point to be placed, so that undoing it takes the point back."""
     changes = Change.objects.filter(

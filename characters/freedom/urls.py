@@ -19,6 +19,7 @@ urlpatterns = [
     path(
         f"{PC}/stress/<ability:ability>/place", control(actions.place_stress), name="place-stress"
     ),
+    path(f"{PC}/stress/place-all", control(actions.place_all_stress), name="place-all-stress"),
     path(f"{PC}/stress/<ability:ability>/shed", control(actions.shed_stress), name="shed-stress"),
     path(f"{PC}/condition", control(actions.add_condition, forms.Condition), name="add-condition"),
     path(f"{PC}/pay/<resource:resource>", control(actions.pay_resource, forms.Pay), name="pay"),

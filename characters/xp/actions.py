@@ -140,8 +140,15 @@ def withdraw(act: Act, award: int, reason: Name = "") -> None:
 def catch_up(act: Act, character: int) -> None:
     """Bring a character level with the least experienced of the others."""
     pc = act.get(Character, character)
-    behind = min((other.xp for other in whole_party(act) if other is not pc), default=0) - pc.xp
+    others = (_earned(other) for other in whole_party(act) if other is not pc)
+    behind = min(others, default=0) - _earned(pc)
     if behind <= 0:
         raise Refusal("{name} is not behind the party.", name=pc.name)
     grant(act, pc, behind, Award.Kind.CATCH_UP, "Catching up with the party")
     act.log(Kind.XP, "{name} caught up by {amount} XP.", about=pc, amount=behind)
+
+
+def _earned(pc: Character) -> int:
+    """XP that went on a Level is experience still."""
+    spent = pc.awards.filter(removed=False, kind=Award.Kind.SPENT)
+    return pc.xp - sum(spent.values_list("amount", flat=True))

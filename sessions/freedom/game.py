@@ -12,7 +12,6 @@ from campaigns.models import Campaign, Seat
 from campaigns.table import Table
 from campaigns.viewers import Viewer
 from characters.models import Award, Character
-from characters.party import lookup
 from rules.freedom import Degree, odds
 from rules.freedom.sheet import Sheet
 from rules.freedom.story import Story
@@ -73,12 +72,13 @@ def _takes_turns(who: Character | Threat) -> bool:
 def _scene(table: Table, viewer: Viewer, row: None) -> dict[str, Any]:
     story = table.campaign.typed(Story)
     threats = {threat.pk: threat for threat in _threats(table, viewer)}
+    here = {pc.pk: pc for pc, _attendance in present(table)}
     listed = [
-        (each, threats.get(each.threat or 0) or lookup(table, each.character))
+        (each, threats.get(each.threat or 0) or here.get(each.character or 0))
         for each in sorted(story.scene.participants, key=lambda each: bool(each.threat))
     ]
-    here = {each.character for each in story.scene.participants}
-    outside = [pc for pc, _attendance in present(table) if pc.pk not in here]
+    joined = {each.character for each in story.scene.participants}
+    outside = [pc for pc in here.values() if pc.pk not in joined]
     return {
         "latecomers": [pc for pc in outside if pc.is_played_by(viewer) and _takes_turns(pc)],
         "story": story,

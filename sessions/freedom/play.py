@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.db.models import Q
-from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from campaigns.models import Campaign, Seat
 from campaigns.models import Kind as Log
@@ -11,10 +11,10 @@ from campaigns.table import Table
 from campaigns.viewers import Viewer
 from campaigns.web.markup import opens
 from characters.models import Character
-from characters.party import lookup
 from rules.freedom import Kind, resting
 from rules.freedom.sheet import Feature, Sheet
 from rules.freedom.story import SceneType, Story
+from sessions.cycle.fragments import COMINGS, present
 from sessions.freedom import targets
 from sessions.models import Roll, Threat
 from sessions.rolls.cards import last_roll
@@ -47,9 +47,8 @@ def _feature_button(pc: Character, feature: Feature) -> Button:
         note = f"{feature.cost}–{feature.max_cost} {feature.paid_in.title()}"
     elif feature.cost:
         left = pc.typed(Sheet).resources[feature.paid_in].current // feature.cost
-        note = f"{feature.cost} {feature.paid_in.title()} · " + _("%(count)s left") % {
-            "count": left
-        }
+        uses = ngettext("%(count)s use", "%(count)s uses", left) % {"count": left}
+        note = f"{feature.cost} {feature.paid_in.title()} · {uses}"
     return Button(feature.name, opens(pc.campaign_id, "use-feature", pc.pk, feature.id), note=note)
 
 
@@ -62,8 +61,9 @@ def _round(table: Table, viewer: Viewer, pc: Character) -> dict[str, Any]:
     story = table.campaign.typed(Story)
     scene, foes = story.scene, table.rows(Threat, viewer) if story.scene.type else []
     threats = {foe.pk: foe for foe in foes}
+    here = {pc.pk: pc for pc, _attendance in present(table)} if scene.type else {}
     in_phase = [
-        threats.get(each.threat or 0) or lookup(table, each.character)
+        threats.get(each.threat or 0) or here.get(each.character or 0)
         for each in scene.participants
         if not each.acted
         and (scene.type is not SceneType.ACTION or scene.gm_phase == bool(each.threat))
@@ -99,7 +99,9 @@ FRAGMENTS = (
     ),
     on_play("turn", {Character: ("resources", "conditions", "features")}, _turn),
     on_play(
-        "round", {Character: ("activities",), Campaign: ("scene", "downtime"), Threat: ()}, _round
+        "round",
+        {Character: ("activities",), Campaign: ("scene", "downtime"), Threat: (), **COMINGS},
+        _round,
     ),
     on_play("rest", {Character: ("damage", "resources", "short_rest_claimed")}, _rest),
 )

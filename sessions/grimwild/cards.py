@@ -146,7 +146,8 @@ def _turn_buttons(campaign: int, row: Roll, pc: Character, voice: Voice) -> Iter
             )
             yield Button(_("Spark or real dice…"), opens(campaign, "roll-quarrel", *at))
         case Step.TIED:
-            yield Button(_("Compromise"), post(campaign, "answer-quarrel", *at, "compromise"))
+            settles = post(campaign, "answer-quarrel", *at, "compromise")
+            yield Button(_("Compromise"), settles, note=_("Ends it for both, so agree first"))
             yield Button(_("Keep quarreling"), post(campaign, "answer-quarrel", *at, "again"))
         case _:
             yield Button(_("I’ve told it"), post(campaign, "narrate", *at), "primary")
@@ -200,7 +201,11 @@ CARDS = {
         prompts_gm=_prompts_gm,
     ),
     "quarrel": Card(
-        Quarrel, "sessions/cards/quarrel.html", _quarrel_buttons, end_of_session=leave_untold
+        Quarrel,
+        "sessions/cards/quarrel.html",
+        _quarrel_buttons,
+        is_shared=True,
+        end_of_session=leave_untold,
     ),
     "crucible": Card(Draws, "sessions/cards/crucible.html"),
 }

@@ -69,6 +69,8 @@ class Cells:
     def owed(self, row: Row, character: int, came: Iterable[int]) -> int:
         """What everyone who came was given, less what this one has of it."""
         others = [pk for pk in came if pk != character]
+        # One who died that night came too, and was given nothing.
+        others = [pk for pk in others if self.xp(row, pk)] or others
         due = min((self.xp(row, pk) for pk in others), default=1)
         shared = min((total(self.bonuses(row, pk)) for pk in others), default=0)
         # A bonus of their own comes on top of the credit.

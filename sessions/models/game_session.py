@@ -104,7 +104,8 @@ class GameSession(Logged):
     def dated_name(self) -> str:
         """For the GM to tell nights apart by."""
         day = date_format(self.day, "j M") if self.day else ""
-        return ", ".join(filter(None, [self.title or self.secret_title, day])) or str(self)
+        name = (self.title or self.secret_title) if self.number is None else str(self)
+        return ", ".join(filter(None, [name, day])) or str(self)
 
     @property
     def link(self) -> str:

@@ -117,6 +117,8 @@ def _body(table: Table, viewer: Viewer, roll: Roll) -> CardBody:
     player = table.seats.get(roll.seat_id or 0)
     # A player's own choices wait folded on the GM's screen, for when they stand in.
     whose = player.name if viewer.is_gm and player and player.is_player else ""
+    if whose and card_of(roll).is_shared:
+        whose = _("the players")
     offers = draw_offers(roll.seq, *buttons(table, viewer, roll), whose=whose)
     face = kept_face(table, viewer, roll)
     return CardBody(face, offers, card_of(roll).is_aside, _star(table, viewer, roll))

@@ -40,6 +40,7 @@ def _latest(table: Table, viewer: Viewer, row: None) -> dict[str, Any]:
             "seq": roll.seq,
             "what": sentences.as_html(entry, table.seats),
             "owed": card_of(roll).owed(roll),
+            "holds_up_others": card_of(roll).is_shared,
             "face": kept_face(table, viewer, roll),
             "offers": draw_offers(roll.seq, *own_buttons(table, viewer, roll)),
         }
@@ -49,13 +50,14 @@ def _latest(table: Table, viewer: Viewer, row: None) -> dict[str, Any]:
     return {"cards": feed.beats(table, viewer, newest, "latest").values(), "waiting": waiting}
 
 
-_REROLLS = ("reroll", "use_late")
-_MOVES_DICE = Q(has_card=True) | Q(holds_dice=True, beat__isnull=False, action__in=_REROLLS)
+# They have no card of their own, and bring their beat's back to the top.
+_RETURNS = ("reroll", "use_late", "answer_quarrel", "join_quarrel", "roll_quarrel", "narrate")
+_MOVES_DICE = Q(has_card=True) | Q(holds_dice=True, beat__isnull=False, action__in=_RETURNS)
 
 
 def _moves_dice(entry: Entry, viewer: Viewer) -> bool:
-    rerolls = entry.holds_dice and entry.beat and entry.action in _REROLLS
-    return bool(entry.has_card or rerolls) and viewer.sees(entry) and not entry.undone_by
+    returns = entry.holds_dice and entry.beat and entry.action in _RETURNS
+    return bool(entry.has_card or returns) and viewer.sees(entry) and not entry.undone_by
 
 
 @prepared

@@ -32,6 +32,7 @@ class Card:
     keep: Callable[[Act, Roll], None] | None = None  # if its roller's Keep does more than lock it
     # End its optional offers, at its roller's next beat. A card without this outlasts other rolls.
     lapse: Callable[[Act, Roll], None] | None = None
+    is_shared: bool = False  # whether several players answer it, not only the one who began it
     end_of_session: Callable[[Roll], None] = lambda roll: None  # for a card that doesn't lapse
     owed: Callable[[Roll], str] = lambda roll: ""  # what its roller has yet to do, in a few words
     prompts_gm: Callable[[Roll], bool] = lambda roll: False

@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 
 from campaigns.acting import Act
 from campaigns.log import sentences
-from campaigns.models import Audience
+from campaigns.models import Audience, Change
 from campaigns.table import Table
-from characters.models import Award
+from characters.models import Award, Character, Status
 from characters.xp.standing import standing, total
 from rules.limits import MAX_NOTE
 from sessions.games import card_of
@@ -46,6 +46,7 @@ def draft_write_up(act: Act, session: GameSession) -> str:
     paragraphs = [
         _scenes(act, session),
         " ".join(starred_moments(table, session)),
+        _deaths(act, session),
         _xp(act, session),
     ]
     return "\n\n".join(_as_text(each) for each in paragraphs if each)[:MAX_NOTE]
@@ -60,6 +61,14 @@ def _scenes(act: Act, session: GameSession) -> str:
         "first": first,
         "rest": get_text_list([*rest], _("and")),
     }
+
+
+def _deaths(act: Act, session: GameSession) -> str:
+    tonight = act.campaign.entries.filter(seq__gte=session.start_seq or act.next_seq)
+    marked = Change.objects.filter(entry__in=tonight, model=Character.label(), path="status")
+    dead = Character.of(act.campaign).filter(status=Status.DEAD, pk__in=marked.values("row"))
+    names = list(dead.values_list("name", flat=True))
+    return _("%(names)s died.") % {"names": get_text_list([*names], _("and"))} if names else ""
 
 
 def _xp(act: Act, session: GameSession) -> str:

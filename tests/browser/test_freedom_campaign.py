@@ -129,7 +129,7 @@ def second_session(table):
     tap(table.card("Vesna"), "Damage")
     tray(gm).get_by_label("Damage", exact=True).fill("19")
     submit(gm, "Take the Damage")
-    place_stress(cleo, *["Fight"] * 3, *["Finesse", "Flair"] * 2, "Focus", "Flight")
+    tap(cleo, "Place it all")
     expect(play(cleo)).to_contain_text("Vesna is Overcome")
     table.card("Vesna").locator("summary").click()
     tap(table.card("Vesna"), "Dead or retired")

@@ -45,10 +45,10 @@ def test_advantage_takes_one_more_and_lasts_one_check(visit, ff):
 def test_a_feature_takes_two_and_its_text_one(visit, ff):
     ff.ada.given(features=[SHOVE], resources__stamina__limit=2)
     ada = visit(ff.ada, phone=True)
-    tap(ada, "Shove 1 Stamina · 2 left")
+    tap(ada, "Shove 1 Stamina · 2 uses")
     expect(tray(ada).get_by_text(SHOVE.text)).to_be_in_viewport(ratio=1)
     submit(ada, "Use it")
-    expect(button(ada, "Shove 1 Stamina · 1 left")).to_be_visible()
+    expect(button(ada, "Shove 1 Stamina · 1 use")).to_be_visible()
 
 
 def test_a_whole_turn_fits_a_phone(visit, ff):

@@ -252,7 +252,7 @@ def spent_suspense(plain):
 
 def test_suspense_that_was_left_goes_when_its_spending_is_undone(plain, spent_suspense):
     roll, move = spent_suspense
-    assert list(ways_on(plain.gm, roll)) == ["Undo both", "Undo the rest, and leave suspense"]
+    assert list(ways_on(plain.gm, roll)) == ["Undo both", "Undo it, but leave suspense"]
     plain.gm.does("undo", roll, rest=True)
     plain.gm.does("undo", move)
     assert plain.campaign.suspense == 0

@@ -64,6 +64,12 @@ def place_stress(cast):
     return Send(cast.ada.pc, "fight")
 
 
+@example(OWNER)
+def place_all_stress(cast):
+    cast.gm.does("hurt", cast.ada.pc, amount=30)
+    return Send(cast.ada.pc)
+
+
 @example(GM)
 def shed_stress(cast):
     cast.ada.does("take-stress", cast.ada.pc)

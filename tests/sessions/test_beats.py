@@ -249,7 +249,17 @@ def test_a_joiner_does_not_end_a_quarrel_by_compromise(plain):
     for person in (plain.ada, plain.ben, cleo):
         person.does("roll-quarrel", row.pk, person.pc, rolls=(6, 1))
     cleo.is_refused("answer-quarrel", row.pk, cleo.pc, "compromise")
-    assert "Compromise" in plain.ada.offers(row)
+    assert "Compromise Ends it for both, so agree first" in plain.ada.offers(row)
+
+
+def test_a_quarrel_under_a_later_roll_lies_open_and_comes_back_with_its_next_move(plain):
+    row, cleo = quarrel(plain)
+    cleo.rolls(6, 2)
+    assert Hand(plain.ada).play.select(f"#waiting-{row.seq}[open]")
+    plain.ada.does("roll-quarrel", row.pk, plain.ada.pc, rolls=(6, 1))
+    for person in (plain.ada, plain.spectator):
+        assert "The map" in words(person.sees().select_one("#latest > .entry"))
+    assert "Choose for the players" in words(plain.gm.card(row))
 
 
 def test_a_quarrel_offers_the_spark_that_is_held_and_momentum(table):

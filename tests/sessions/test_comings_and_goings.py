@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from sessions.models import Roll
+from sessions.models import GameSession, Roll
 from tests.cast import newest, soup, words
 from tests.hands import Hand
 
@@ -92,3 +92,30 @@ def test_a_critical_promises_no_pool_before_its_bonus_and_begs_no_reroll(table):
     offers = " ".join(table.ada.offers(newest(Roll)))
     assert "Keep the roll" in offers
     assert "Reroll" not in offers
+
+
+def test_a_death_is_in_that_nights_draft_alone_and_costs_the_absent_no_credit(plain):
+    cleo = plain.player("Cleo", "Tam")
+    plain.gm.does("start-session", present=[plain.ada.pc, plain.ben.pc])
+    plain.gm.does("set-status", plain.ada.pc, status="dead")
+    plain.gm.does("end-session", present=[plain.ben.pc])
+    assert newest(GameSession).write_up == "Wren died.\n\nOsk earned 1 XP."
+    plain.gm.does("credit-session", newest(GameSession).pk, cleo.pc)
+    assert cleo.character.xp == 1
+    plain.play_session(cleo)
+    assert "died" not in newest(GameSession).write_up
+
+
+def test_a_newcomer_catches_up_with_xp_that_was_spent_too(ff):
+    ff.gm.does("award-xp", characters=ff.ada.pc, amount=23)
+    ff.ada.does("buy-level", ff.ada.pc)
+    ff.gm.does("catch-up", ff.ben.pc)
+    assert ff.ben.character.xp == 23
+    assert "not behind" in ff.gm.is_refused("catch-up", ff.ada.pc)
+
+
+def test_the_recap_promises_suspense_only_where_it_pays_it(plain, ce):
+    for cast in (plain, ce):
+        cast.play_session()
+        cast.gm.does("start-session")
+    assert ["1 suspense to you" in cast.gm.reads() for cast in (plain, ce)] == [True, False]

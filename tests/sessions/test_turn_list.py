@@ -71,3 +71,29 @@ def test_only_the_gm_undoes_the_stress_that_overcame(ff):
     ada.is_refused("undo", ff.campaign.seq)
     ff.gm.does("undo", ff.campaign.seq)
     assert not ada.sheet.overcome
+
+
+def test_stress_that_leaves_no_choice_is_placed_at_once_and_goes_with_its_damage(ff):
+    ff.ada.does("take-stress", ff.ada.pc)
+    assert "can still choose" in ff.ada.is_refused("place-all-stress", ff.ada.pc)
+    ff.gm.does("undo", ff.campaign.seq)
+    hurt = ff.gm.does("hurt", ff.ada.pc, amount=30)
+    Hand(ff.ada).tap("Place it all")
+    assert (ff.ada.sheet.overcome, ff.ada.sheet.unplaced_stress) == (True, 0)
+    ff.gm.does("undo", hurt)
+    assert (ff.ada.sheet.room_for_stress, ff.ada.sheet.damage) == (9, 0)
+
+
+def test_one_who_misses_the_rest_of_a_fight_is_not_waited_for(fight):
+    def waited_for():
+        return ["Osk" in each for each in (turn_list(fight), words(Hand(fight.ada).play))]
+
+    fight.gm.does("start-session", present=[fight.ada.pc])
+    assert waited_for() == [False, False]
+    fight.ben.does("arrive", fight.ben.pc)
+    assert waited_for() == [True, True]
+
+
+def test_downtime_takes_the_round_off_play(fight):
+    fight.gm.does("begin-downtime")
+    assert "End my Turn" not in Hand(fight.ada).buttons()

@@ -64,7 +64,7 @@ def import_page(request: HttpRequest) -> HttpResponseBase:
     )
 
 
-def _report(file: UploadedFile, user: User, top: str, bottom: str) -> Iterator[str]:
+def _report(file: "UploadedFile[bytes]", user: User, top: str, bottom: str) -> Iterator[str]:
     parts = _parts(file, user, top, bottom)
     try:
         # `yield from` would stop the import when the page is closed.
@@ -75,7 +75,7 @@ def _report(file: UploadedFile, user: User, top: str, bottom: str) -> Iterator[s
             pass
 
 
-def _parts(file: UploadedFile, user: User, top: str, bottom: str) -> Iterator[str]:
+def _parts(file: "UploadedFile[bytes]", user: User, top: str, bottom: str) -> Iterator[str]:
     yield top
     steps, shown = import_campaign(file, (user.name, user.pk), file.name or ""), -1
     try:
