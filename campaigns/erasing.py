@@ -18,10 +18,10 @@ def erase(campaign_id: int) -> None:
     campaign = Campaign.objects.filter(pk=campaign_id)
     with turn_to_write():
         campaign.update(published=False)
-    _erase(campaign)
+    _erase(campaign, campaign_id)
 
 
-def _erase(rows: models.QuerySet[Any]) -> None:
+def _erase(rows: models.QuerySet[Any], campaign_id: int) -> None:
     """What depends on a row goes before it, so that no deletion cascades far."""
     model = rows.model
     dependants: list[Any] = list(get_candidate_relations_to_delete(model._meta))
@@ -29,6 +29,9 @@ def _erase(rows: models.QuerySet[Any]) -> None:
     while ids := list(rows.order_by().values_list("pk", flat=True)[: FEWER.get(model, AT_ONCE)]):
         for each in dependants:
             if each.on_delete is models.CASCADE and each.related_model is not model:
-                _erase(each.related_model._base_manager.filter((f"{each.field.name}__in", ids)))
+                theirs = each.related_model._base_manager.filter((f"{each.field.name}__in", ids))
+                _erase(theirs, campaign_id)
         with turn_to_write(), transaction.atomic():
+            # A failed job and the hourly chore may both be at it, and would deadlock.
+            Campaign.objects.select_for_update().filter(pk=campaign_id).exists()
             model._base_manager.filter(pk__in=ids).delete()

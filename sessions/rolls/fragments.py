@@ -20,6 +20,8 @@ from sessions.models import Attendance, Call, GameSession, Pool, Roll, Threat
 from sessions.rolls.cards import draw_offers, kept_face, own_buttons, unfinished_rolls
 from sessions.rolls.records import CalledRoll
 
+MAX_WAITING = 3  # on Play at once. Older ones come up as these are answered.
+
 
 def _latest(table: Table, viewer: Viewer, row: None) -> dict[str, Any]:
     """The beat whose dice last fell, and a line for each other roll that waits on the viewer."""
@@ -35,6 +37,11 @@ def _latest(table: Table, viewer: Viewer, row: None) -> dict[str, Any]:
     ]
     newest = feed.places(table, viewer, cards)
     shown = {entry.seq for entry in newest}
+    others = [
+        (roll, entry)
+        for roll in sorted(rolls, key=lambda roll: (not card_of(roll).is_shared, -roll.seq))
+        if viewer.sees(entry := entries[roll.seq]) and not shown & {entry.seq, entry.beat}
+    ]
     waiting = [
         {
             "seq": roll.seq,
@@ -44,8 +51,7 @@ def _latest(table: Table, viewer: Viewer, row: None) -> dict[str, Any]:
             "face": kept_face(table, viewer, roll),
             "offers": draw_offers(roll.seq, *own_buttons(table, viewer, roll)),
         }
-        for roll in sorted(rolls, key=lambda roll: -roll.seq)
-        if viewer.sees(entry := entries[roll.seq]) and not shown & {entry.seq, entry.beat}
+        for roll, entry in others[:MAX_WAITING]
     ]
     return {"cards": feed.beats(table, viewer, newest, "latest").values(), "waiting": waiting}
 

@@ -2,15 +2,18 @@
 
 import os
 import re
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from datetime import timedelta
 from io import BytesIO
 
 import pytest
 from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.db import OperationalError, connection
+from django.db import OperationalError, connection, connections
+from django.db.models import QuerySet
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
@@ -319,3 +322,24 @@ def test_a_killed_backup_is_cleared_and_a_failed_one_stops_no_other_chore(plain,
     assert Name.objects.exists()
     drafts[1].unlink()
     drafts[1].parent.rmdir()
+
+
+@pytest.mark.skipif(connection.vendor == "sqlite", reason="SQLite has one writer anyway.")
+def test_two_erasers_of_one_campaign_take_turns(transactional_db, monkeypatch):
+    campaign, delete, deleting, met = Cast(GRIMWILD).campaign, QuerySet.delete, set(), []
+
+    def watched(rows):
+        deleting.add(threading.get_ident())
+        time.sleep(0.02)
+        met.append(len(deleting))
+        deleting.remove(threading.get_ident())
+        return delete(rows)
+
+    def erase(_):
+        with closing(connections["default"]):
+            jobs.erase(campaign.pk)
+
+    monkeypatch.setattr(QuerySet, "delete", watched)
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(erase, range(2)))
+    assert (set(met), Campaign.objects.count()) == ({1}, 0)

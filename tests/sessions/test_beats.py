@@ -317,3 +317,14 @@ def test_the_table_returns_to_the_character_last_played(plain):
     plain.ada.does("new-character", name="Ysolde")
     plain.ada.sees("character", newest(Character).pk)
     assert words(plain.ada.sees().h1) == "Ysolde"
+
+
+def test_play_lists_three_owed_choices_and_the_next_when_one_is_made(plain):
+    def listed():
+        return [int(each["id"].split("-")[1]) for each in Hand(plain.ada).play.select(".waiting")]
+
+    *criticals, _newest = (plain.ada.rolls(6, 6) for _ in range(5))
+    seqs = [roll.seq for roll in reversed(criticals)]
+    assert listed() == seqs[:3]
+    plain.gm.does("undo", seqs[0])
+    assert listed() == seqs[1:]
