@@ -58,6 +58,8 @@ class SessionRules:
     assist_call: Callable[[Table, Viewer, Call], str] = lambda table, viewer, call: ""
     # What is offered in place of a called roll that can no longer be made.
     instead_of_call: Callable[[Table, Call], Button | None] = lambda table, call: None
+    # What a called roll gives back when it is dismissed.
+    dismiss_call: Callable[[Act, Call], None] = lambda act, call: None
     # The boxes of the level that a PC is working toward, in a game that has them.
     xp_row: Callable[[Character], object] = lambda character: None
     # Session zero's step for the party as a whole, in a game that has one.

@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from django.test import TestCase
 
-from bench.tabs import whole
 from campaigns.live.screens import screens_at
 from campaigns.live.snapshot import Snapshot
 from campaigns.live.wakeups import woken
@@ -17,7 +16,7 @@ from campaigns.viewers import DISPLAY, Viewer
 class Hub:
     def __init__(self, campaign, tabs):
         self.snapshot, self.tabs = Snapshot(campaign.pk), tabs
-        self.watchers, self.sent, self.commits = {}, {}, []
+        self.watchers, self.commits = {}, []
 
     @contextmanager
     def listening(self):
@@ -26,7 +25,6 @@ class Hub:
             stream = tab.screen and tab.screen.stream
             if tab not in self.watchers or self.watchers[tab][0] != stream:
                 self.watchers[tab] = stream, tab.watcher()
-                self.sent[tab] = {"fragments": {}, "entries": {}}
         if self.snapshot.table is None:
             self.news(handed=False)
         self._fill()
@@ -53,7 +51,7 @@ class Hub:
             elif update.data:
                 moved = replace(watcher, after=update.seq, has=update.has)
                 self.watchers[tab] = self.watchers[tab][0], moved
-                found[tab] = whole(json.loads(update.data), self.sent[tab])
+                found[tab] = json.loads(update.data)
         return list(found.values())
 
     def _fill(self):

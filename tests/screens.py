@@ -2,6 +2,7 @@
 
 from selectolax.lexbor import LexborHTMLParser
 
+from bench.tabs import whole
 from campaigns.live.updates import WATCHER_KEY
 from campaigns.log.feed import FEED_LENGTH
 
@@ -39,6 +40,7 @@ class Tab:
 
     def __init__(self, name, client, url):
         self.name, self.client, self.url = name, client, url
+        self.sent = {"fragments": {}, "entries": {}}
         self.reload()
 
     def reload(self):
@@ -63,7 +65,7 @@ class Tab:
 
     def compare(self, update):
         """Take the update, and see that a reload shows the same."""
-        live = self.screen
+        live, update = self.screen, whole(update, self.sent)
         self.reload()
         if not update.get("stale"):
             assert self.screen, f"{self.name} is still updated, though a reload is turned away"

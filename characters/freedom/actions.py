@@ -1,6 +1,6 @@
 """What happens to a Freedom Fantasies Character away from a Check."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from django.db.models import Q
 from django.utils.translation import gettext_noop
@@ -10,6 +10,7 @@ from campaigns.acting import GMS, Act, action
 from campaigns.actions.momentum import purse_of
 from campaigns.arguments import FilledName
 from campaigns.games import FREEDOM
+from campaigns.log.sentences import clause
 from campaigns.models import Campaign, Change, Entry, Kind
 from characters.models import Award, Character
 from characters.party import played
@@ -38,12 +39,15 @@ def hurt(act: Act, pc: Character, amount: int, cause: int | None = None) -> Entr
     overflow = stress.take_damage(sheet, amount, settings_of(act.campaign))
     taken = sheet.damage - before
     if overflow and taken:
-        wording = gettext_noop("{name} took {amount} Damage, and {stress} Stress.")
+        wording = gettext_noop("{name} took {amount} Damage, and {stress} Stress. {hit}")
     elif overflow:
-        wording = gettext_noop("{name} took {stress} Stress.")
+        wording = gettext_noop("{name} took {stress} Stress. {hit}")
     else:
         wording = gettext_noop("{name} took {amount} Damage.")
-    return act.log(Kind.SHEET, wording, about=pc, cause=cause, amount=taken, stress=overflow)
+    # Where not all of it fitted, a mistyped amount couldn't otherwise be seen.
+    hit = clause("The hit was for {amount}.", amount=amount) if amount != taken + overflow else ""
+    facts: dict[str, Any] = {"amount": taken, "stress": overflow, "hit": hit}
+    return act.log(Kind.SHEET, wording, about=pc, cause=cause, **facts)
 
 
 @action(game=FREEDOM)

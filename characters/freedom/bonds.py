@@ -28,8 +28,8 @@ class TieBond(Tray):
         pc = check_played(shown(self.table, self.route["character"]), self.viewer)
         other = shown(self.table, self.route["toward"])
         self.title = _("A Bond toward %(name)s") % {"name": other}
-        if bond := _toward(pc.typed(Sheet), other):
-            self.initial["feelings"] = bond.feelings
+        bond = _toward(pc.typed(Sheet), other)
+        self.initial["feelings"] = bond.feelings if bond else ""
 
 
 @action(game=FREEDOM)

@@ -42,6 +42,12 @@ def next_activity(sheet: Sheet) -> int:
     return DOWNTIME_DCS[sheet.activities - 1]
 
 
+def drop_activity(sheet: Sheet, dc: object) -> None:
+    """Stop counting the Activity at this DC, unless a later one has been set up after it."""
+    if sheet.activities and DOWNTIME_DCS[sheet.activities - 1] == dc:
+        sheet.activities -= 1
+
+
 def buy_level(sheet: Sheet, xp: int, settings: Settings) -> int:
     """Raise the Level, and return its price in XP."""
     check_able(sheet)

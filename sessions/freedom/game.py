@@ -18,6 +18,7 @@ from rules.freedom.story import Story
 from sessions.cycle.fragments import COMINGS, present
 from sessions.freedom import play
 from sessions.freedom.cards import CARDS, instead_of_call
+from sessions.freedom.scenes import give_activity_back
 from sessions.freedom.staging import STAGING
 from sessions.freedom.targets import is_down
 from sessions.games import EVERY_GAMES_CARDS, Mark, SessionRules
@@ -162,6 +163,7 @@ SESSION_RULES = SessionRules(
     roll_route="check",
     staging=STAGING,
     instead_of_call=instead_of_call,
+    dismiss_call=give_activity_back,
     waits_on=_waits_on,
     topics=("checks", "stress", "threats", "scenes"),
     reminder_at_start=_reminder_at_start,

@@ -121,6 +121,12 @@ def _is_activity(call: Call) -> bool:
     return "kind" not in call.typed(CalledRoll).values
 
 
+def give_activity_back(act: Act, call: Call) -> None:
+    """One that is dismissed was never attempted."""
+    if _is_activity(call) and (pc := act.find(Character, call.character_id)):
+        resting.drop_activity(pc.typed(Sheet), call.typed(CalledRoll).values.get("dc"))
+
+
 @action(GMS, FREEDOM)
 def set_downtime(act: Act, on: bool) -> None:
     story = act.campaign.typed(Story)

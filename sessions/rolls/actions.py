@@ -12,7 +12,7 @@ from characters.party import played
 from rules.notation import roll_free
 from rules.refusal import Refusal
 from rules.schema import Name, Stored
-from sessions.games import card_of
+from sessions.games import card_of, session_rules
 from sessions.models import Call, Roll, Stage
 from sessions.rolls.records import CalledRoll
 
@@ -166,6 +166,7 @@ def dismiss_call(act: Act, call: int) -> None:
     if not act.viewer.is_gm:
         played(act, dismissed.character_id)
     dismissed.removed = True
+    session_rules(act.campaign.game).dismiss_call(act, dismissed)
     act.log(Kind.ROLL, "{who} passed on a roll that was called for.", quiet=True)
 
 

@@ -181,6 +181,7 @@ def test_a_campaign_is_set_up_in_the_admin_panel_and_joined(visit):
     ).to_be_visible()
 
 
+@pytest.mark.journey
 def test_a_character_is_built_on_a_phone(visit, plain):
     page = visit(plain.join("Cleo"), phone=True)
     tap(page, "New character")

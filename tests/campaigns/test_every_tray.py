@@ -33,6 +33,7 @@ def tapped_twice(cast, examples):
     return tried
 
 
+@pytest.mark.journey
 @pytest.mark.parametrize("game", [GRIMWILD, FREEDOM], ids=["grimwild", "freedom"])
 def test_no_tray_acts_twice(casts, game):
     tried = tapped_twice(casts[game], EXAMPLES[game])

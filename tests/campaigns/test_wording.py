@@ -82,11 +82,8 @@ def edited(cast, row, path, value):
     return next(filter(None, tries), None)
 
 
-@pytest.mark.parametrize(
-    "game",
-    [GRIMWILD, pytest.param(GRIMWILD_CE, marks=pytest.mark.journey), FREEDOM],
-    ids=lambda game: game.edition,
-)
+@pytest.mark.journey
+@pytest.mark.parametrize("game", [GRIMWILD, GRIMWILD_CE, FREEDOM], ids=lambda game: game.edition)
 def test_no_edit_of_any_field_shows_a_path_or_a_stored_value(db, game):
     cast, said, passed_over = furnished(game), [], []
     for row, path, value in list(fields(cast)):

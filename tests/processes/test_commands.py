@@ -18,6 +18,7 @@ def refusal(done):
     return done.stderr
 
 
+@pytest.mark.journey
 def test_serve_prints_fresh_links_for_the_same_demo(install):
     old_link = re.search(r"^GM: (\S+)", install.serve("--demo").log.read_text(), re.M)[1]
     install.kill()

@@ -122,7 +122,7 @@ def test_healing_says_what_was_healed(ff):
 
 def test_a_blow_says_the_damage_and_stress_that_fitted(ff):
     ff.gm.does("hurt", ff.ada.pc, amount=30)
-    assert "Wren took 10 Damage, and 9 Stress." in ff.ben.reads()
+    assert "Wren took 10 Damage, and 9 Stress. The hit was for 30." in ff.ben.reads()
     assert "no room for more" in ff.gm.is_refused("take-stress", ff.ada.pc)
 
 

@@ -219,7 +219,8 @@ def test_a_pc_who_is_marked_present_joins_the_running_scene(ff):
 
 
 def test_a_player_whose_pc_was_left_out_can_join_once(ff):
-    in_round_two(ff)
+    ff.gm.does("start-session", present=[ff.ada.pc, ff.ben.pc])
+    ff.gm.does("set-scene", type="suspense", characters=ff.ada.pc)
     assert "Osk joins" in ff.ben.reads()
     assert "Osk joins" not in ff.ada.reads()
     for _ in range(2):

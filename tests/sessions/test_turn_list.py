@@ -5,6 +5,7 @@ import pytest
 from characters.models import Character
 from tests.cast import newest, words
 from tests.hands import Hand
+from tests.sessions.test_comings_and_goings import on_the_display
 from tests.sessions.test_freedom import overcome, threat
 
 
@@ -97,3 +98,13 @@ def test_one_who_misses_the_rest_of_a_fight_is_not_waited_for(fight):
 def test_downtime_takes_the_round_off_play(fight):
     fight.gm.does("begin-downtime")
     assert "End my Turn" not in Hand(fight.ada).buttons()
+    assert on_the_display(fight, "#shared") == "Downtime"
+
+
+def test_an_activity_that_is_dismissed_is_not_counted(ff):
+    ff.gm.does("begin-downtime")
+    for _ in range(2):
+        ff.ada.does("activity", ff.ada.pc, activity="Training", ability="focus")
+        assert "Training, DC 5" in words(Hand(ff.ada).play)
+        Hand(ff.ada).tap("Dismiss")
+    assert ff.ada.sheet.activities == 0
