@@ -14,7 +14,7 @@ from characters.xp.actions import MAX_AWARD
 class AwardXP(Tray):
     title = _("Award XP")
     submit = _("Award")
-    tucked = ("kind", "session_number", "at")
+    tucked = ("kind", "at")
     reason = fields.Text(_("Reason"), hint=_("A standout session"))
     characters = fields.many(_("To"), coerce=int, required=True)
     amount = fields.Number(_("XP"), -MAX_AWARD, MAX_AWARD, 1, help_text=_("Below 0 takes XP away."))

@@ -14,7 +14,7 @@ from sessions.cycle.actions import MAX_SESSION
 from sessions.cycle.fragments import session_in_progress
 from sessions.games import session_rules
 from sessions.ledger.attending import Attendee, attendees
-from sessions.models import Attendance, GameSession, Scene
+from sessions.models import Attendance, GameSession, Scene, Stage
 from sessions.rolls.cards import own_buttons, unfinished_rolls
 from sessions.schedule.due import cannot_come, session_due
 
@@ -177,6 +177,9 @@ class End(Rewards):
         if choosing := self.still_choosing():
             lapsing = _("Choices still open on a roll will lapse: %(names)s.") % {"names": choosing}
             self.intro = f"{self.intro} {lapsing}"
+        if any(roll.pool_id and roll.stage == Stage.OPEN for roll in unfinished_rolls(self.table)):
+            rolled = _("An open roll is kept as it stands, so a success rolls its pool.")
+            self.intro = f"{self.intro} {rolled}"
         self.intro = f"{self.intro} {rules.reminder_at_end(self.campaign)}".strip()
         self.questions = [question for question in rules.questions(self.campaign) if question.text]
         for question in self.questions:

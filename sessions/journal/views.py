@@ -19,7 +19,7 @@ from sessions.ledger.history import add_totals, awarding
 from sessions.ledger.views import who_earned_what
 from sessions.models import GameSession, Note, Scene
 from sessions.story.chronicle import chapters
-from sessions.story.drafting import starred_moments
+from sessions.story.drafting import starred_moments, xp_since_corrected
 
 SESSIONS_A_PAGE = 30
 
@@ -55,6 +55,7 @@ def session_page(visit: Visit, session: int) -> HttpResponse:
         session=night,
         scenes=table.adopt(list(Scene.played_in(night))) if visit.viewer.is_gm else [],
         moments=starred_moments(table, night),
+        xp_now=visit.viewer.is_gm and xp_since_corrected(table, night),
         **who_earned_what(table, night),
     )
 

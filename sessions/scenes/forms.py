@@ -8,6 +8,8 @@ from sessions.games import staging_of
 from sessions.models import Scene
 from sessions.scenes.fragments import coming_sessions
 
+SHELVED_OFFERED = 8  # the newest
+
 
 class WriteScene(Tray):
     template = ""
@@ -16,6 +18,7 @@ class WriteScene(Tray):
 
 
 class Improvise(Tray):
+    template = "sessions/scenes/improvise.html"
     title = _("A scene on the spot")
     submit = _("Start it")
     intro = _("Its title goes on every screen at once.")
@@ -24,6 +27,8 @@ class Improvise(Tray):
 
     def prepare(self) -> None:
         self.offer("type", fields.words(staging_of(self.campaign).types), or_drop=True)
+        shelf = Scene.placed(self.campaign.pk, None).filter(stage=Scene.State.WAITING)
+        self.shelved = shelf.reverse()[:SHELVED_OFFERED]
 
 
 class Place(Tray):

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.acting import Act
 from campaigns.log import sentences
-from campaigns.models import Audience, Change
+from campaigns.models import Audience, Campaign, Change
 from campaigns.table import Table
 from characters.models import Award, Character, Status
 from characters.xp.standing import standing, total
@@ -47,7 +47,7 @@ def draft_write_up(act: Act, session: GameSession) -> str:
         _scenes(act, session),
         " ".join(starred_moments(table, session)),
         _deaths(act, session),
-        _xp(act, session),
+        _xp(act.campaign, session),
     ]
     return "\n\n".join(_as_text(each) for each in paragraphs if each)[:MAX_NOTE]
 
@@ -71,8 +71,16 @@ def _deaths(act: Act, session: GameSession) -> str:
     return _("%(names)s died.") % {"names": get_text_list([*names], _("and"))} if names else ""
 
 
-def _xp(act: Act, session: GameSession) -> str:
-    awards = Award.of(act.campaign).filter(session_number=session.number, character__removed=False)
+def xp_since_corrected(table: Table, session: GameSession) -> str:
+    """What a draft would say of the XP now, if the write-up tells it otherwise."""
+    if not re.search(r"\d XP\.", session.write_up):
+        return ""
+    now = _xp(table.campaign, session)
+    return "" if _as_text(now) in session.write_up else now
+
+
+def _xp(campaign: Campaign, session: GameSession) -> str:
+    awards = Award.of(campaign).filter(session_number=session.number, character__removed=False)
     shares, called = standing(awards), dict(awards.values_list("character", "character__name"))
     earners: dict[int, list[str]] = defaultdict(list)
     for pk, name in sorted(called.items()):

@@ -127,6 +127,11 @@ def the_week_between(table):
     tap(ada, "Level 2: pick a new talent")
     choose(ada, "Tactician")
     submit(ada, "Take this talent")
+    table.goes_to("Prep")
+    shelf = gm.get_by_role("region", name="The shelf")
+    shelf.get_by_label("Title of a new scene").fill("The ford")
+    tap(shelf, "Add scene")
+    expect(shelf.get_by_role("heading", level=3)).to_have_text("The ford")
 
 
 def second_session(table):
@@ -135,6 +140,9 @@ def second_session(table):
     table.starts_session(2)
     tap(ada, "Share it and take spark")
     tap(gm, "Finish the recap")
+    tap(gm, "A scene on the spot")
+    submit(gm, "The ford")
+    expect(table.display.get_by_role("heading", level=1)).to_have_text("The ford")
     gm.get_by_label("Add anything").fill("8d | Ogre")
     gm.keyboard.press("Enter")
     cleo.get_by_label("Aim at Ogre").check()

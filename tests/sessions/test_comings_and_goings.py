@@ -5,7 +5,7 @@ from django.test import Client
 from django.urls import reverse
 
 from sessions.models import GameSession, Roll
-from tests.cast import newest, soup, words
+from tests.cast import HTMX, newest, soup, words
 from tests.hands import Hand
 
 
@@ -119,3 +119,31 @@ def test_the_recap_promises_suspense_only_where_it_pays_it(plain, ce):
         cast.play_session()
         cast.gm.does("start-session")
     assert ["1 suspense to you" in cast.gm.reads() for cast in (plain, ce)] == [True, False]
+
+
+def test_a_write_up_says_when_its_xp_has_been_corrected_since(plain):
+    plain.play_session()
+    night, warning = newest(GameSession).pk, "tells the XP otherwise: Wren earned 1 XP."
+    assert "otherwise" not in plain.gm.reads("session", night)
+    plain.gm.does("attendance", night, present=[plain.ada.pc])
+    assert warning in plain.gm.reads("session", night)
+    assert "otherwise" not in plain.ada.reads("session", night)
+    plain.gm.does("redraft", night)
+    assert "otherwise" not in plain.gm.reads("session", night)
+
+
+def test_a_scene_left_on_the_shelf_is_started_from_the_gms_screen(plain):
+    plain.gm.does("write-scene", name="The inn")
+    plain.gm.does("start-session")
+    [button] = plain.gm.sees("improvise-scene").select("button[hx-post$='/start']")
+    assert plain.gm.client.post(button["hx-post"], headers=HTMX).status_code == 204
+    assert "The inn" in on_the_display(plain, "#backdrop")
+    assert "from the shelf" not in plain.gm.reads("improvise-scene")
+
+
+def test_ending_a_session_warns_that_an_open_roll_will_roll_its_pool(table):
+    table.gm.does("start-session")
+    table.gm.does("add-pool", text="4d Gate")
+    assert "rolls its pool" not in table.gm.reads("end-session")
+    Hand(table.ada).tick("Gate").tap("Roll Brawn", 5, 1)
+    assert "a success rolls its pool" in table.gm.reads("end-session")
