@@ -13,7 +13,10 @@ from rules.limits import MAX_DICE, MAX_NAME, MAX_NOTE
 from rules.refusal import TooLong
 
 Choices = Iterable[tuple[Any, StrOrPromise]]
-UNCHOSEN = {"required": _("Choose one first.")}
+UNCHOSEN = {
+    "required": _("Choose one first."),
+    "invalid_choice": _("That choice isn’t on offer any more. Choose again."),
+}
 
 
 class Chips(forms.RadioSelect):

@@ -27,7 +27,7 @@ class TieBond(Tray):
     def prepare(self) -> None:
         pc = check_played(shown(self.table, self.route["character"]), self.viewer)
         other = shown(self.table, self.route["toward"])
-        self.title = _("A Bond toward %(name)s") % {"name": other}
+        self.title = _("%(pc)s’s Bond toward %(name)s") % {"pc": pc, "name": other}
         bond = _toward(pc.typed(Sheet), other)
         self.initial["feelings"] = bond.feelings if bond else ""
 

@@ -225,7 +225,7 @@ class SetBond(ForSheet):
         more = [(word, word) for word in self.sheet.book.words.more_bond_natures]
         self.offer("other_nature", [("", "—"), *more], or_drop=True)
         other = shown(self.table, self.route["toward"])
-        self.title = _("Bond toward %(name)s") % {"name": other}
+        self.title = _("%(pc)s’s bond toward %(name)s") % {"pc": self.character, "name": other}
         bond = next((bond for bond in self.sheet.bonds if bond.character == other.pk), None)
         if bond and bond.text and not self.sheet.builder_step:
             self.intro = _("It is “%(bond)s” now. Changing it gives %(name)s spark.") % {

@@ -112,7 +112,7 @@ class Award(Logged):
 def _spent(character: int, session: int | None) -> Refusal:
     name = Character.objects.get(pk=character).name
     return Refusal(
-        "XP for {whom} has been spent or withdrawn since. Undo that first, or correct the ledger.",
+        "XP for {whom} has been spent or withdrawn since. Undo that first, in History.",
         whom=name
         if session is None
         else _("%(name)s in session %(number)s") % {"name": name, "number": session},

@@ -64,8 +64,16 @@ def grant(
 
 
 def check_affords(character: Character, amount: int) -> None:
-    if character.xp + amount < 0:
-        raise Refusal("{name} has only {xp} XP.", name=character.name, xp=character.xp)
+    if character.xp + amount >= 0:
+        return
+    if spent := _earned(character) - character.xp:
+        raise Refusal(
+            "{name} has only {xp} XP, after spending {spent}. To take more, undo that in History.",
+            name=character.name,
+            xp=character.xp,
+            spent=spent,
+        )
+    raise Refusal("{name} has only {xp} XP.", name=character.name, xp=character.xp)
 
 
 def move_xp(character: Character, amount: int, *, grow: bool = True) -> None:

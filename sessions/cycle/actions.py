@@ -8,7 +8,7 @@ from pydantic import Field
 
 from campaigns.acting import GMS, Act, action
 from campaigns.actions.momentum import reset_for_session
-from campaigns.log.sentences import clauses
+from campaigns.log.sentences import clause, clauses
 from campaigns.models import Kind
 from campaigns.zones import Day, Lately
 from characters.models import Character
@@ -111,18 +111,20 @@ def _pass_over_missed(act: Act, session: GameSession) -> None:
 
 @action(GMS)
 def set_attendance(act: Act, session: int, present: Sequence[int]) -> None:
-    played = act.get(GameSession, session)
+    played, moved = act.get(GameSession, session), ""
     if played.stage == State.ENDED:
-        came = correct_attendance(act, played, present)
+        came, xp = correct_attendance(act, played, present)
+        moved = ", ".join(f"{pc.name} {change:+}" for pc, change in xp.items())
     else:
         came = take_attendance(act, played, present)
     if act.changed:
         act.log(
             Kind.SESSION,
-            "Present in {name}: {party}.",
+            "Present in {name}: {party}. {xp}",
             about=played,
             cause=played.start_seq,
             party=names(came),
+            xp=moved and clause("XP: {totals}.", totals=moved),
         )
 
 

@@ -73,7 +73,9 @@ class Start(Who):
         is_tonights = (
             self.due and self.due in coming[:1] and self.due.day in (None, self.campaign.day_of())
         )
-        if not (self.sent or picked) and (is_tonights or not coming):
+        # From a stale tab, it is for the action to say that a session is under way.
+        is_stale = self.sent and self.campaign.session_open
+        if is_stale or (not (self.sent or picked) and (is_tonights or not coming)):
             self.drop("planned")
         super().prepare()
         self.initial["number"] = self.campaign.session_number + 1

@@ -47,5 +47,5 @@ def draft_recap(table: Table) -> str:
         facts = entry.payload["facts"]
         if facts.pop("spark", None) and (facts.get("text") or facts.get("arc")):
             highlights.append((entry.seq, sentences.as_text(entry, table.seats)))
-    lines += [text.strip() for _seq, text in sorted(highlights)[-MAX_HIGHLIGHTS:]]
+    lines += dict.fromkeys(text.strip() for _seq, text in sorted(highlights)[-MAX_HIGHLIGHTS:])
     return "\n".join(f"- {line}" for line in lines)

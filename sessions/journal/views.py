@@ -17,7 +17,7 @@ from sessions.index.search import search
 from sessions.journal.shelves import shelves, whole_shelf
 from sessions.ledger.history import add_totals, awarding
 from sessions.ledger.views import who_earned_what
-from sessions.models import GameSession, Note, Scene
+from sessions.models import Attendance, GameSession, Note, Scene
 from sessions.story.chronicle import chapters
 from sessions.story.drafting import starred_moments, xp_since_corrected
 
@@ -83,8 +83,11 @@ def history(visit: Visit) -> HttpResponse:
         visit, visit.campaign.entries.all(), query, partial(awarding, visit.campaign)
     )
     add_totals(visit.table, context["lines"])
-    # The history of someone out of play is reached from their sheet.
+    # Those out of play pile up, so they are offered only with a session that they came to.
     offered = [*(pc.pk for pc in characters(visit.table)), number_in(query, "character")]
+    if (number := number_in(query, "session")) is not None:
+        came = Attendance.of(visit.campaign).filter(session__number=number, present=True)
+        offered += came.values_list("character", flat=True)
     return visit.render(
         "sessions/history.html",
         characters=among(visit.table, offered),

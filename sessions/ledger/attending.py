@@ -40,8 +40,11 @@ def attendees(table: Table, session: GameSession) -> list[Attendee]:
     ]
 
 
-def correct_attendance(act: Act, session: GameSession, present: Sequence[int]) -> list[Character]:
-    """Returns those who came."""
+def correct_attendance(
+    act: Act, session: GameSession, present: Sequence[int]
+) -> tuple[list[Character], dict[Character, int]]:
+    """Returns those who came, and the XP that each gained or lost by it."""
+    xp = {}
     rows = act.all(Attendance.of(act.campaign).filter(session=session))
     known, before = {row.character_id: row for row in rows}, attendees(Table(act.campaign), session)
     for each in before:
@@ -51,10 +54,12 @@ def correct_attendance(act: Act, session: GameSession, present: Sequence[int]) -
         row = known.get(pc.pk) or act.add(Attendance(session=session, character=pc))
         row.present = not each.came
         check_affords(pc, each.change)
+        if each.change:
+            xp[pc] = each.change
         if each.came and each.change:
             for share in each.paid:
                 take_back(act, pc, share, gettext_noop("Marked absent"))
         elif each.change:
             reason = gettext_noop("Played the session")
             grant(act, pc, each.change, Award.Kind.CORRECTION, reason, session.number)
-    return [each.character for each in before if each.character.pk in present]
+    return [each.character for each in before if each.character.pk in present], xp

@@ -187,6 +187,8 @@ def _in_need(table: Table, roll: Roll) -> Seat | None:
     roller = table.seats.get(roll.seat_id or 0)
     if roller is None or not roller.is_player or roll.stage != Stage.OPEN:
         return None
+    if (pc := lookup(table, roll.character_id)) and not pc.is_active:
+        return None
     return roller if table.remember(card_of(roll).can_reroll, roll) else None
 
 

@@ -6,6 +6,8 @@ from django.urls import reverse
 
 from sessions.models import GameSession, Roll
 from tests.cast import HTMX, newest, soup, words
+from tests.checking import checked
+from tests.examples.scenes import a_night
 from tests.hands import Hand
 
 
@@ -147,3 +149,47 @@ def test_ending_a_session_warns_that_an_open_roll_will_roll_its_pool(table):
     assert "rolls its pool" not in table.gm.reads("end-session")
     Hand(table.ada).tick("Gate").tap("Roll Brawn", 5, 1)
     assert "a success rolls its pool" in table.gm.reads("end-session")
+
+
+def test_history_offers_the_dead_with_a_session_that_they_came_to(plain):
+    plain.play_session()
+    plain.gm.does("set-status", plain.ada.pc, status="dead")
+    plain.play_session(plain.ben)
+    lists = [plain.gm.sees("history", session=n).select_one("[name=character]") for n in (1, 2)]
+    assert ["Wren" in words(each) for each in lists] == [True, False]
+
+
+def test_xp_that_cannot_be_taken_back_says_how_much_was_spent(ff):
+    ff.gm.does("award-xp", characters=ff.ada.pc, amount=30)
+    ff.ada.does("buy-level", ff.ada.pc)
+    refusal = ff.gm.is_refused("award-xp", characters=ff.ada.pc, amount=-27)
+    assert "Wren has only 10 XP, after spending 20" in refusal
+
+
+def test_nobody_is_offered_support_for_the_dead(table):
+    roll = table.ada.rolls(3, 2)
+    assert "Support Wren" in " ".join(table.ben.offers(roll))
+    with checked(table):
+        table.gm.does("set-status", table.ada.pc, status="dead")
+    assert table.ben.offers(roll) == []
+
+
+def test_a_second_tab_is_told_that_its_session_has_started(plain):
+    night = a_night(plain)
+    plain.gm.does("start-session", planned=night)
+    assert "under way already" in plain.gm.is_refused("start-session", planned=night)
+
+
+def test_corrected_attendance_tells_whose_xp_moved(plain):
+    plain.play_session(plain.ada)
+    plain.gm.does("attendance", newest(GameSession).pk, present=[plain.ben.pc])
+    assert "Present in Session 1: Osk. XP: Wren -1, Osk +1." in plain.ada.reads()
+
+
+def test_the_recap_tells_two_like_criticals_once(plain):
+    plain.gm.does("start-session")
+    for _ in range(2):
+        plain.ada.rolls(6, 6)
+    plain.gm.does("end-session")
+    plain.gm.does("start-session")
+    assert plain.gm.reads("finish-recap").count("Wren rolled a critical") == 1
