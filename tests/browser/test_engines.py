@@ -164,3 +164,13 @@ def test_a_browser_that_cannot_read_our_styles_is_told_so(visit):
     page.route("**/too-old.css", as_an_old_browser_reads_it)
     page.reload()
     expect(notice).to_be_in_viewport()
+
+
+def test_a_first_note_prints_before_the_server_has_heard_of_it(visit, plain):
+    page = visit(plain.ada)
+    page.route("**/edit/**", lambda route: None)
+    page.get_by_role("button", name="Add Notes").click()
+    notes = page.get_by_role("textbox", name="Notes")
+    notes.fill(NOTES)
+    page.emulate_media(media="print")
+    expect(notes).to_be_visible()
