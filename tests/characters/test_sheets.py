@@ -315,7 +315,7 @@ def test_a_core_talent_that_grew_asks_for_its_choice_until_it_is_made(plain):
     plain.ada.given("channel-divinity")
     assert "grew" not in plain.ada.reads()
     plain.gm.does("award-xp", characters=plain.ada.pc, amount=2)
-    assert "Channel Divinity grew" in plain.ada.reads()
+    assert "Channel Divinity grew: add to its “" in plain.ada.reads()
     line = "talents/channel-divinity/trackers/growth-dice-assigned-to/lines/line-1/text"
     plain.ada.edits(line, "Major domain")
     assert "grew" not in plain.ada.reads()
