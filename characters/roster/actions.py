@@ -29,7 +29,7 @@ def enrol(act: Act, name: str, sheet: Document, xp: int | None = None) -> Charac
 
 
 def _enter_play(act: Act, pc: Character) -> None:
-    if pc.seat_id and pc.is_active and not pc.sheet.at(("builder_step",)):
+    if pc.seat_id and pc.is_active and not pc.builder_step:
         pc.sheets.enter_play(act.campaign, pc.pk)
 
 

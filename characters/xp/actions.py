@@ -66,7 +66,7 @@ def grant(
 def check_affords(character: Character, amount: int) -> None:
     if character.xp + amount >= 0:
         return
-    if spent := _earned(character) - character.xp:
+    if spent := _spent(character):
         raise Refusal(
             "{name} has only {xp} XP, after spending {spent}. To take more, undo that in History.",
             name=character.name,
@@ -158,5 +158,9 @@ def catch_up(act: Act, character: int) -> None:
 
 def _earned(pc: Character) -> int:
     """XP that went on a Level is experience still."""
+    return pc.xp + _spent(pc)
+
+
+def _spent(pc: Character) -> int:
     spent = pc.awards.filter(removed=False, kind=Award.Kind.SPENT)
-    return pc.xp - sum(spent.values_list("amount", flat=True))
+    return -sum(spent.values_list("amount", flat=True))

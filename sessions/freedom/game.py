@@ -20,7 +20,7 @@ from sessions.freedom import play
 from sessions.freedom.cards import CARDS, instead_of_call
 from sessions.freedom.scenes import give_activity_back
 from sessions.freedom.staging import STAGING
-from sessions.freedom.targets import is_down
+from sessions.freedom.targets import is_down, turn_list
 from sessions.games import EVERY_GAMES_CARDS, Mark, SessionRules
 from sessions.models import Threat
 from sessions.scenes.fragments import scene_playing
@@ -66,31 +66,19 @@ def _about_threat(table: Table, viewer: Viewer, threat: Threat) -> dict[str, Any
     return {"foe": threat.record, "stands_by": stands_by}
 
 
-def _takes_turns(who: Character | Threat) -> bool:
-    return not is_down(who) and (isinstance(who, Threat) or who.is_active)
-
-
 def _scene(table: Table, viewer: Viewer, row: None) -> dict[str, Any]:
     story = table.campaign.typed(Story)
-    threats = {threat.pk: threat for threat in _threats(table, viewer)}
-    here = {pc.pk: pc for pc, _attendance in present(table)}
-    listed = [
-        (each, threats.get(each.threat or 0) or here.get(each.character or 0))
-        for each in sorted(story.scene.participants, key=lambda each: bool(each.threat))
-    ]
+    turns = turn_list(table, story.scene, _threats(table, viewer))
+    turns.sort(key=lambda turn: bool(turn[0].threat))
     joined = {each.character for each in story.scene.participants}
-    outside = [pc for pc in here.values() if pc.pk not in joined]
+    outside = [pc for pc, _attendance in present(table) if pc.pk not in joined]
     return {
-        "latecomers": [pc for pc in outside if pc.is_played_by(viewer) and _takes_turns(pc)],
+        "latecomers": [pc for pc in outside if pc.is_played_by(viewer) and not is_down(pc)],
         "story": story,
         "scene": story.scene,
         # A Scene that was begun in the first release has no card of its own to name it.
         "named_above": (viewer.is_gm or viewer.is_display) and scene_playing(table),
-        "present": [
-            (each, who, who.is_played_by(viewer))
-            for each, who in listed
-            if who and _takes_turns(who)
-        ],
+        "present": [(each, who, who.is_played_by(viewer)) for each, who in turns],
     }
 
 

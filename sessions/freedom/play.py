@@ -14,7 +14,7 @@ from characters.models import Character
 from rules.freedom import Kind, resting
 from rules.freedom.sheet import Feature, Sheet
 from rules.freedom.story import SceneType, Story
-from sessions.cycle.fragments import COMINGS, present
+from sessions.cycle.fragments import COMINGS
 from sessions.freedom import targets
 from sessions.models import Roll, Threat
 from sessions.rolls.cards import last_roll
@@ -60,11 +60,9 @@ def _turn(table: Table, viewer: Viewer, pc: Character) -> dict[str, Any]:
 def _round(table: Table, viewer: Viewer, pc: Character) -> dict[str, Any]:
     story = table.campaign.typed(Story)
     scene, foes = story.scene, table.rows(Threat, viewer) if story.scene.type else []
-    threats = {foe.pk: foe for foe in foes}
-    here = {pc.pk: pc for pc, _attendance in present(table)} if scene.type else {}
     in_phase = [
-        threats.get(each.threat or 0) or here.get(each.character or 0)
-        for each in scene.participants
+        who
+        for each, who in targets.turn_list(table, scene, foes)
         if not each.acted
         and (scene.type is not SceneType.ACTION or scene.gm_phase == bool(each.threat))
     ]

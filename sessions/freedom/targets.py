@@ -1,5 +1,7 @@
 """Whom an Attack is made on, and whether they are still there to be attacked."""
 
+from collections.abc import Iterable
+
 from campaigns.acting import Act
 from campaigns.table import Table
 from campaigns.viewers import OPERATOR, Viewer
@@ -7,6 +9,8 @@ from characters.models import Character
 from characters.party import lookup, party
 from rules.freedom import threats
 from rules.freedom.sheet import Sheet
+from rules.freedom.story import Participant, Scene
+from sessions.cycle.fragments import present
 from sessions.models import Call, Roll, Threat
 
 Target = Character | Threat
@@ -23,6 +27,20 @@ def stands(target: Target | None) -> bool:
     if target is None or target.removed or is_down(target):
         return False
     return not target.hidden if isinstance(target, Threat) else target.is_active
+
+
+def turn_list(
+    table: Table, scene: Scene, foes: Iterable[Threat]
+) -> list[tuple[Participant, Target]]:
+    """Who takes a Turn, of these Threats and of the PCs who are here tonight."""
+    by_id = {foe.pk: foe for foe in foes}
+    here = {pc.pk: pc for pc, _attendance in present(table)} if scene.participants else {}
+    return [
+        (each, who)
+        for each in scene.participants
+        if (who := by_id.get(each.threat or 0) or here.get(each.character or 0))
+        and not is_down(who)
+    ]
 
 
 def has_target(row: Roll) -> bool:

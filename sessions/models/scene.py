@@ -49,6 +49,11 @@ class Scene(Secret, Documented, Pictured):
         return cls.of(campaign).filter(session=session).order_by("position", "pk")
 
     @classmethod
+    def shelved(cls, campaign_id: int) -> "models.QuerySet[Scene]":
+        """Those that wait for a night, from the shelf's end."""
+        return cls.placed(campaign_id, None).filter(stage=cls.State.WAITING).reverse()
+
+    @classmethod
     def played_in(cls, session: GameSession) -> "models.QuerySet[Scene]":
         """One that ran over from a night to the next is in both."""
         there = models.Q(session=session) | models.Q(began_in=session.number or 0)

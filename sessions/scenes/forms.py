@@ -27,8 +27,7 @@ class Improvise(Tray):
 
     def prepare(self) -> None:
         self.offer("type", fields.words(staging_of(self.campaign).types), or_drop=True)
-        shelf = Scene.placed(self.campaign.pk, None).filter(stage=Scene.State.WAITING)
-        self.shelved = shelf.reverse()[:SHELVED_OFFERED]
+        self.shelved = Scene.shelved(self.campaign.pk)[:SHELVED_OFFERED]
 
 
 class Place(Tray):

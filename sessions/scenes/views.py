@@ -47,7 +47,7 @@ def _card(visit: Visit, scene: Scene) -> SafeString:
 def _shelf(visit: Visit) -> Page[Scene]:
     """From its end, where new scenes go. A link may name a `scene` in place of the page."""
     query = visit.request.GET
-    shelved = Scene.placed(visit.campaign.pk, None).filter(stage=Scene.State.WAITING).reverse()
+    shelved = Scene.shelved(visit.campaign.pk)
     number, wanted = number_in(query, "page"), number_in(query, "scene")
     if not number and wanted and (scene := shelved.filter(pk=wanted).first()):
         after = Q(position__gt=scene.position) | Q(position=scene.position, pk__gt=scene.pk)
