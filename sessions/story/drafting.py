@@ -64,7 +64,9 @@ def _scenes(act: Act, session: GameSession) -> str:
 
 
 def _deaths(act: Act, session: GameSession) -> str:
-    tonight = act.campaign.entries.filter(seq__gte=session.start_seq or act.next_seq)
+    tonight = act.campaign.entries.filter(
+        session_number=session.number or 0, seq__gte=session.start_seq or act.next_seq
+    )
     marked = Change.objects.filter(entry__in=tonight, model=Character.label(), path="status")
     dead = Character.of(act.campaign).filter(status=Status.DEAD, pk__in=marked.values("row"))
     names = list(dead.values_list("name", flat=True))
@@ -75,7 +77,7 @@ def xp_since_corrected(table: Table, session: GameSession) -> str:
     """What a draft would say of the XP now, if the write-up tells it otherwise."""
     if not re.search(r"\d XP\.", session.write_up):
         return ""
-    now = _xp(table.campaign, session)
+    now = _xp(table.campaign, session) or _("Nobody earned any.")
     return "" if _as_text(now) in session.write_up else now
 
 

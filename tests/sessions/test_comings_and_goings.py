@@ -193,3 +193,21 @@ def test_the_recap_tells_two_like_criticals_once(plain):
     plain.gm.does("end-session")
     plain.gm.does("start-session")
     assert plain.gm.reads("finish-recap").count("Wren rolled a critical") == 1
+
+
+def test_an_earlier_night_drafted_afresh_knows_of_no_later_death(plain):
+    plain.play_session()
+    first = newest(GameSession)
+    plain.gm.does("start-session")
+    plain.gm.does("set-status", plain.ada.pc, status="dead")
+    plain.gm.does("attendance", first.pk, present=[plain.ada.pc])
+    plain.gm.does("redraft", first.pk)
+    first.refresh_from_db()
+    assert first.write_up == "Wren earned 1 XP."
+
+
+def test_a_write_up_says_when_all_its_xp_has_been_taken_back(plain):
+    plain.play_session()
+    night = newest(GameSession).pk
+    plain.gm.does("attendance", night, present=[])
+    assert "otherwise: Nobody earned any." in plain.gm.reads("session", night)
